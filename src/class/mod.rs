@@ -1,0 +1,1 @@
+//! Many submissions: a platform's download -> reports and a gradebook.

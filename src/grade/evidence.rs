@@ -1,0 +1,96 @@
+//! What the judges hand to the scorer: outcomes and their explanations, but no points.
+
+use super::{Location, Note};
+use crate::transcript::Transcript;
+
+#[derive(Debug, Clone, Default)]
+pub struct Evidence {
+    pub results: Vec<CaseResult>,
+    pub notes: Vec<Note>,
+    /// What the referee learnt about the program's dialect, a sentence each.
+    pub learnt: Vec<String>,
+}
+
+/// How one case went. A case with no trials at all is left out of its item's share.
+#[derive(Debug, Clone, Default)]
+pub struct CaseResult {
+    pub case: String,
+    pub passed: u32,
+    pub failed: u32,
+    /// Trials that the grader could not judge.
+    pub unsure: u32,
+    pub skipped: Option<Skip>,
+    /// Why trials failed or were not judged. Problems with one message become one finding.
+    pub problems: Vec<Problem>,
+    /// A run of this case, for `grader replay` and for snapshots.
+    pub transcript: Option<Transcript>,
+}
+
+/// Why a case cannot apply.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Skip {
+    /// Source would have shown it, and the submission is an executable.
+    NeedsSource(String),
+    Other(String),
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Problem {
+    /// One plain sentence.
+    pub message: String,
+    /// What to look at or change.
+    pub hint: Option<String>,
+    pub expected: Option<String>,
+    pub actual: Option<String>,
+    pub location: Option<Location>,
+    /// The run up to the first wrong move.
+    pub transcript: Option<Transcript>,
+}
+
+impl Problem {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self {
+            message: message.into(),
+            ..Self::default()
+        }
+    }
+}
+
+impl CaseResult {
+    pub fn new(case: &str) -> Self {
+        Self {
+            case: case.to_owned(),
+            ..Self::default()
+        }
+    }
+
+    pub fn pass(case: &str) -> Self {
+        Self {
+            passed: 1,
+            ..Self::new(case)
+        }
+    }
+
+    pub fn fail(case: &str, problem: Problem) -> Self {
+        Self {
+            failed: 1,
+            problems: vec![problem],
+            ..Self::new(case)
+        }
+    }
+
+    pub fn review(case: &str, problem: Problem) -> Self {
+        Self {
+            unsure: 1,
+            problems: vec![problem],
+            ..Self::new(case)
+        }
+    }
+
+    pub fn skip(case: &str, reason: Skip) -> Self {
+        Self {
+            skipped: Some(reason),
+            ..Self::new(case)
+        }
+    }
+}

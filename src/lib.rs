@@ -1,0 +1,23 @@
+//! An autograder that plays students' terminal programs and scores a rubric.
+//!
+//! The interface is the `grader` command; this library only holds its entry point.
+#![allow(dead_code)]
+
+mod class;
+mod cli;
+mod error;
+mod grade;
+mod pipeline;
+mod process;
+mod referee;
+#[path = "../reference/mod.rs"]
+mod reference;
+mod report;
+mod screen;
+mod shell;
+mod submission;
+mod suite;
+mod transcript;
+mod workers;
+
+pub use cli::main;

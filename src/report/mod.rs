@@ -1,0 +1,1 @@
+//! [`Report`](crate::grade::Report) -> terminal, JSON, HTML, JUnit, Gradescope and GitHub.

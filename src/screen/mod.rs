@@ -1,0 +1,7 @@
+//! Bytes -> text -> boards. Pure.
+
+mod printable;
+mod terminal;
+
+pub use printable::printable;
+pub use terminal::{Glyph, Screen};

@@ -1,0 +1,222 @@
+//! What a person would see of some output: a terminal with endless paper.
+//!
+//! Clearing the screen starts a new page below the last, so that no board is lost.
+
+use std::borrow::Cow;
+
+use unicode_width::UnicodeWidthChar;
+
+use super::printable::visible;
+
+const MAX_COLUMNS: usize = 2000;
+const MAX_LINES: usize = 20_000;
+/// How far a cursor movement can go.
+const PAGE_SIDE: usize = 200;
+const TAB: usize = 8;
+
+/// The upper half of code page 437, which Windows consoles use.
+const CP437: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■ ";
+
+/// One column of a line.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Glyph {
+    pub letter: char,
+    /// Equal for equal colours, and 0 for the terminal's own.
+    pub colour: u16,
+}
+
+impl Glyph {
+    pub const BLANK: Self = Self::plain(' ');
+    /// The second column of a wide character.
+    const FILLER: Self = Self::plain('\u{200b}');
+
+    pub const fn plain(letter: char) -> Self {
+        Self { letter, colour: 0 }
+    }
+
+    pub fn is_blank(self) -> bool {
+        self.letter == ' ' || self == Self::FILLER
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Screen {
+    pub lines: Vec<Vec<Glyph>>,
+}
+
+impl Screen {
+    pub fn render(output: &[u8]) -> Self {
+        let mut paper = Paper::default();
+        vte::Parser::new().advance(&mut paper, decode(output).as_bytes());
+        Self { lines: paper.lines }
+    }
+
+    pub fn line_text(line: &[Glyph]) -> String {
+        let shown = line.iter().filter(|&&glyph| glyph != Glyph::FILLER);
+        let mut text: String = shown.map(|glyph| glyph.letter).collect();
+        text.truncate(text.trim_end().len());
+        text
+    }
+
+    /// Plain text, with no control characters but line breaks.
+    pub fn text(&self) -> String {
+        let lines: Vec<_> = self
+            .lines
+            .iter()
+            .map(|line| Self::line_text(line))
+            .collect();
+        lines.join("\n")
+    }
+}
+
+/// Output that is not UTF-8 was most likely written for a Windows console.
+fn decode(output: &[u8]) -> Cow<'_, str> {
+    let from_cp437 = |byte: &u8| CP437.chars().nth(usize::from(byte & 0x7f)).unwrap_or(' ');
+    if let Ok(text) = str::from_utf8(output) {
+        return Cow::Borrowed(text);
+    }
+    let letter = |byte: &u8| {
+        if byte.is_ascii() {
+            char::from(*byte)
+        } else {
+            from_cp437(byte)
+        }
+    };
+    // Pairs of code page bytes can pass for UTF-8 by chance; longer characters hardly ever do.
+    let mut text = String::new();
+    for chunk in output.utf8_chunks() {
+        for valid in chunk.valid().chars() {
+            match valid.len_utf8() {
+                2 => text.extend(valid.encode_utf8(&mut [0; 2]).as_bytes().iter().map(letter)),
+                _ => text.push(valid),
+            }
+        }
+        text.extend(chunk.invalid().iter().map(letter));
+    }
+    Cow::Owned(text)
+}
+
+#[derive(Default)]
+struct Paper {
+    lines: Vec<Vec<Glyph>>,
+    page_top: usize,
+    row: usize,
+    column: usize,
+    ink: u8,
+    background: u8,
+}
+
+impl Paper {
+    fn put(&mut self, glyph: Glyph) {
+        if self.row >= MAX_LINES || self.column >= MAX_COLUMNS {
+            return;
+        }
+        if self.lines.len() <= self.row {
+            self.lines.resize_with(self.row + 1, Vec::new);
+        }
+        let line = &mut self.lines[self.row];
+        if line.len() > self.column {
+            line[self.column] = glyph;
+        } else {
+            line.reserve(48usize.saturating_sub(line.len()));
+            line.resize(self.column, Glyph::BLANK);
+            line.push(glyph);
+        }
+        self.column += 1;
+    }
+
+    fn new_page(&mut self) {
+        self.page_top = self.lines.len();
+        (self.row, self.column) = (self.page_top, 0);
+    }
+
+    fn set_colours(&mut self, params: &vte::Params) {
+        let mut codes = params.iter().flatten().copied();
+        while let Some(code) = codes.next() {
+            let mut extended = || {
+                let values = if codes.next() == Some(2) { 3 } else { 1 };
+                let mixed = codes.by_ref().take(values).fold(0u8, |mixed, value| {
+                    mixed.wrapping_mul(31).wrapping_add(value as u8)
+                });
+                mixed.max(1)
+            };
+            match code {
+                0 => (self.ink, self.background) = (0, 0),
+                30..=37 | 90..=97 => self.ink = code as u8,
+                40..=47 | 100..=107 => self.background = code as u8,
+                38 => self.ink = extended(),
+                48 => self.background = extended(),
+                39 => self.ink = 0,
+                49 => self.background = 0,
+                _ => {}
+            }
+        }
+    }
+}
+
+impl vte::Perform for Paper {
+    fn print(&mut self, letter: char) {
+        let colour = u16::from_be_bytes([self.background, self.ink]);
+        if letter.is_ascii_graphic() || letter == ' ' {
+            return self.put(Glyph { letter, colour });
+        }
+        let letter = if letter.is_whitespace() {
+            ' '
+        } else {
+            visible(letter)
+        };
+        let width = letter.width().unwrap_or(1);
+        if width > 0 {
+            self.put(Glyph { letter, colour });
+        }
+        if width > 1 {
+            self.put(Glyph::FILLER);
+        }
+    }
+
+    fn execute(&mut self, byte: u8) {
+        match byte {
+            b'\n' | 0x0b | 0x0c => {
+                (self.row, self.column) = (self.row + 1, 0);
+                if self.lines.len() < self.row.min(MAX_LINES) {
+                    self.lines.resize_with(self.row.min(MAX_LINES), Vec::new);
+                }
+            }
+            b'\r' => self.column = 0,
+            b'\t' => self.column = (self.column / TAB + 1) * TAB,
+            0x08 => self.column = self.column.saturating_sub(1),
+            0x07 => {}
+            // A Windows console gives the others a column each, and boards rely on it for NUL.
+            _ => self.print(char::from(byte)),
+        }
+    }
+
+    fn csi_dispatch(&mut self, params: &vte::Params, _: &[u8], _: bool, action: char) {
+        let mut numbers = params.iter().map(|param| usize::from(param[0]));
+        let (first, second) = (numbers.next().unwrap_or(0), numbers.next().unwrap_or(0));
+        let (count, column) = (first.clamp(1, PAGE_SIDE), second.clamp(1, PAGE_SIDE));
+        match action {
+            'm' => self.set_colours(params),
+            'J' if first >= 2 => self.new_page(),
+            'H' | 'f' if (count, column) == (1, 1) => self.new_page(),
+            'H' | 'f' => (self.row, self.column) = (self.page_top + count - 1, column - 1),
+            'A' => self.row = self.row.saturating_sub(count).max(self.page_top),
+            'B' => self.row += count,
+            'C' => self.column += count,
+            'D' => self.column = self.column.saturating_sub(count),
+            'G' => self.column = count - 1,
+            'K' => {
+                if let Some(line) = self.lines.get_mut(self.row) {
+                    line.truncate(if first == 0 { self.column } else { 0 });
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn esc_dispatch(&mut self, _: &[u8], _: bool, byte: u8) {
+        if byte == b'c' {
+            self.new_page();
+        }
+    }
+}

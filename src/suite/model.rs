@@ -1,0 +1,113 @@
+//! A suite after loading: merged, checked and ready to run.
+
+use std::path::PathBuf;
+
+use super::{Goal, InputCase, Rulings, SourceCase};
+use crate::process::Limits;
+use crate::reference::{connectn, othello};
+
+#[derive(Debug, Clone)]
+pub struct Suite {
+    pub name: String,
+    /// SHA-256 over everything that decides a grade.
+    pub hash: String,
+    /// `None` for an assignment that brings its own reference.
+    pub game: Option<Game>,
+    pub reference: Option<PathBuf>,
+    pub recipe: Recipe,
+    pub limits: Limits,
+    pub rulings: Rulings,
+    pub rubric: Vec<Item>,
+    pub cases: Vec<Case>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Game {
+    ConnectN(connectn::Rules),
+    Othello(othello::Rules),
+}
+
+/// The `build:` and `run:` shell commands. Without them a submission is built as C++.
+#[derive(Debug, Clone, Default)]
+pub struct Recipe {
+    pub build: Option<String>,
+    pub run: Option<String>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Item {
+    pub id: String,
+    pub title: String,
+    pub points: f64,
+    /// Extra credit: outside `max`, and never fails a run.
+    pub extra: bool,
+    /// Marked by a person, so it needs no cases.
+    pub manual: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Case {
+    pub name: String,
+    /// `None` for a case that only gives notes.
+    pub item: Option<String>,
+    /// Zero makes the case a condition: it earns nothing, but can fail its item or hold it for review.
+    pub weight: f64,
+    pub hidden: bool,
+    pub seed: Option<u64>,
+    pub compare: Option<Level>,
+    pub kind: CaseKind,
+}
+
+/// How closely a transcript must agree with the reference's.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Level {
+    /// Every byte
+    Exact,
+    /// The words and numbers; case, spacing, colour codes and line ends are ignored
+    Text,
+    /// The boards, re-prompts, forfeits and result, in any layout
+    Game,
+}
+
+#[derive(Debug, Clone)]
+pub enum CaseKind {
+    Steps(Vec<Step>),
+    Game(GameCase),
+    Input(InputCase),
+    Source(SourceCase),
+}
+
+#[derive(Debug, Clone)]
+pub struct Step {
+    pub send: String,
+    pub expect: Option<Expect>,
+    /// Words that the reply must hold, ignoring case and spacing.
+    pub says: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Expect {
+    Reprompt,
+    Accepted,
+    Ended,
+}
+
+/// Scripted if it has `moves`, planned if it has a `goal`, and seeded otherwise.
+#[derive(Debug, Clone, Default)]
+pub struct GameCase {
+    /// Connect N: the line lengths to play. Empty means all that the rules allow.
+    pub n: Vec<usize>,
+    /// Othello: how many humans play. Scripted and seeded games default to two.
+    pub humans: Option<usize>,
+    pub moves: Option<Moves>,
+    pub goal: Option<Goal>,
+}
+
+/// Both sides' moves, in turn, checked to be legal.
+#[derive(Debug, Clone)]
+pub enum Moves {
+    /// Columns from 0, the human first.
+    Columns(Vec<usize>),
+    /// Free squares, black first. One that flips nothing is a forfeit.
+    Squares(Vec<othello::Square>),
+}

@@ -1,0 +1,61 @@
+//! Runs independent jobs in parallel. Results keep their order, so `--jobs` never changes a grade.
+
+use std::num::NonZeroUsize;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+
+use crate::error::{Context, Result};
+
+pub struct Workers {
+    pool: Option<rayon::ThreadPool>,
+    progress: ProgressBar,
+}
+
+impl Workers {
+    /// `jobs` threads, or one for every core.
+    pub fn new(jobs: Option<NonZeroUsize>) -> Result<Self> {
+        let jobs = jobs.or_else(|| std::thread::available_parallelism().ok());
+        let mut workers = Self::serial();
+        if let Some(jobs) = jobs.filter(|jobs| jobs.get() > 1) {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.get());
+            workers.pool = Some(pool.build().or_machine("start worker threads")?);
+        }
+        Ok(workers)
+    }
+
+    /// Runs every job on the calling thread.
+    pub fn serial() -> Self {
+        Self {
+            pool: None,
+            progress: ProgressBar::hidden(),
+        }
+    }
+
+    /// Draws a bar on standard error, if that is a terminal, until the workers are dropped.
+    pub fn with_progress(mut self, unit: &'static str) -> Self {
+        let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}")
+            .unwrap_or_else(|_| ProgressStyle::default_bar());
+        self.progress = ProgressBar::new(0).with_style(style).with_message(unit);
+        self
+    }
+
+    pub fn map<T: Sync, R: Send>(
+        &self,
+        jobs: &[T],
+        work: impl Fn(&T) -> Result<R> + Sync,
+    ) -> Result<Vec<R>> {
+        self.progress.inc_length(jobs.len() as u64);
+        let counted = |job: &T| work(job).inspect(|_| self.progress.inc(1));
+        match &self.pool {
+            Some(pool) => pool.install(|| jobs.par_iter().with_max_len(1).map(counted).collect()),
+            None => jobs.iter().map(counted).collect(),
+        }
+    }
+}
+
+impl Drop for Workers {
+    fn drop(&mut self) {
+        self.progress.finish_and_clear();
+    }
+}

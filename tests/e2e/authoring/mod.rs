@@ -1,0 +1,1 @@
+//! Writing suites: YAML, diagnostics, snapshots and the authors' tools.

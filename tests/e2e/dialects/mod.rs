@@ -1,0 +1,1 @@
+//! Generated programs: correct ones lose nothing, and a bug costs its own item.

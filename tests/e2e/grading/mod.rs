@@ -1,0 +1,1 @@
+//! The main job: play, run, replay and exit codes.

@@ -1,0 +1,11 @@
+//! Runs the `grader` binary as its users do.
+#![allow(dead_code)]
+
+mod authoring;
+mod class;
+mod containment;
+mod dialects;
+mod grading;
+mod reports;
+mod submissions;
+mod support;

@@ -1,0 +1,1 @@
+//! Intake, building and source checks.

@@ -1,0 +1,91 @@
+//! What every test needs.
+
+use std::path::{Path, PathBuf};
+
+use assert_cmd::Command;
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::Value;
+
+/// The binary, with a build cache that is not the user's.
+pub fn grader() -> Command {
+    let mut command = cargo_bin_cmd!("grader");
+    command.env(
+        "XDG_CACHE_HOME",
+        Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
+    );
+    command
+}
+
+pub fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Writes a file, and the folders above it.
+pub fn write(folder: &Path, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
+    let path = folder.join(name);
+    std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+    std::fs::write(&path, contents).unwrap();
+    path
+}
+
+/// Compiles one C++ file into `folder`.
+pub fn compile(folder: &Path, source: &str, flags: &[&str]) -> PathBuf {
+    let (file, program) = (write(folder, "program.cpp", source), folder.join("program"));
+    let mut compiler = Command::new("c++");
+    compiler.arg(file).arg("-o").arg(&program).args(flags);
+    compiler.assert().success();
+    program
+}
+
+/// A JSON report, and the exit code that came with it.
+pub struct Graded {
+    pub report: Value,
+    pub exit: i32,
+}
+
+pub fn grade(submission: &Path, suite: &str, flags: &[&str]) -> Graded {
+    let mut command = grader();
+    command.arg("run").arg(submission).args(flags);
+    let output = command
+        .args(["--suite", suite, "--format", "json"])
+        .output()
+        .unwrap();
+    let report = serde_json::from_slice(&output.stdout)
+        .unwrap_or_else(|_| panic!("no report: {}", String::from_utf8_lossy(&output.stderr)));
+    let exit = output.status.code().unwrap();
+    Graded { report, exit }
+}
+
+impl Graded {
+    fn items(&self) -> impl Iterator<Item = &Value> {
+        self.report["items"].as_array().unwrap().iter()
+    }
+
+    pub fn item(&self, id: &str) -> &Value {
+        self.items().find(|item| item["id"] == id).unwrap()
+    }
+
+    /// The ids of the items with this status, extra credit aside.
+    pub fn with_status(&self, status: &str) -> Vec<&str> {
+        self.items()
+            .filter(|item| item["status"] == status && item["extra"] == false)
+            .map(|item| item["id"].as_str().unwrap())
+            .collect()
+    }
+
+    pub fn score(&self) -> f64 {
+        self.report["score"].as_f64().unwrap()
+    }
+
+    /// Every finding and note, a line each, for assertions and their failure messages.
+    pub fn messages(&self) -> String {
+        let findings = self.items().flat_map(|item| {
+            let findings = item["findings"].as_array().unwrap().iter();
+            findings.map(move |finding| format!("{}: {}\n", item["id"], finding["message"]))
+        });
+        let notes = self.report["notes"].as_array().unwrap().iter();
+        findings
+            .chain(notes.map(|note| format!("note: {}\n", note["message"])))
+            .collect()
+    }
+}
