@@ -1,6 +1,7 @@
 //! What the judges hand to the scorer: outcomes and their explanations, but no points.
 
 use super::{Location, Note};
+use crate::suite::Case;
 use crate::transcript::Transcript;
 
 #[derive(Debug, Clone, Default)]
@@ -9,6 +10,32 @@ pub struct Evidence {
     pub notes: Vec<Note>,
     /// What the referee learnt about the program's dialect, a sentence each.
     pub learnt: Vec<String>,
+    /// A few runs of the student's own program, to try again under the sanitizers.
+    pub samples: Vec<Transcript>,
+}
+
+impl Evidence {
+    /// One problem that decides every case in the same way.
+    pub fn alike(
+        cases: &[&Case],
+        outcome: fn(&str, Problem) -> CaseResult,
+        problem: &Problem,
+    ) -> Self {
+        let scored = cases.iter().filter(|case| case.item.is_some());
+        Self {
+            results: scored
+                .map(|case| outcome(&case.name, problem.clone()))
+                .collect(),
+            ..Self::default()
+        }
+    }
+
+    pub fn absorb(&mut self, other: Self) {
+        self.results.extend(other.results);
+        self.notes.extend(other.notes);
+        self.learnt.extend(other.learnt);
+        self.samples.extend(other.samples);
+    }
 }
 
 /// How one case went. A case with no trials at all is left out of its item's share.

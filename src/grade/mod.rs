@@ -1,8 +1,11 @@
 //! Evidence -> [`Report`]. The only place where points are counted.
 
 mod evidence;
+mod finding;
 mod model;
+mod score;
 mod totals;
 
 pub use evidence::{CaseResult, Evidence, Problem, Skip};
 pub use model::*;
+pub use score::{Scoring, score};

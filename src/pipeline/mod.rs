@@ -1,0 +1,194 @@
+//! Grades one submission: build it, judge every case, and score the evidence.
+
+mod meter;
+
+use std::path::Path;
+use std::time::Instant;
+
+use crate::error::{Error, Result};
+use crate::grade::{self, CaseResult, Evidence, Note, Provenance, Report, Scoring, Stats};
+use crate::process::{Host, Launcher, Program};
+use crate::referee::{self, Contestant};
+use crate::screen::printable;
+use crate::shell;
+use crate::submission::{self, Build, Submission};
+use crate::suite::{Case, CaseKind, Level, Suite};
+use crate::transcript;
+use crate::workers::Workers;
+use meter::{Meter, Metered};
+
+#[derive(Debug, Clone, Default)]
+pub struct Options {
+    pub seed: u64,
+    /// Overrides every case's own level.
+    pub compare: Option<Level>,
+    /// Judges this case alone.
+    pub only_case: Option<String>,
+    /// Scores a bare executable out of the whole rubric.
+    pub require_source: bool,
+    /// What follows `--suite` in a finding's replay command, with any `--cases`, quoted for a shell.
+    pub suite_arguments: String,
+}
+
+pub struct Grader<'a> {
+    pub host: &'a Host,
+    pub suite: &'a Suite,
+    pub options: &'a Options,
+    pub workers: &'a Workers,
+}
+
+impl Grader<'_> {
+    pub fn grade(&self, path: &Path) -> Result<Report> {
+        // A wrong call is reported before the build, which can take seconds.
+        self.cases()?;
+        let started = Instant::now();
+        let submission = submission::prepare(self.host, self.suite, path)?;
+        let mut report = self.grade_prepared(&submission, &path.to_string_lossy())?;
+        report.stats.seconds = seconds_since(started);
+        Ok(report)
+    }
+
+    /// `name` is what the report and its replay commands call the submission.
+    pub fn grade_prepared(&self, submission: &Submission, name: &str) -> Result<Report> {
+        let (started, meter) = (Instant::now(), Meter::default());
+        let mut evidence = self.gather(submission, &meter)?;
+        if self.options.only_case.is_none() && submission.has_source() {
+            let found = submission.sanitize(self.host, self.suite, &evidence.samples)?;
+            evidence.notes.extend(found);
+        }
+        evidence.notes.extend(submission.notes.iter().cloned());
+        let shortfalls = self.host.shortfalls();
+        evidence.notes.extend(shortfalls.into_iter().map(Note::new));
+
+        let scoring = Scoring {
+            suite: self.suite,
+            require_source: self.options.require_source,
+            replay: &|case| self.replay_command(name, case),
+        };
+        Ok(Report {
+            submission: printable(name),
+            seed: self.options.seed,
+            provenance: Provenance {
+                grader: env!("CARGO_PKG_VERSION").to_owned(),
+                compiler: submission.compiler.clone(),
+                suite_hash: self.suite.hash.clone(),
+                submission_hash: submission.hash.clone(),
+            },
+            stats: Stats {
+                runs: meter.runs(),
+                exchanges: meter.exchanges(),
+                seconds: seconds_since(started),
+            },
+            ..grade::score(&scoring, &evidence)
+        })
+    }
+
+    /// Every case's outcome and transcript, before scoring.
+    pub fn examine(&self, submission: &Submission) -> Result<Evidence> {
+        self.gather(submission, &Meter::default())
+    }
+
+    fn cases(&self) -> Result<Vec<&Case>> {
+        if self.suite.game.is_none() && self.options.compare == Some(Level::Game) {
+            let message = "--compare game needs a suite for one of the games; use exact or text";
+            return Err(Error::Usage(message.into()));
+        }
+        let Some(name) = &self.options.only_case else {
+            return Ok(self.suite.cases.iter().collect());
+        };
+        let case = self.suite.cases.iter().find(|case| &case.name == name);
+        let unknown = || {
+            let (name, suite) = (printable(name), &self.options.suite_arguments);
+            Error::Usage(format!(
+                "there is no case `{name}`; `grader list --suite {suite}` shows them all"
+            ))
+        };
+        Ok(vec![case.ok_or_else(unknown)?])
+    }
+
+    fn gather(&self, submission: &Submission, meter: &Meter) -> Result<Evidence> {
+        let cases = self.cases()?;
+        let (source, played): (Vec<&Case>, Vec<&Case>) =
+            (cases.iter()).partition(|case| matches!(case.kind, CaseKind::Source(_)));
+        let mut evidence = match &submission.build {
+            Build::Failed(problem) => {
+                return Ok(Evidence::alike(&cases, CaseResult::fail, problem));
+            }
+            Build::Unsure(problem) => Evidence::alike(&played, CaseResult::review, problem),
+            Build::Ready { program, harness } => {
+                let launch = |program: &Option<Program>| {
+                    let metered = |program| self.launcher(program, meter);
+                    program.as_ref().map(metered).transpose()
+                };
+                let (program, harness) = (launch(program)?, launch(harness)?);
+                let contestant = Contestant {
+                    program: program.as_ref().map(|program| program as &dyn Launcher),
+                    harness: harness.as_ref().map(|harness| harness as &dyn Launcher),
+                    has_source: submission.has_source(),
+                };
+                self.play(&played, contestant)?
+            }
+        };
+        evidence.absorb(submission.check_source(self.suite, &source));
+        Ok(evidence)
+    }
+
+    fn launcher<'a>(&'a self, program: &Program, meter: &'a Meter) -> Result<Metered<'a>> {
+        Ok(meter.wrap(self.host.launcher(program, &self.suite.limits)?))
+    }
+
+    fn play(&self, cases: &[&Case], contestant: Contestant) -> Result<Evidence> {
+        let Options { seed, compare, .. } = *self.options;
+        let (refereed, verbatim): (Vec<&Case>, Vec<&Case>) =
+            cases.iter().partition(|case| self.needs_referee(case));
+        let mut evidence = self.referee(&refereed, contestant)?;
+        if let Some(program) = contestant.program.or(contestant.harness) {
+            evidence.results.extend(transcript::judge_verbatim(
+                self.host,
+                self.suite,
+                &verbatim,
+                program,
+                seed,
+                compare,
+                self.workers,
+            )?);
+        }
+        Ok(evidence)
+    }
+
+    fn needs_referee(&self, case: &Case) -> bool {
+        let level = self.options.compare.or(case.compare).unwrap_or(Level::Game);
+        let is_verbatim = matches!(case.kind, CaseKind::Input(_)) && level != Level::Game;
+        self.suite.game.is_some() && !is_verbatim
+    }
+
+    fn referee(&self, cases: &[&Case], contestant: Contestant) -> Result<Evidence> {
+        let Some(game) = self.suite.game.as_ref().filter(|_| !cases.is_empty()) else {
+            return Ok(Evidence::default());
+        };
+        let seed = self.options.seed;
+        referee::judge(self.suite, game, cases, contestant, seed, self.workers)
+    }
+
+    fn replay_command(&self, submission: &str, case: &str) -> String {
+        let mut command = format!(
+            "grader replay {} --suite {} --case {}",
+            shell::quote(submission),
+            self.options.suite_arguments,
+            shell::quote(case)
+        );
+        if self.options.seed != 0 {
+            command += &format!(" --seed {}", self.options.seed);
+        }
+        match self.options.compare {
+            Some(Level::Exact) => command + " --compare exact",
+            Some(Level::Text) => command + " --compare text",
+            Some(Level::Game) => command + " --compare game",
+            None => command,
+        }
+    }
+}
+
+fn seconds_since(start: Instant) -> f64 {
+    start.elapsed().as_millis() as f64 / 1000.0
+}
