@@ -1,5 +1,7 @@
 //! Connect N: drop pieces into columns until N stand in a line.
 
+mod program;
 mod rules;
 
+pub use program::Game;
 pub use rules::{Board, Cell, Direction, Outcome, Rules, Side};
