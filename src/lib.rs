@@ -7,6 +7,7 @@ mod class;
 mod cli;
 mod error;
 mod grade;
+mod output;
 mod pipeline;
 mod process;
 mod referee;

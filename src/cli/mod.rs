@@ -23,6 +23,8 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::error::{Error, Exit, Result};
+use crate::report::inert;
+use crate::screen::printable;
 
 /// Plays students' terminal programs and scores a rubric
 #[derive(Debug, Parser)]
@@ -94,11 +96,17 @@ pub fn main() -> ExitCode {
         ))
     });
     let exit = outcome.unwrap_or_else(|error| {
-        match &error {
-            Error::Diagnostic(rendered) => anstream::eprintln!("{rendered}"),
-            _ => anstream::eprintln!("error: {error}"),
-        }
+        complain(&error);
         error.exit()
     });
     ExitCode::from(exit as u8)
+}
+
+/// A message may hold a file's name, which a student chose.
+fn complain(error: &Error) {
+    let message = match error {
+        Error::Diagnostic(rendered) => rendered.clone(),
+        _ => format!("error: {}", printable(&error.to_string())),
+    };
+    anstream::eprintln!("{}", inert(&message));
 }

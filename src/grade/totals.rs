@@ -35,6 +35,11 @@ impl Report {
         self.extra_credit = sum(|item| item.score, |item| item.extra);
     }
 
+    /// What goes into a gradebook.
+    pub fn score_with_extra(&self) -> f64 {
+        rounded(self.score + self.extra_credit)
+    }
+
     /// `min_score` is a percentage of `max`.
     pub fn exit(&self, min_score: Option<f64>) -> Exit {
         let any = |status| {

@@ -2,6 +2,7 @@
 #![allow(dead_code)]
 
 mod authoring;
+mod browser;
 mod class;
 mod containment;
 mod dialects;

@@ -89,3 +89,20 @@ impl Graded {
             .collect()
     }
 }
+
+/// The first of these programs on `PATH`. Without one a test is skipped, but fails when `CI=true`.
+pub fn optional_tool(names: &[&str]) -> Option<PathBuf> {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let found = names.iter().find_map(|name| {
+        let mut places = std::env::split_paths(&path).map(|folder| folder.join(name));
+        places.find(|place| place.is_file())
+    });
+    if found.is_none() {
+        let message = format!("{} is not on PATH", names[0]);
+        assert!(std::env::var("CI").as_deref() != Ok("true"), "{message}");
+        // Unlike `eprintln!`, this is shown for a test that passes.
+        let notice = format!("skipped: {message}\n");
+        let _ = std::io::Write::write_all(&mut std::io::stderr(), notice.as_bytes());
+    }
+    found
+}

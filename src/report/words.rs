@@ -1,0 +1,201 @@
+//! Phrases that every format shares.
+
+use crate::grade::{Finding, ItemReport, Location, Note, Report, Status};
+use crate::screen::printable;
+
+/// `4.5 / 5`
+pub fn out_of(score: f64, max: f64) -> String {
+    format!("{score} / {max}")
+}
+
+/// A name or a title, safe to show and on one line.
+pub fn one_line(text: &str) -> String {
+    printable(text).replace(['\n', '\t'], " ")
+}
+
+pub fn title(item: &ItemReport) -> String {
+    let name = if item.title.is_empty() {
+        &item.id
+    } else {
+        &item.title
+    };
+    let suffix = if item.extra { " (extra credit)" } else { "" };
+    one_line(name) + suffix
+}
+
+/// The status to show. Extra credit that was not earned is no failure.
+pub fn standing(item: &ItemReport) -> (Status, &'static str) {
+    match item.status {
+        Status::Pass => (Status::Pass, "pass"),
+        Status::Fail | Status::Review if item.extra => (Status::Skipped, "extra"),
+        Status::Fail => (Status::Fail, "fail"),
+        Status::Review => (Status::Review, "review"),
+        Status::Skipped => (Status::Skipped, "skipped"),
+    }
+}
+
+/// What an item earned. A skipped one shows a dash, since it is not a zero.
+pub fn points(item: &ItemReport) -> String {
+    match item.status {
+        Status::Skipped => format!("- / {}", item.max),
+        _ => out_of(item.score, item.max),
+    }
+}
+
+/// Why an item is skipped or in review, unless a finding says so, and what its marker wrote.
+pub fn remarks(item: &ItemReport) -> Vec<String> {
+    let is_new = |reason: &&String| item.findings.iter().all(|said| said.message != **reason);
+    let reason = item.reason.as_ref().filter(is_new).cloned();
+    let comment = item.comment.as_ref();
+    let comment = comment.map(|comment| format!("Marker's comment: {comment}"));
+    let remarks = reason.into_iter().chain(comment);
+    remarks.map(|remark| printable(&remark)).collect()
+}
+
+/// `board.cpp:12`
+pub fn place(location: &Location) -> String {
+    match location.line {
+        0 => one_line(&location.file),
+        line => format!("{}:{line}", one_line(&location.file)),
+    }
+}
+
+pub fn note(note: &Note) -> String {
+    let message = printable(&note.message);
+    match &note.location {
+        Some(location) => format!("{}: {message}", place(location)),
+        None => message,
+    }
+}
+
+/// One typed line, shown so that it stands apart from its neighbours.
+pub fn typed(input: &str) -> String {
+    match one_line(input) {
+        line if line.is_empty() => "(Enter)".into(),
+        line if line.contains([' ', ',']) => format!("\"{line}\""),
+        line => line,
+    }
+}
+
+/// The three totals, and any extra credit: a label and its points.
+pub fn totals(report: &Report) -> Vec<(&'static str, String)> {
+    let mut totals = vec![
+        ("Earned", out_of(report.score, report.max)),
+        ("Awaiting review", report.awaiting_review.to_string()),
+        ("Not graded", report.not_graded.to_string()),
+    ];
+    if report.extra_credit > 0.0 {
+        totals.push(("Extra credit", format!("+{}", report.extra_credit)));
+    }
+    totals
+}
+
+/// What the result means, and what to do next.
+pub fn verdict(report: &Report) -> String {
+    let count = |wanted| {
+        let items = report.items.iter();
+        items.filter(|item| standing(item).0 == wanted).count()
+    };
+    let mut sentences = Vec::new();
+    match count(Status::Fail) {
+        0 => {}
+        1 => sentences.push("1 item needs work.".to_owned()),
+        many => sentences.push(format!("{many} items need work.")),
+    }
+    match count(Status::Review) {
+        0 => {}
+        1 => sentences.push("1 item waits for a person to mark it.".into()),
+        many => sentences.push(format!("{many} items wait for a person to mark them.")),
+    }
+    if sentences.is_empty() {
+        sentences.push(match count(Status::Pass) {
+            0 => "Nothing could be graded.".into(),
+            _ => "Every graded item passed.".into(),
+        });
+    }
+    if report.not_graded > 0.0 {
+        let max = report.max;
+        sentences.push(format!("Skipped items are left out of the {max} points."));
+    }
+    sentences.join(" ")
+}
+
+/// All that belongs to no item, as plain text.
+pub(super) fn overview(report: &Report) -> String {
+    let totals = totals(report).into_iter();
+    let mut text: String = totals
+        .map(|(label, points)| format!("{label}: {points}\n"))
+        .collect();
+    text += &format!("\n{}\n", verdict(report));
+    for (heading, entries) in lists(report) {
+        text += &format!("\n{heading}\n- {}\n", entries.join("\n- "));
+    }
+    text
+}
+
+/// The notes and what was learnt, each under its heading. An empty list is left out.
+pub(super) fn lists(report: &Report) -> Vec<(&'static str, Vec<String>)> {
+    let notes: Vec<_> = report.notes.iter().map(note).collect();
+    let learnt = report.learnt.iter().map(|fact| printable(fact)).collect();
+    let mut lists = vec![
+        ("Notes (they cost no points)", notes),
+        ("How the grader read your program", learnt),
+    ];
+    lists.retain(|(_, entries)| !entries.is_empty());
+    lists
+}
+
+/// A finding, and every item that it explains.
+pub struct Cause<'a> {
+    pub finding: &'a Finding,
+    /// Never empty, and all of one standing.
+    pub items: Vec<&'a ItemReport>,
+}
+
+/// Every finding once: a program that does not compile fails each item for the same reason.
+pub fn causes(report: &Report) -> Vec<Cause<'_>> {
+    let mut causes: Vec<Cause> = Vec::new();
+    for item in &report.items {
+        for finding in &item.findings {
+            let same = causes.iter_mut().find(|cause| {
+                standing(cause.items[0]) == standing(item) && gist(cause.finding) == gist(finding)
+            });
+            match same {
+                Some(cause) if cause.items.iter().any(|seen| seen.id == item.id) => {}
+                Some(cause) => cause.items.push(item),
+                None => causes.push(Cause {
+                    finding,
+                    items: vec![item],
+                }),
+            }
+        }
+    }
+    causes
+}
+
+fn gist(finding: &Finding) -> (&str, &str, &str, Option<&Location>) {
+    let place = finding.location.as_ref();
+    (&finding.message, &finding.expected, &finding.actual, place)
+}
+
+impl Cause<'_> {
+    /// The first item's title, and how many others share the cause.
+    pub fn title(&self) -> String {
+        let first = title(self.items[0]);
+        match self.items[1..] {
+            [] => first,
+            [second] => format!("{first}; {}", title(second)),
+            ref others => format!("{first}, and {} more items", others.len()),
+        }
+    }
+}
+
+/// Cuts `text` to at most `limit` bytes, and says so.
+pub(super) fn capped(text: &str, limit: usize) -> String {
+    const NOTICE: &str = "\n[cut short]";
+    if text.len() <= limit {
+        return text.to_owned();
+    }
+    let end = text.floor_char_boundary(limit.saturating_sub(NOTICE.len()));
+    format!("{}{NOTICE}", &text[..end])
+}
