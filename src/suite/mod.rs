@@ -1,22 +1,58 @@
 //! YAML -> [`Suite`], with diagnostics.
+//!
+//! `layers` reads the files of a suite and of those that it extends, `merge` lays them over each
+//! other, and `assemble` checks the result.
 
+mod assemble;
+mod builtin;
+mod cases;
+mod export;
+mod format;
+mod games;
 mod goal;
 mod input;
+mod layers;
+mod merge;
 mod model;
+mod rules;
 mod ruling;
+mod snapshots;
 pub mod source;
+mod values;
+mod variant;
+mod yaml;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+pub use builtin::names as built_in_names;
+pub use export::{Export, ExportedFile, export};
 pub use goal::{ConnectNGoal, Goal, OthelloGoal};
 pub use input::InputCase;
 pub use model::*;
 pub use ruling::{Ruling, RulingName, Rulings};
+pub use snapshots::Snapshots;
 pub use source::SourceCase;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::screen::printable;
+use assemble::Assembler;
+use layers::{Location, Reader};
 
 /// Loads a built-in suite by name, or any other by path, and adds the cases in `extra_cases`.
-pub fn load(_suite: &str, _extra_cases: &[PathBuf]) -> Result<Suite> {
-    todo!()
+pub fn load(suite: &str, extra_cases: &[PathBuf]) -> Result<Suite> {
+    let location = Location::find(suite, Path::new(""))
+        .map_err(|(message, help)| Error::Usage(printable(&format!("{message}; {help}"))))?;
+    let mut reader = Reader::default();
+    let layers = reader.read(&location, extra_cases)?;
+    let merged = merge::merge(layers, &mut reader.faults);
+    let assembler = Assembler {
+        documents: &reader.documents,
+        location: &location,
+        faults: reader.faults,
+    };
+    let assembled = assembler.assemble(&merged);
+    let mut suite = assembled.map_err(|faults| reader.documents.error(faults))?;
+    suite.files = reader.files;
+    suite.hash = export::hash(&suite)?;
+    Ok(suite)
 }

@@ -2,7 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::{Goal, InputCase, Rulings, SourceCase};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::export::Flattened;
+use super::{Goal, InputCase, Rulings, Snapshots, SourceCase};
 use crate::process::Limits;
 use crate::reference::{connectn, othello};
 
@@ -19,6 +23,20 @@ pub struct Suite {
     pub rulings: Rulings,
     pub rubric: Vec<Item>,
     pub cases: Vec<Case>,
+    pub snapshots: Snapshots,
+    /// Inherited cases that `rules:` made impossible, by name.
+    pub unfit: Vec<String>,
+    /// The YAML files on disk that it was read from.
+    pub files: Vec<PathBuf>,
+    pub(super) flattened: Flattened,
+}
+
+impl Suite {
+    /// The cases that count towards an item.
+    pub fn cases_of(&self, item: &Item) -> impl Iterator<Item = &Case> {
+        let cases = self.cases.iter();
+        cases.filter(|case| case.item.as_ref() == Some(&item.id))
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -56,10 +74,23 @@ pub struct Case {
     pub seed: Option<u64>,
     pub compare: Option<Level>,
     pub kind: CaseKind,
+    pub origin: Origin,
+}
+
+/// Where the part of a case that is played was last written.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    /// A built-in suite, whether it was named or extended.
+    BuiltIn,
+    /// The suite's own folder, or a folder that it extends.
+    Folder,
+    /// A `--cases` file, whose cases have no snapshots.
+    CasesFile,
 }
 
 /// How closely a transcript must agree with the reference's.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
 pub enum Level {
     /// Every byte
     Exact,
@@ -85,10 +116,14 @@ pub struct Step {
     pub says: Option<String>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
 pub enum Expect {
+    /// It refuses the line, and asks again.
     Reprompt,
+    /// It takes the line, and goes on.
     Accepted,
+    /// It exits.
     Ended,
 }
 

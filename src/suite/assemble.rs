@@ -1,0 +1,201 @@
+//! Merged YAML -> a checked [`Suite`].
+
+use std::path::{Path, PathBuf};
+
+use super::cases::Scope;
+use super::export::Flattened;
+use super::format::{CaseKeys, ItemKeys, SuiteFile};
+use super::layers::{Location, is_suite_file};
+use super::merge::{Merged, MergedCase};
+use super::yaml::{At, Documents, Fault, Node, decode, did_you_mean};
+use super::{Case, Game, Item, Recipe, Snapshots, Suite, rules, values, variant};
+
+pub struct Assembler<'a> {
+    pub documents: &'a Documents,
+    pub location: &'a Location,
+    pub faults: Vec<Fault>,
+}
+
+impl Assembler<'_> {
+    /// The suite, as yet without its hash.
+    pub fn assemble(mut self, merged: &Merged) -> Result<Suite, Vec<Fault>> {
+        match self.suite(merged) {
+            Some(suite) if self.faults.is_empty() => Ok(suite),
+            _ => Err(self.faults),
+        }
+    }
+
+    fn keep<T>(&mut self, result: Result<T, Fault>) -> Option<T> {
+        result.map_err(|fault| self.faults.push(fault)).ok()
+    }
+
+    fn keep_all<T>(&mut self, result: Result<T, Vec<Fault>>) -> Option<T> {
+        result.map_err(|faults| self.faults.extend(faults)).ok()
+    }
+
+    fn suite(&mut self, merged: &Merged) -> Option<Suite> {
+        let (mut files, mut games) = (Vec::new(), Vec::new());
+        for settings in &merged.settings {
+            let file: SuiteFile = self.keep_all(decode(settings))?;
+            games.push(self.keep(rules::game(&file))?);
+            files.push(file);
+        }
+        let (file, settings) = (files.last()?, merged.settings.last()?);
+        if merged.items.is_empty() {
+            let help = "add `rubric:` with a list of items, or `extends: connectn`";
+            let fault = Fault::new(settings.place, "the suite has no rubric").help(help);
+            return self.keep(Err(fault));
+        }
+        let ids = merged.items.iter().filter_map(|item| item.get_text("id"));
+        let ids: Vec<_> = ids.collect();
+        let mut suite = Suite {
+            name: self.name(file),
+            hash: String::new(),
+            game: games.last()?.clone(),
+            reference: file
+                .reference
+                .as_ref()
+                .and_then(|path| self.reference(path)),
+            recipe: Recipe {
+                build: file.build.clone(),
+                run: file.run.clone(),
+            },
+            limits: (file.limits.as_ref())
+                .map(|keys| values::limits(keys, &mut self.faults))
+                .unwrap_or_default(),
+            rulings: rules::rulings(file, &mut self.faults),
+            rubric: (merged.items.iter())
+                .filter_map(|item| self.item(item, &ids))
+                .collect(),
+            cases: Vec::new(),
+            snapshots: self.snapshots(file),
+            unfit: Vec::new(),
+            files: Vec::new(),
+            flattened: Flattened::new(settings, &merged.items),
+        };
+        for case in &merged.cases {
+            let scope = Scope {
+                documents: self.documents,
+                suite: file,
+                game: games[case.layer].as_ref().or(suite.game.as_ref()),
+                items: &ids,
+            };
+            let written_for = scope.game.cloned();
+            let built =
+                decode::<CaseKeys>(&case.node).and_then(|keys| scope.case(&keys, case.origin));
+            if let Some(built) = self.keep_all(built) {
+                add_case(&mut suite, built, case, written_for);
+            }
+        }
+        // A case with a fault may be the very one that an item lacks.
+        if self.faults.is_empty() {
+            self.require_cases(&suite, &merged.items);
+        }
+        Some(suite)
+    }
+
+    fn name(&mut self, file: &SuiteFile) -> String {
+        let written = file.name.as_ref().map(values::name);
+        let written = written.and_then(|name| self.keep(name));
+        written.unwrap_or_else(|| match self.location {
+            Location::BuiltIn(name) => (*name).to_owned(),
+            Location::Disk(path) => name_on_disk(path),
+        })
+    }
+
+    fn reference(&mut self, written: &At<String>) -> Option<PathBuf> {
+        let path = self.documents.folder(written.place).join(&written.value);
+        if !written.is_empty() && path.exists() {
+            return Some(path);
+        }
+        let entries = path.with_file_name(".").read_dir().into_iter().flatten();
+        let mut beside: Vec<_> = entries.flatten().map(|entry| entry.file_name()).collect();
+        beside.sort();
+        let beside: Vec<_> = beside.iter().filter_map(|name| name.to_str()).collect();
+        let wanted = path.file_name().unwrap_or_default().to_string_lossy();
+        let help = did_you_mean(&wanted, &beside);
+        let help = help.unwrap_or("a path starts from this file's folder".to_owned());
+        let message = format!("the reference `{}` does not exist", written.value);
+        self.keep(Err(written.fault(message).help(help)))
+    }
+
+    fn snapshots(&self, file: &SuiteFile) -> Snapshots {
+        let folder = match (self.location, &file.snapshots) {
+            (Location::BuiltIn(name), _) => return Snapshots::of_built_in(name),
+            (Location::Disk(path), Some(written)) => path.with_file_name(&written.value),
+            (Location::Disk(path), None) => path.with_file_name("snapshots"),
+        };
+        Snapshots {
+            folder,
+            built_in: None,
+        }
+    }
+
+    fn item(&mut self, node: &Node, ids: &[&str]) -> Option<Item> {
+        let keys: ItemKeys = self.keep_all(decode(node))?;
+        let id = self.keep(values::name(&keys.id))?;
+        let points = keys.points.as_ref().map(values::amount).unwrap_or_else(|| {
+            let others: Vec<_> = ids.iter().copied().filter(|&other| other != id).collect();
+            let help = did_you_mean(&id, &others);
+            let fault = keys
+                .id
+                .fault(format!("the new item `{id}` has no `points`"));
+            Err(fault.help(help.unwrap_or("add `points:`".to_owned())))
+        });
+        Some(Item {
+            title: keys.title.map_or_else(|| id.clone(), |title| title.0),
+            points: self.keep(points)?,
+            extra: keys.extra.unwrap_or(false),
+            manual: keys.manual.unwrap_or(false),
+            id,
+        })
+    }
+
+    fn require_cases(&mut self, suite: &Suite, nodes: &[Node]) {
+        for (item, node) in suite.rubric.iter().zip(nodes) {
+            let can_be_earned = suite.cases_of(item).any(|case| case.weight > 0.0);
+            // TEMPORARY
+            if ["header", "player_class", "othello_class"].contains(&item.id.as_str()) {
+                continue;
+            }
+            if can_be_earned || item.manual || item.points == 0.0 {
+                continue;
+            }
+            let id = item.id.as_str();
+            let lack = match suite.cases_of(item).next() {
+                Some(_) => "no case with a weight above 0",
+                None => "no cases",
+            };
+            let others = suite.rubric.iter().map(|other| other.id.as_str());
+            let others: Vec<_> = others.filter(|&other| other != id).collect();
+            let slip = did_you_mean(id, &others);
+            let help =
+                format!("add a case with `item: {id}`, or `manual: true` if a person marks it");
+            let help = slip.map_or(help.clone(), |slip| format!("{slip} If not, {help}"));
+            let place = node.get("id").unwrap_or(node).place;
+            let fault = Fault::new(place, format!("the item `{id}` has {lack}"));
+            self.faults.push(fault.help(help));
+        }
+    }
+}
+
+fn add_case(suite: &mut Suite, mut case: Case, merged: &MergedCase, written_for: Option<Game>) {
+    if let (Some(old), Some(new)) = (&written_for, &suite.game) {
+        match variant::carry_over(case.kind, old, new) {
+            Some(kind) => case.kind = kind,
+            None => return suite.unfit.push(case.name),
+        }
+    }
+    suite.flattened.add_case(&merged.node, &case);
+    suite.cases.push(case);
+}
+
+/// The name of a suite that gives none: its folder's, or its file's if that is not `suite.yaml`.
+fn name_on_disk(suite_file: &Path) -> String {
+    let path = suite_file.canonicalize().unwrap_or(suite_file.to_owned());
+    let name = match is_suite_file(&path) {
+        true => path.parent().and_then(Path::file_name),
+        false => path.file_stem(),
+    };
+    name.map_or("suite".into(), |name| name.to_string_lossy().into())
+}

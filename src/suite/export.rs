@@ -1,0 +1,232 @@
+//! A loaded suite -> the files of one folder that needs nothing else.
+
+use std::collections::BTreeMap;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use sha2::{Digest, Sha256};
+use walkdir::WalkDir;
+
+use super::format::VERSION;
+use super::yaml::{self, Node, Value};
+use super::{Case, CaseKind, Suite};
+use crate::error::{Context, Result};
+
+/// What to put in besides the rubric, the visible cases and their snapshots.
+#[derive(Debug, Clone, Copy)]
+pub struct Export {
+    pub hidden_cases: bool,
+    pub reference: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct ExportedFile {
+    /// Relative to the suite's folder.
+    pub path: PathBuf,
+    pub contents: Vec<u8>,
+    pub executable: bool,
+}
+
+/// The suite's YAML with `extends` and `rules` applied, and no path that leads outside.
+#[derive(Debug, Clone)]
+pub(super) struct Flattened {
+    settings: Node,
+    /// One for each of the suite's items, and one for each of its cases.
+    items: Vec<Node>,
+    cases: Vec<Node>,
+}
+
+impl Flattened {
+    pub fn new(settings: &Node, items: &[Node]) -> Self {
+        let mut settings = without_nulls(settings);
+        for key in ["name", "version", "extends", "reference", "snapshots"] {
+            settings.remove(key);
+        }
+        Self {
+            settings,
+            items: items.iter().map(without_nulls).collect(),
+            cases: Vec::new(),
+        }
+    }
+
+    pub fn add_case(&mut self, node: &Node, case: &Case) {
+        let mut node = without_nulls(node);
+        match &case.kind {
+            CaseKind::Game(game) if !game.n.is_empty() => {
+                let mut keys = node.get("game").cloned().unwrap_or(map([]));
+                keys.set("n", list(game.n.iter().map(literal)));
+                node.set("game", keys);
+            }
+            CaseKind::Input(input) => {
+                node.set(
+                    "input",
+                    list(input.lines.iter().map(|line| Node::from_text(line))),
+                );
+                let files = input.files.iter().map(|(name, contents)| {
+                    let from = Node::from_text(&data_path(contents));
+                    (name.as_str(), map([("from", from)]))
+                });
+                node.set("files", map(files));
+                if input.files.is_empty() {
+                    node.remove("files");
+                }
+            }
+            _ => {}
+        }
+        self.cases.push(node);
+    }
+}
+
+/// The files of a folder that loads as `suite` does. Without hidden cases, an item that has no
+/// others is left to a person, and so is reported as not graded.
+pub fn export(suite: &Suite, what: Export) -> Result<Vec<ExportedFile>> {
+    let mut files = BTreeMap::new();
+    let mut add = |file: ExportedFile| files.insert(file.path.clone(), file);
+    let name = Node::from_text(&suite.name);
+    let mut root = map([("version", literal(VERSION)), ("name", name)]);
+    if let Some(reference) = suite.reference.as_ref().filter(|_| what.reference) {
+        let target = match reference.file_name().filter(|_| reference.is_file()) {
+            Some(name) => Path::new("reference").join(name),
+            None => PathBuf::from("reference"),
+        };
+        root.set("reference", Node::from_text(&target.to_string_lossy()));
+        for file in reference_files(suite, reference, &target)? {
+            add(file);
+        }
+    }
+    for (key, value) in suite.flattened.settings.entries() {
+        root.set(key.text().unwrap_or_default(), value.clone());
+    }
+    let is_kept = |case: &Case| what.hidden_cases || !case.hidden;
+    let items = suite.rubric.iter().zip(&suite.flattened.items);
+    let items = items.map(|(item, node)| {
+        let mut node = node.clone();
+        let mut earning = suite
+            .cases_of(item)
+            .filter(|case| case.weight > 0.0)
+            .peekable();
+        if earning.peek().is_some() && !earning.any(is_kept) {
+            node.set("manual", literal(true));
+        }
+        node
+    });
+    root.set("rubric", list(items));
+    let cases = suite.cases.iter().zip(&suite.flattened.cases);
+    let cases: Vec<_> = cases.filter(|(case, _)| is_kept(case)).collect();
+    root.set("cases", list(cases.iter().map(|&(_, node)| node.clone())));
+    add(plain("suite.yaml", yaml::to_text(&root)?.into_bytes()));
+    for (case, _) in cases {
+        for file in case_files(suite, case)? {
+            add(file);
+        }
+    }
+    Ok(files.into_values().collect())
+}
+
+/// SHA-256 over the suite's export, so it is the same wherever the files lie.
+pub(super) fn hash(suite: &Suite) -> Result<String> {
+    let everything = Export {
+        hidden_cases: true,
+        reference: true,
+    };
+    let mut hasher = Sha256::new();
+    for file in export(suite, everything)? {
+        hasher.update(file.path.as_os_str().as_encoded_bytes());
+        hasher.update(format!("\0{}\n", content_hash(&file.contents)));
+    }
+    Ok(hex(&hasher.finalize()))
+}
+
+/// The same for a text with Windows line ends as for one without.
+fn content_hash(contents: &[u8]) -> String {
+    hex(&match str::from_utf8(contents) {
+        Ok(text) => Sha256::digest(text.replace("\r\n", "\n")),
+        Err(_) => Sha256::digest(contents),
+    })
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+fn data_path(contents: &[u8]) -> String {
+    format!("files/{}", &content_hash(contents)[..16])
+}
+
+fn case_files(suite: &Suite, case: &Case) -> Result<Vec<ExportedFile>> {
+    let name = format!("{}.txt", case.name);
+    let snapshot = suite.snapshots.read(&name)?;
+    let mut files =
+        Vec::from_iter(snapshot.map(|bytes| plain(&format!("snapshots/{name}"), bytes)));
+    if let CaseKind::Input(input) = &case.kind {
+        let contents = input.files.iter().map(|(_, contents)| contents);
+        files.extend(contents.map(|bytes| plain(&data_path(bytes), bytes.clone())));
+    }
+    Ok(files)
+}
+
+/// A reference may be the suite's own folder, whose YAML and snapshots are no part of it.
+fn reference_files(suite: &Suite, reference: &Path, target: &Path) -> Result<Vec<ExportedFile>> {
+    let own = suite.files.iter().chain([&suite.snapshots.folder]);
+    let own: Vec<_> = own.filter_map(|path| path.canonicalize().ok()).collect();
+    let doing = || format!("read {}", reference.display());
+    let root = reference.canonicalize().or_usage(doing())?;
+    let entries = WalkDir::new(&root).into_iter().filter_entry(|entry| {
+        let hidden = entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
+        !hidden && !own.iter().any(|path| path == entry.path())
+    });
+    let mut files = Vec::new();
+    for entry in entries {
+        let path = entry.or_usage(doing())?.into_path();
+        let Some(metadata) = path.metadata().ok().filter(|metadata| metadata.is_file()) else {
+            continue;
+        };
+        let inside = path.strip_prefix(&root).or_machine(doing())?;
+        files.push(ExportedFile {
+            path: target.components().chain(inside.components()).collect(),
+            contents: std::fs::read(&path).or_usage(format!("read {}", path.display()))?,
+            executable: metadata.permissions().mode() & 0o111 != 0,
+        });
+    }
+    Ok(files)
+}
+
+fn plain(path: &str, contents: Vec<u8>) -> ExportedFile {
+    ExportedFile {
+        path: path.into(),
+        contents,
+        executable: false,
+    }
+}
+
+/// Leaves out the keys that were given no value, except those for which `null` is a word.
+fn without_nulls(node: &Node) -> Node {
+    let means_nothing = |key: &Node, value: &Node| {
+        value.is_null() && !matches!(key.text(), Some("id" | "name" | "send" | "says"))
+    };
+    Node::new(match &node.value {
+        Value::List(elements) => Value::List(elements.iter().map(without_nulls).collect()),
+        Value::Map(entries) => Value::Map(
+            (entries
+                .iter()
+                .filter(|(key, value)| !means_nothing(key, value)))
+            .map(|(key, value)| (key.clone(), without_nulls(value)))
+            .collect(),
+        ),
+        scalar => scalar.clone(),
+    })
+}
+
+fn literal(value: impl ToString) -> Node {
+    Node::new(Value::Literal(value.to_string()))
+}
+
+fn list(elements: impl Iterator<Item = Node>) -> Node {
+    Node::new(Value::List(elements.collect()))
+}
+
+fn map<'a>(entries: impl IntoIterator<Item = (&'a str, Node)>) -> Node {
+    let entries = entries.into_iter();
+    let keyed = entries.map(|(key, value)| (Node::from_text(key), value));
+    Node::new(Value::Map(keyed.collect()))
+}

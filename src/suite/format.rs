@@ -1,0 +1,296 @@
+//! The keys of suite files. The comments are the schema's help texts.
+//!
+//! Nearly every key is optional here, since `extends` may supply it.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::Deserialize;
+
+use super::yaml::At;
+use super::{ConnectNGoal, Expect, Level, OthelloGoal, Ruling, RulingName, SourceCase};
+
+/// The newest format that this release reads.
+pub const VERSION: u64 = 1;
+
+/// A suite: the rubric, and the cases that earn its points.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SuiteFile {
+    /// What reports call the suite. By default, its folder's name.
+    pub name: Option<At<Text>>,
+    /// The format of this file.
+    #[serde(rename = "version")]
+    _version: Option<u64>,
+    /// The suite to start from: `connectn`, `othello`, or a path from this file.
+    #[serde(rename = "extends")]
+    _extends: Option<String>,
+    /// The game whose referee plays the cases. Leave it out for any other assignment.
+    pub game: Option<GameName>,
+    /// This year's variant of the game.
+    pub rules: Option<At<RulesKeys>>,
+    /// How to treat what the handout leaves open.
+    #[schemars(with = "Option<BTreeMap<RulingName, Ruling>>")]
+    pub rulings: Option<Entries<RulingName, Ruling>>,
+    /// The solution: an executable, a source file or a folder, as a path from this file.
+    pub reference: Option<At<String>>,
+    /// The folder of the reference's transcripts, as a path from this file. By default, `snapshots`.
+    pub snapshots: Option<At<String>>,
+    /// A shell command that builds a submission. Without this and `run`, it is built as C++.
+    pub build: Option<String>,
+    /// A shell command that starts a submission.
+    pub run: Option<String>,
+    /// What a program may use.
+    pub limits: Option<LimitsKeys>,
+    /// The `compare` of cases that give none.
+    pub compare: Option<At<Level>>,
+    /// The `tolerance` of `input` cases that give none.
+    pub tolerance: Option<At<f64>>,
+    /// The `ignore` of `input` cases that give none.
+    pub ignore: Option<Many<At<Text>>>,
+    /// The items that earn points. One with an inherited `id` replaces the fields given.
+    pub rubric: Option<Vec<ItemKeys>>,
+    /// The tests. One with an inherited `name` replaces the fields given.
+    #[serde(rename = "cases")]
+    _cases: Option<Vec<CaseKeys>>,
+}
+
+/// More cases for a suite.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CaseFile {
+    /// The tests. One with an inherited `name` replaces the fields given.
+    #[serde(rename = "cases")]
+    _cases: Option<Vec<CaseKeys>>,
+    /// The format of this file.
+    #[serde(rename = "version")]
+    _version: Option<u64>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum GameName {
+    ConnectN,
+    Othello,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RulesKeys {
+    /// Connect N: the line lengths that a player may ask for.
+    pub n: Option<At<Many<At<usize>>>>,
+    /// Connect N: how many more rows than N the board has.
+    pub extra_rows: Option<At<usize>>,
+    /// Connect N: how many more columns than N the board has.
+    pub extra_columns: Option<At<usize>>,
+    /// Othello: the squares along an edge; an even number from 4 to 10.
+    pub size: Option<At<usize>>,
+    /// Two letters: the human's and the computer's, or black's and orange's.
+    pub pieces: Option<At<Pieces>>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[schemars(untagged)]
+pub enum Pieces {
+    List(Many<At<String>>),
+    Map(#[schemars(with = "BTreeMap<String, String>")] Entries<String, At<String>>),
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct LimitsKeys {
+    /// CPU time between one line of input and the next.
+    pub cpu_seconds: Option<At<f64>>,
+    /// Memory, in megabytes.
+    pub memory_mb: Option<At<u64>>,
+    /// Processes and threads.
+    pub processes: Option<At<u64>>,
+    /// The largest file that it may write, in megabytes.
+    pub file_mb: Option<At<u64>>,
+    /// Output between one line of input and the next, in kilobytes.
+    pub output_kb: Option<At<u64>>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ItemKeys {
+    /// The name by which cases and reports know the item.
+    pub id: At<Text>,
+    /// What students read. By default, the id.
+    pub title: Option<Text>,
+    /// What it is worth.
+    pub points: Option<At<f64>>,
+    /// Extra credit: outside the maximum, and never fails a run.
+    pub extra: Option<bool>,
+    /// Marked by a person, so it needs no cases.
+    pub manual: Option<bool>,
+    /// Removes an inherited item, with its cases.
+    #[serde(rename = "drop")]
+    _drop: Option<bool>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CaseKeys {
+    /// The name by which reports, `--case` and snapshots know the case.
+    pub name: At<Text>,
+    /// The id of the item whose points it earns.
+    pub item: Option<At<Text>>,
+    /// Its share of the item, 1 by default. With 0 it earns nothing, but can still fail the item.
+    pub weight: Option<At<f64>>,
+    /// Counts, but shows a student neither input nor output.
+    pub hidden: Option<bool>,
+    /// Seeds the program's `rand()`.
+    pub seed: Option<u64>,
+    /// How closely the transcript must agree with the reference's.
+    pub compare: Option<At<Level>>,
+    /// Removes an inherited case.
+    #[serde(rename = "drop")]
+    _drop: Option<bool>,
+    /// A dialogue: lines to type, and what should follow each.
+    pub steps: Option<At<Vec<At<StepKeys>>>>,
+    /// A game: scripted with `moves`, planned with `goal`, and otherwise seeded.
+    pub game: Option<At<GameKeys>>,
+    /// What the code must hold.
+    pub source: Option<At<SourceCase>>,
+    /// The lines to type: a list, or a block of text.
+    #[serde(default, deserialize_with = "as_typed")]
+    pub input: Option<At<Many<Text>>>,
+    /// Command-line arguments.
+    pub args: Option<At<Arguments>>,
+    /// Files for the program's folder: paths from this file, or names with their contents.
+    pub files: Option<At<Files>>,
+    /// Files that the program must write as the reference does.
+    pub expect_files: Option<At<Many<At<Text>>>>,
+    /// Ends the input after the last line, as Ctrl-D does.
+    pub eof: Option<At<bool>>,
+    /// The code with which the program must exit. By default, any.
+    pub exit_code: Option<At<u64>>,
+    /// How far a number may be from the reference's, at the `text` level.
+    pub tolerance: Option<At<f64>>,
+    /// Regular expressions for text to leave out of the comparison.
+    pub ignore: Option<At<Many<At<Text>>>>,
+}
+
+/// The keys that make a case an `input` case.
+pub const INPUT_KEYS: [&str; 8] = [
+    "input",
+    "args",
+    "files",
+    "expect_files",
+    "eof",
+    "exit_code",
+    "tolerance",
+    "ignore",
+];
+
+/// The keys that each make a case of their own kind.
+pub const KIND_KEYS: [&str; 3] = ["steps", "game", "source"];
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct StepKeys {
+    /// The line to type.
+    pub send: At<Text>,
+    /// What the program should do next.
+    pub expect: Option<Expect>,
+    /// Words that the reply must hold, ignoring case and spacing.
+    #[serde(default, deserialize_with = "as_typed")]
+    pub says: Option<Text>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GameKeys {
+    /// Connect N: the line length, or several. By default, all that the rules allow.
+    pub n: Option<At<Many<At<usize>>>>,
+    /// Othello: how many humans play.
+    pub humans: Option<At<usize>>,
+    /// Both sides' moves in turn. Connect N: columns from 1. Othello: row and column from 0, as 24 or [2, 4].
+    pub moves: Option<At<Vec<At<Many<Text>>>>>,
+    /// What the referee should plan games for.
+    #[schemars(with = "Option<AnyGoal>")]
+    pub goal: Option<At<String>>,
+}
+
+#[derive(JsonSchema)]
+#[schemars(untagged)]
+#[expect(dead_code, reason = "it only describes `goal` in the schema")]
+enum AnyGoal {
+    ConnectN(ConnectNGoal),
+    Othello(OthelloGoal),
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[schemars(untagged)]
+pub enum Arguments {
+    Text(Text),
+    List(Vec<Text>),
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[schemars(untagged)]
+pub enum Files {
+    List(Many<At<Text>>),
+    Map(#[schemars(with = "BTreeMap<String, Contents>")] Entries<String, Contents>),
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[schemars(untagged)]
+pub enum Contents {
+    Text(Text),
+    Map(CopiedFile),
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CopiedFile {
+    /// The file to copy, as a path from this file.
+    pub from: At<String>,
+}
+
+/// Text that may look like a number: `007` and `yes` stay as typed.
+#[derive(Debug, Clone, Deserialize)]
+pub struct Text(pub String);
+
+impl JsonSchema for Text {
+    fn schema_name() -> Cow<'static, str> {
+        "Text".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": ["string", "number", "boolean"] })
+    }
+}
+
+/// A list, or one value alone.
+#[derive(Debug, Deserialize)]
+pub struct Many<T>(pub Vec<T>);
+
+impl<T: JsonSchema> JsonSchema for Many<T> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        format!("Many{}", T::schema_name()).into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let one = generator.subschema_for::<T>();
+        json_schema!({ "anyOf": [one, { "type": "array", "items": one }] })
+    }
+}
+
+/// A map whose keys remember their places.
+pub type Entries<K, V> = BTreeMap<At<K>, V>;
+
+/// Takes even `null` as text, since programs read and print that word.
+fn as_typed<'de, D, T>(deserializer: D) -> Result<Option<T>, D::Error>
+where
+    D: serde::Deserializer<'de>,
+    T: Deserialize<'de>,
+{
+    T::deserialize(deserializer).map(Some)
+}
