@@ -12,6 +12,9 @@ use super::yaml::{self, Documents, Fault, Node, Value, suggest};
 use super::{Origin, builtin};
 use crate::error::{Context, Error, Result};
 
+/// Top-level keys such as `x-common` hold anchors, and mean nothing themselves.
+pub const ANCHOR_PREFIX: &str = "x-";
+
 /// What one suite adds to the one that it extends.
 pub struct Layer {
     /// Its suite file. Empty for the layer that `--cases` puts on a built-in suite.
@@ -157,7 +160,7 @@ impl Reader {
         let parsed = self.documents.parse(path, bytes, &mut faults);
         let mut root = parsed.unwrap_or(Node::new(Value::Map(Vec::new())));
         if let Value::Map(entries) = &mut root.value {
-            entries.retain(|(key, _)| !key.text().is_some_and(is_for_anchors));
+            entries.retain(|(key, _)| !key.text().unwrap_or_default().starts_with(ANCHOR_PREFIX));
         }
         match newer_version(&root) {
             Some(fault) => faults = vec![fault],
@@ -205,11 +208,6 @@ fn newer_version(root: &Node) -> Option<Fault> {
         ),
     };
     Some(Fault::new(node.place, message).help(help))
-}
-
-/// Top-level keys such as `x-common` hold anchors, and mean nothing themselves.
-fn is_for_anchors(key: &str) -> bool {
-    key.starts_with("x-") || key.starts_with('.')
 }
 
 fn built_in_files(name: &str) -> Vec<(PathBuf, Vec<u8>)> {

@@ -7,10 +7,14 @@ use crate::process::Limits;
 const LONGEST_NAME: usize = 120;
 const LARGEST: u64 = 1_000_000;
 
-/// A name that fits on a line and can be typed as an argument.
+/// Whether `text` fits on a line and can be typed as an argument.
+pub fn is_name(text: &str) -> bool {
+    !text.trim().is_empty() && text.len() <= LONGEST_NAME && !text.contains(char::is_control)
+}
+
 pub fn name(name: &At<Text>) -> Result<String, Fault> {
     let text = &name.0;
-    if text.trim().is_empty() || text.len() > LONGEST_NAME || text.contains(char::is_control) {
+    if !is_name(text) {
         let help = format!("write one line of 1 to {LONGEST_NAME} letters, with no control codes");
         return Err(name.fault("this cannot be a name").help(help));
     }
