@@ -3,6 +3,7 @@
 //! The interface is the `grader` command; this library only holds its entry point.
 #![allow(dead_code)]
 
+mod bundle;
 mod class;
 mod cli;
 mod error;

@@ -47,6 +47,18 @@ pub fn check_writable(path: &Path) -> Result<()> {
     }
 }
 
+/// Refuses to write over a file that the command reads.
+pub fn check_not_among(path: &Path, inputs: &[PathBuf]) -> Result<()> {
+    let target = resolved(path);
+    if target.is_file() && inputs.iter().any(|input| resolved(input) == target) {
+        let path = path.display();
+        return Err(Error::Usage(format!(
+            "cannot write {path}: this command reads that file"
+        )));
+    }
+    Ok(())
+}
+
 fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     if is_stream(path) {
         return fs::write(path, contents);

@@ -1,10 +1,85 @@
 //! `grader bundle`.
 
+use std::path::PathBuf;
+
+use super::shared::SuiteArgs;
+use crate::bundle::{self, Binary, Contents};
 use crate::error::{Exit, Result};
+use crate::output;
+use crate::report::words;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(subcommand)]
+    kind: Kind,
+}
 
-pub fn run(_args: Args) -> Result<Exit> {
-    todo!()
+#[derive(Debug, clap::Subcommand)]
+enum Kind {
+    /// An autograder to upload, with the hidden cases and the reference
+    Gradescope {
+        #[command(flatten)]
+        packing: Packing,
+        /// Seeds the planned games and the program's rand()
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        seed: u64,
+    },
+    /// A kit in which students check their work, with no solution and no hidden case
+    Student {
+        #[command(flatten)]
+        packing: Packing,
+    },
+}
+
+#[derive(Debug, clap::Args)]
+struct Packing {
+    #[command(flatten)]
+    suite: SuiteArgs,
+    /// The zip to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Pack this build of the grader [default: the one that is running]
+    #[arg(long, value_name = "FILE")]
+    binary: Option<PathBuf>,
+    /// Also install this Debian or Ubuntu package; may be repeated
+    #[arg(long, value_name = "NAME", value_parser = package_name)]
+    package: Vec<String>,
+}
+
+fn package_name(name: &str) -> Result<String, &'static str> {
+    let plain = |letter: char| letter.is_ascii_lowercase() || letter.is_ascii_digit();
+    let valid =
+        name.starts_with(plain) && name.chars().all(|one| plain(one) || "+-.".contains(one));
+    (valid.then(|| name.to_owned())).ok_or("a package's name has only a-z, 0-9, +, - and .")
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let (Kind::Gradescope { packing, .. } | Kind::Student { packing }) = &args.kind;
+    let suite = packing.suite.load()?;
+    let inputs = suite
+        .files
+        .iter()
+        .chain(&suite.reference)
+        .chain(&packing.binary);
+    output::check_not_among(&packing.out, &inputs.cloned().collect::<Vec<_>>())?;
+    output::check_writable(&packing.out)?;
+    let contents = Contents {
+        suite: &suite,
+        binary: Binary::read(packing.binary.as_deref())?,
+        packages: &packing.package,
+    };
+    let (zip, advice) = match args.kind {
+        Kind::Gradescope { seed, .. } => (
+            bundle::gradescope(contents, seed)?,
+            "Upload it under Configure Autograder, and keep it from students.",
+        ),
+        Kind::Student { .. } => (
+            bundle::student(contents)?,
+            "It holds no solution and no hidden case.",
+        ),
+    };
+    output::write(&packing.out, zip)?;
+    let name = words::one_line(&packing.out.to_string_lossy());
+    anstream::eprintln!("Wrote {name}. {advice}");
+    Ok(Exit::Passed)
 }

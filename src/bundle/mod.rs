@@ -1,0 +1,130 @@
+//! Packs the grader and a suite into one zip: an autograder for Gradescope, or a kit for students.
+
+mod binary;
+
+use std::collections::BTreeSet;
+use std::io::{Cursor, Write};
+use std::path::Path;
+
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+pub use binary::Binary;
+use binary::Processor;
+
+use crate::error::{Context, Error, Result};
+use crate::report::words;
+use crate::suite::{self, Export, ExportedFile, Suite};
+
+pub struct Contents<'a> {
+    pub suite: &'a Suite,
+    pub binary: Binary,
+    /// Debian or Ubuntu packages, besides those that the suite plainly needs.
+    pub packages: &'a [String],
+}
+
+pub fn gradescope(contents: Contents, seed: u64) -> Result<Vec<u8>> {
+    if contents.binary.processor != Processor::X86_64 {
+        return Err(Error::Usage(
+            "Gradescope runs x86-64 programs; give a grader built for that with --binary".into(),
+        ));
+    }
+    let mut files = contents.suite_files(Export {
+        hidden_cases: true,
+        reference: true,
+    })?;
+    files.extend([
+        program("setup.sh", include_str!("gradescope/setup.sh")),
+        program("run_autograder", include_str!("gradescope/run_autograder")),
+        text("packages.txt", contents.packages().join("\n") + "\n"),
+        text("seed.txt", format!("{seed}\n")),
+        program("grader", contents.binary.bytes),
+    ]);
+    zip(&files, &[])
+}
+
+pub fn student(contents: Contents) -> Result<Vec<u8>> {
+    let fill = |template: &str| {
+        template
+            .replace("@PACKAGES@", &contents.packages().join(" "))
+            .replace("@PLATFORM@", contents.binary.processor.docker_platform())
+            .replace("@SUITE@", &words::one_line(&contents.suite.name))
+    };
+    let mut files = contents.suite_files(Export {
+        hidden_cases: false,
+        reference: false,
+    })?;
+    let container = include_str!("student/devcontainer.json");
+    files.extend([
+        text("README.md", fill(include_str!("student/README.md"))),
+        text(".devcontainer/devcontainer.json", container),
+        text(
+            ".devcontainer/Dockerfile",
+            fill(include_str!("student/Dockerfile")),
+        ),
+        program("check.sh", include_str!("student/check.sh")),
+        program("bin/grader", contents.binary.bytes),
+    ]);
+    zip(&files, &["submission"])
+}
+
+impl Contents<'_> {
+    fn suite_files(&self, what: Export) -> Result<Vec<ExportedFile>> {
+        let mut files = suite::export(self.suite, what)?;
+        for file in &mut files {
+            file.path = Path::new("suite").join(&file.path);
+        }
+        Ok(files)
+    }
+
+    /// The C++ compiler, the tools that `build:` and `run:` name, and whatever was asked for.
+    fn packages(&self) -> Vec<&str> {
+        let recipe = &self.suite.recipe;
+        let commands = recipe.build.iter().chain(&recipe.run);
+        let words = commands.flat_map(|line| line.split(|letter: char| !letter.is_alphanumeric()));
+        let implied = words.filter_map(|word| match word {
+            "python" => Some("python-is-python3"),
+            "python3" => Some("python3"),
+            "java" | "javac" => Some("default-jdk-headless"),
+            "make" => Some("make"),
+            "clang" => Some("clang"),
+            _ => None,
+        });
+        let asked = self.packages.iter().map(String::as_str);
+        let all: BTreeSet<_> = implied.chain(asked).chain(["g++"]).collect();
+        all.into_iter().collect()
+    }
+}
+
+fn text(path: &str, contents: impl Into<Vec<u8>>) -> ExportedFile {
+    ExportedFile {
+        path: path.into(),
+        contents: contents.into(),
+        executable: false,
+    }
+}
+
+fn program(path: &str, contents: impl Into<Vec<u8>>) -> ExportedFile {
+    ExportedFile {
+        executable: true,
+        ..text(path, contents)
+    }
+}
+
+/// Holds no times, so the same contents give the same bytes.
+fn zip(files: &[ExportedFile], empty_folders: &[&str]) -> Result<Vec<u8>> {
+    let pack = || -> zip::result::ZipResult<_> {
+        let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+        let options = SimpleFileOptions::default().compression_level(Some(2));
+        for folder in empty_folders {
+            archive.add_directory(*folder, SimpleFileOptions::default())?;
+        }
+        for file in files {
+            let mode = if file.executable { 0o755 } else { 0o644 };
+            archive.start_file(file.path.to_string_lossy(), options.unix_permissions(mode))?;
+            archive.write_all(&file.contents)?;
+        }
+        Ok(archive.finish()?.into_inner())
+    };
+    pack().or_machine("make the zip")
+}

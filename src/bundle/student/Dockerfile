@@ -1,0 +1,7 @@
+FROM --platform=@PLATFORM@ debian:13-slim
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends @PACKAGES@ \
+    && rm -rf /var/lib/apt/lists/*
+COPY --chmod=755 bin/grader /usr/local/bin/grader
+RUN grader --version
+WORKDIR /kit
