@@ -17,6 +17,7 @@ mod run;
 mod schema;
 mod shared;
 mod snapshot;
+mod watch;
 
 use std::process::ExitCode;
 

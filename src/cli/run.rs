@@ -5,11 +5,14 @@ use std::io::{IsTerminal, Write, stderr};
 use std::path::{Component, Path, PathBuf};
 
 use super::shared::GradingArgs;
-use crate::error::{Context, Error, Exit, Result};
+use super::watch::{self, Watch};
+use crate::error::{Context, Exit, Result};
 use crate::grade::Report;
 use crate::output;
 use crate::pipeline::{Grader, Options};
+use crate::process::Host;
 use crate::report::{self, Format, Look, words};
+use crate::suite::{self, Suite};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -32,6 +35,9 @@ pub struct Args {
     /// Score a bare executable out of the whole rubric
     #[arg(long)]
     require_source: bool,
+    /// Grade again whenever the submission or the suite is saved, until Ctrl-C
+    #[arg(long)]
+    watch: bool,
 }
 
 fn percentage(text: &str) -> Result<f64, &'static str> {
@@ -42,36 +48,56 @@ fn percentage(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    args.check_output()?;
-    args.grade_and_report()
+    let suite = args.grading.suite.load()?;
+    if let Some(path) = &args.output {
+        output::check_not_among(path, &args.inputs(&suite))?;
+        output::check_writable(path)?;
+    }
+    let host = args.grading.machine.host()?;
+    if args.watch {
+        keep_grading(&args, &host, &suite)
+    } else {
+        args.deliver(&args.grade(&host, &suite)?)
+    }
+}
+
+fn keep_grading(args: &Args, host: &Host, suite: &Suite) -> Result<Exit> {
+    let mut watch = Watch::new(args.inputs(suite), args.output.as_deref());
+    // A mistake in the call ends it at once. A later one is in a file that is being edited.
+    let mut exit = args.deliver(&args.grade(host, suite)?)?;
+    while watch.wait_for_change() {
+        let suite = args.grading.suite.load();
+        let report = suite.and_then(|suite| args.grade(host, &suite));
+        watch::clear_screen()?;
+        let delivered = report.and_then(|report| args.deliver(&report));
+        exit = delivered.unwrap_or_else(|error| {
+            super::complain(&error);
+            error.exit()
+        });
+    }
+    Ok(exit)
 }
 
 impl Args {
-    fn check_output(&self) -> Result<()> {
-        let Some(path) = &self.output else {
-            return Ok(());
-        };
-        let mut inputs = self.grading.suite.cases.iter().chain([&self.submission]);
-        if let Ok(target) = path.canonicalize()
-            && inputs.any(|input| input.canonicalize().is_ok_and(|input| input == target))
-        {
-            return Err(Error::Usage(format!(
-                "--output would overwrite {}, which is being read",
-                path.display()
-            )));
+    /// The files and folders that a grade is made from.
+    fn inputs(&self, suite: &Suite) -> Vec<PathBuf> {
+        let mut inputs = vec![self.submission.clone()];
+        inputs.extend(suite.files.iter().chain(&suite.reference).cloned());
+        // Its folder too, for snapshots, data and case files that are yet to be written.
+        if !suite::built_in_names().contains(&self.grading.suite.suite.as_str()) {
+            inputs.push(self.grading.suite.suite.clone().into());
         }
-        output::check_writable(path)
+        inputs
     }
 
-    fn grade_and_report(&self) -> Result<Exit> {
-        let report = self.grade()?;
+    fn deliver(&self, report: &Report) -> Result<Exit> {
         let exit = report.exit(self.min_score);
         let named = self.output.as_deref().and_then(Format::for_file);
         let format = self.format.or(named).unwrap_or(Format::Terminal);
-        let text = self.render(&report, format)?;
+        let text = self.render(report, format)?;
         if format == Format::Github {
-            append_to_runner_file("GITHUB_STEP_SUMMARY", &report::step_summary(&report))?;
-            append_to_runner_file("GITHUB_OUTPUT", &report::step_outputs(&report, exit))?;
+            append_to_runner_file("GITHUB_STEP_SUMMARY", &report::step_summary(report))?;
+            append_to_runner_file("GITHUB_OUTPUT", &report::step_outputs(report, exit))?;
         }
         match &self.output {
             None => output::print(text)?,
@@ -87,16 +113,15 @@ impl Args {
         Ok(exit)
     }
 
-    fn grade(&self) -> Result<Report> {
-        let suite = self.grading.suite.load()?;
+    fn grade(&self, host: &Host, suite: &Suite) -> Result<Report> {
         let options = Options {
             only_case: self.case.clone(),
             require_source: self.require_source,
             ..self.grading.options()
         };
         let grader = Grader {
-            host: &self.grading.machine.host()?,
-            suite: &suite,
+            host,
+            suite,
             options: &options,
             workers: &self.grading.machine.workers()?.with_progress("games"),
         };

@@ -7,5 +7,6 @@ mod score;
 mod totals;
 
 pub use evidence::{CaseResult, Evidence, Problem, Skip};
+pub use finding::full as finding;
 pub use model::*;
 pub use score::{Scoring, score};

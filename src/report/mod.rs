@@ -7,6 +7,8 @@ pub mod html;
 mod inert;
 mod junit;
 mod terminal;
+#[cfg(test)]
+mod tests;
 pub mod words;
 
 use std::path::Path;
@@ -18,7 +20,7 @@ pub use gradescope::gradescope;
 pub use html::html;
 pub use inert::inert;
 pub use junit::junit;
-pub use terminal::{Look, terminal};
+pub use terminal::{Look, Replay, replay, terminal};
 
 use crate::grade::Report;
 

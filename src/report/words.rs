@@ -23,14 +23,20 @@ pub fn title(item: &ItemReport) -> String {
     one_line(name) + suffix
 }
 
-/// The status to show. Extra credit that was not earned is no failure.
+pub fn status(status: Status) -> &'static str {
+    match status {
+        Status::Pass => "pass",
+        Status::Fail => "fail",
+        Status::Review => "review",
+        Status::Skipped => "skipped",
+    }
+}
+
+/// The status to show, and its word. Extra credit that was not earned is no failure.
 pub fn standing(item: &ItemReport) -> (Status, &'static str) {
     match item.status {
-        Status::Pass => (Status::Pass, "pass"),
         Status::Fail | Status::Review if item.extra => (Status::Skipped, "extra"),
-        Status::Fail => (Status::Fail, "fail"),
-        Status::Review => (Status::Review, "review"),
-        Status::Skipped => (Status::Skipped, "skipped"),
+        other => (other, status(other)),
     }
 }
 
@@ -158,7 +164,7 @@ pub fn causes(report: &Report) -> Vec<Cause<'_>> {
     for item in &report.items {
         for finding in &item.findings {
             let same = causes.iter_mut().find(|cause| {
-                standing(cause.items[0]) == standing(item) && gist(cause.finding) == gist(finding)
+                standing(cause.items[0]) == standing(item) && repeats(finding, cause.finding)
             });
             match same {
                 Some(cause) if cause.items.iter().any(|seen| seen.id == item.id) => {}
@@ -173,9 +179,14 @@ pub fn causes(report: &Report) -> Vec<Cause<'_>> {
     causes
 }
 
-fn gist(finding: &Finding) -> (&str, &str, &str, Option<&Location>) {
-    let place = finding.location.as_ref();
-    (&finding.message, &finding.expected, &finding.actual, place)
+/// The scorer explains a problem once, and gives later items only its sentence.
+fn repeats(later: &Finding, first: &Finding) -> bool {
+    let sentence_alone = Finding {
+        case: later.case.clone(),
+        message: first.message.clone(),
+        ..Finding::default()
+    };
+    *later == sentence_alone
 }
 
 impl Cause<'_> {

@@ -1,6 +1,7 @@
 //! The report as text: the items, what went wrong, notes, and the totals last, where the eye rests.
 
 mod look;
+mod replay;
 mod sides;
 
 use anstyle::Style;
@@ -8,6 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 pub use look::Look;
 use look::{BOLD, CYAN, DIM, style_of};
+pub use replay::{Replay, replay};
 
 use super::{inert, words};
 use crate::grade::{Finding, ItemReport, Report, Status};
