@@ -19,7 +19,8 @@ pub fn mutants(sources: &BTreeMap<String, String>) -> Vec<Mutant> {
     parser.set_language(&language).unwrap();
     let mut mutants = Vec::new();
     for (file, source) in sources {
-        let tree = parser.parse(source, None).unwrap();
+        let tree = parser.parse(parsable(source), None).unwrap();
+        assert!(!tree.root_node().has_error(), "{file} does not parse");
         let mut pending = vec![tree.root_node()];
         while let Some(node) = pending.pop() {
             let edit = replacement(node, source);
@@ -29,6 +30,12 @@ pub fn mutants(sources: &BTreeMap<String, String>) -> Vec<Mutant> {
         }
     }
     mutants
+}
+
+/// Blanks out what tree-sitter misreads in `new char *[n]` and `delete[] *(p + i)`, and keeps
+/// every position.
+fn parsable(source: &str) -> String {
+    source.replace(" *[", "  [").replace("delete[]", "delete  ")
 }
 
 fn mutant(file: &str, source: &str, node: Node, new: &str) -> Mutant {
