@@ -1,10 +1,100 @@
 //! `grader check`.
 
+use super::shared::{MachineArgs, SuiteArgs};
+use super::snapshot::{count, record};
 use crate::error::{Exit, Result};
+use crate::grade::{Report, Status};
+use crate::output;
+use crate::pipeline::{Grader, Options};
+use crate::report::words::{one_line, out_of};
+use crate::report::{self, Look};
+use crate::shell;
+use crate::submission::Build;
+use crate::suite::Suite;
+use crate::transcript::{self, Reference};
 
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(flatten)]
+    suite: SuiteArgs,
+    #[command(flatten)]
+    machine: MachineArgs,
+}
 
-pub fn run(_args: Args) -> Result<Exit> {
-    todo!()
+pub fn run(args: Args) -> Result<Exit> {
+    let suite = args.suite.load()?;
+    let (host, workers) = (args.machine.host()?, args.machine.workers()?);
+    if suite.reference.is_none() && suite.game.is_none() {
+        transcript::require_snapshots(&host, &suite, &workers)?;
+        output::print(format!(
+            "{}It has no reference to grade.\n",
+            validity(&suite)
+        ))?;
+        return Ok(Exit::Passed);
+    }
+    output::print(validity(&suite))?;
+
+    let reference = Reference::open(&host, &suite)?;
+    // The report says best why a reference cannot be built.
+    if matches!(reference.submission.build, Build::Ready { .. }) {
+        let Some(recordings) = record(&suite, &reference, &workers)? else {
+            return Ok(Exit::Failed);
+        };
+        let changes = transcript::changes(&suite, &recordings)?;
+        if args.suite.cases.is_empty() && changes.iter().any(|change| change.stored.is_some()) {
+            anstream::eprintln!(
+                "warning: snapshots are out of date; `grader snapshot --suite {}` records them again",
+                one_line(&shell::quote(&args.suite.suite))
+            );
+        }
+    }
+    let options = Options {
+        suite_arguments: args.suite.for_replay(),
+        ..Options::default()
+    };
+    let grader = Grader {
+        host: &host,
+        suite: &suite,
+        options: &options,
+        workers: &workers,
+    };
+    let path = suite.reference.as_ref().map(|path| path.to_string_lossy());
+    conclude(&grader.grade_prepared(
+        &reference.submission,
+        path.as_deref().unwrap_or("REFERENCE"),
+    )?)
+}
+
+fn validity(suite: &Suite) -> String {
+    let mut text = format!(
+        "The suite {} is valid, with {} and {}.\n",
+        one_line(&suite.name),
+        count(suite.rubric.len(), "item"),
+        count(suite.cases.len(), "case")
+    );
+    if !suite.unfit.is_empty() {
+        let names = one_line(&suite.unfit.join(", "));
+        text += &format!("Its rules leave out these inherited cases: {names}.\n");
+    }
+    text
+}
+
+fn conclude(report: &Report) -> Result<Exit> {
+    let score = out_of(report.score, report.max);
+    if report.exit(None) != Exit::Passed {
+        let findings = report::terminal(report, Look::of_stdout());
+        output::print(format!("\n{findings}\nIts reference earns only {score}.\n"))?;
+        return Ok(Exit::Failed);
+    }
+    let mut text = format!("Its reference earns full marks: {score}.\n");
+    for item in report
+        .items
+        .iter()
+        .filter(|item| item.status == Status::Skipped && !item.extra)
+    {
+        let reason = item.reason.as_deref().unwrap_or_default();
+        text += &format!("Not checked: {}. {reason}\n", one_line(&item.id));
+    }
+    output::print(text)?;
+    Ok(Exit::Passed)
 }

@@ -101,8 +101,8 @@ impl ConnectNArgs {
         self.allowed_n.dedup();
         let extra = self.extra_rows.max(self.extra_columns);
         require(
-            self.allowed_n.iter().all(|&n| n >= 2),
-            "--allowed-n must be 2 or more",
+            self.allowed_n.iter().all(|&n| n >= 3),
+            "--allowed-n must be 3 or more",
         )?;
         require(
             self.allowed_n

@@ -25,7 +25,7 @@ impl SuiteArgs {
         suite::load(&self.suite, &self.cases)
     }
 
-    fn for_replay(&self) -> String {
+    pub fn for_replay(&self) -> String {
         let mut arguments = shell::quote(&self.suite);
         for file in &self.cases {
             arguments += &format!(" --cases {}", shell::quote(&file.to_string_lossy()));

@@ -25,6 +25,16 @@ impl Transcript {
         let typed = self.exchanges.iter().filter_map(|step| step.input.clone());
         typed.collect()
     }
+
+    /// The run as far as the exchange with this index.
+    pub fn up_to(&self, last: usize) -> Self {
+        let mut start = self.clone();
+        if last + 1 < start.exchanges.len() {
+            start.exchanges.truncate(last + 1);
+            start.ending = None;
+        }
+        start
+    }
 }
 
 /// A session that keeps its transcript.

@@ -1,0 +1,223 @@
+//! Holds one run to another, at the `exact` or the `text` level.
+
+mod explain;
+mod view;
+mod words;
+
+use regex_lite::{Regex, RegexBuilder};
+
+use explain::Cut;
+pub use explain::head;
+use view::View;
+
+use super::{Run, Transcript};
+use crate::grade::Problem;
+use crate::process::Ending;
+use crate::suite::{Case, CaseKind, Level};
+
+/// How closely two runs must agree.
+#[derive(Debug, Clone, Default)]
+pub struct Standard {
+    exact: bool,
+    tolerance: Option<f64>,
+    ignore: Vec<Regex>,
+    exit_code: Option<i32>,
+}
+
+/// The first place where two outputs disagree.
+struct Difference {
+    /// Completes "The output ...".
+    sentence: String,
+    expected: String,
+    actual: String,
+    /// The piece of the actual output that it lies in.
+    piece: usize,
+    /// All of the actual output is right, but there is too little of it.
+    is_cut_short: bool,
+}
+
+impl Standard {
+    /// Any level but `exact` compares text.
+    pub fn new(case: &Case, level: Level) -> Self {
+        let exact = level == Level::Exact;
+        let CaseKind::Input(input) = &case.kind else {
+            return Self {
+                exact,
+                ..Self::default()
+            };
+        };
+        let for_level = |pattern: &Regex| {
+            let mut builder = RegexBuilder::new(pattern.as_str());
+            let built = builder.multi_line(true).case_insensitive(!exact).build();
+            built.unwrap_or_else(|_| pattern.clone())
+        };
+        Self {
+            exact,
+            tolerance: input.tolerance,
+            ignore: input.ignore.iter().map(for_level).collect(),
+            exit_code: input.exit_code,
+        }
+    }
+
+    pub fn with_any_exit_code(mut self) -> Self {
+        self.exit_code = None;
+        self
+    }
+
+    /// The first way in which `actual` falls short, with the run up to there.
+    pub fn problem(&self, expected: &Run, actual: &Run) -> Option<Problem> {
+        let run = &actual.transcript;
+        let problem = breakdown(run)
+            .or_else(|| self.output_problem(&expected.transcript, run))
+            .or_else(|| self.ending_problem(expected.transcript.ending, run.ending))
+            .or_else(|| self.file_problem(expected, actual))?;
+        Some(Problem {
+            transcript: problem.transcript.or_else(|| Some(run.clone())),
+            ..problem
+        })
+    }
+
+    pub fn agree(&self, expected: &[u8], actual: &[u8]) -> bool {
+        self.difference(&[expected], &[actual]).is_none()
+    }
+
+    pub fn outputs_agree(&self, expected: &Transcript, actual: &Transcript) -> bool {
+        self.difference(&outputs(expected), &outputs(actual))
+            .is_none()
+    }
+
+    /// Whether more output could still make `actual` right.
+    pub fn is_cut_short(&self, expected: &Transcript, actual: &Transcript) -> bool {
+        let difference = self.difference(&outputs(expected), &outputs(actual));
+        difference.is_some_and(|difference| difference.is_cut_short)
+    }
+
+    fn output_problem(&self, expected: &Transcript, actual: &Transcript) -> Option<Problem> {
+        let difference = self.difference(&outputs(expected), &outputs(actual))?;
+        let sentence = &difference.sentence;
+        let message = match actual.ending.filter(|_| difference.is_cut_short) {
+            Some(ending) => {
+                format!(
+                    "The program {} too early: its output {sentence}.",
+                    ending.describe()
+                )
+            }
+            None => format!("The output {sentence}."),
+        };
+        Some(Problem {
+            transcript: Some(actual.up_to(difference.piece)),
+            ..self.illustrate(message, difference)
+        })
+    }
+
+    fn ending_problem(&self, expected: Option<Ending>, actual: Option<Ending>) -> Option<Problem> {
+        let message = match (expected, actual, self.exit_code) {
+            (_, Some(Ending::Exited(code)), Some(wanted)) if code != wanted => {
+                format!("The program's exit code is {code} where {wanted} was expected.")
+            }
+            (Some(_), None, _) | (_, None, Some(_)) => {
+                "The program waits for more input when it should quit.".to_owned()
+            }
+            (None, Some(ending), _) => {
+                format!(
+                    "The program {} when it should wait for more input.",
+                    ending.describe()
+                )
+            }
+            _ => return None,
+        };
+        Some(Problem::new(message))
+    }
+
+    fn file_problem(&self, expected: &Run, actual: &Run) -> Option<Problem> {
+        expected.files.iter().find_map(|(name, contents)| {
+            let Some(written) = actual.file(name) else {
+                return Some(Problem {
+                    hint: Some("Check the file's name, and write it in the current folder.".into()),
+                    ..Problem::new(format!("The program did not write the file {name}."))
+                });
+            };
+            let difference = self.difference(&[contents], &[written])?;
+            let message = format!("The file {name} {}.", difference.sentence);
+            Some(self.illustrate(message, difference))
+        })
+    }
+
+    fn illustrate(&self, message: String, difference: Difference) -> Problem {
+        let hint = match (self.exact, self.tolerance) {
+            (true, _) => Some(
+                r"Every character counts here. \n is a line break, \t a tab and \s a space.".into(),
+            ),
+            (false, Some(tolerance)) => Some(format!("A number may be off by {tolerance}.")),
+            (false, None) => None,
+        };
+        Problem {
+            hint,
+            expected: Some(difference.expected),
+            actual: Some(difference.actual),
+            ..Problem::new(message)
+        }
+    }
+
+    fn difference(&self, expected: &[&[u8]], actual: &[&[u8]]) -> Option<Difference> {
+        let view = if self.exact { View::exact } else { View::text };
+        let (ours, theirs) = (view(expected, &self.ignore), view(actual, &self.ignore));
+        let (our_place, their_place) = match self.exact {
+            true => first_unequal(&ours.kept, &theirs.kept).map(|place| (place, place))?,
+            false => words::first_difference(&ours.kept, &theirs.kept, self.tolerance)?,
+        };
+        let our_cut = Cut::new(&ours.shown, ours.place(our_place));
+        let their_cut = Cut::new(&theirs.shown, theirs.place(their_place));
+        let sentence = match self.exact {
+            true => explain::bytes_sentence(our_cut, their_cut),
+            false => explain::words_sentence(
+                Cut::new(&ours.kept, our_place),
+                Cut::new(&theirs.kept, their_place),
+            ),
+        };
+        Some(Difference {
+            sentence,
+            expected: our_cut.excerpt(self.exact),
+            actual: their_cut.excerpt(self.exact),
+            piece: theirs.piece(their_place),
+            is_cut_short: their_place == theirs.kept.len(),
+        })
+    }
+}
+
+/// A crash, an endless loop or any other ending but the program's own exit.
+pub fn breakdown(run: &Transcript) -> Option<Problem> {
+    let ending = (run.ending).filter(|ending| !matches!(ending, Ending::Exited(_)))?;
+    let is_input_closed = (run.exchanges.iter().skip(1)).any(|exchange| exchange.input.is_none());
+    let (when, hint) = match is_input_closed {
+        true => (
+            " when its input ended",
+            Some("Check whether each read worked, and stop reading once one has failed.".into()),
+        ),
+        false => ("", None),
+    };
+    Some(Problem {
+        hint,
+        transcript: Some(run.clone()),
+        ..Problem::new(format!("The program {}{when}.", ending.describe()))
+    })
+}
+
+/// Whether `output` holds `words`, as the `text` level compares them.
+pub fn says(output: &[u8], words: &str) -> bool {
+    words::contains(&View::text(&[output], &[]).kept, words)
+}
+
+fn outputs(run: &Transcript) -> Vec<&[u8]> {
+    let exchanges = run.exchanges.iter();
+    exchanges.map(|exchange| &exchange.output[..]).collect()
+}
+
+fn first_unequal(expected: &str, actual: &str) -> Option<usize> {
+    let pairs = expected.chars().zip(actual.chars());
+    let shared = pairs.take_while(|(ours, theirs)| ours == theirs);
+    (expected != actual).then(|| shared.map(|(letter, _)| letter.len_utf8()).sum())
+}
+
+#[cfg(test)]
+mod tests;
