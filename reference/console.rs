@@ -125,3 +125,25 @@ impl<'a> Console<'a> {
         Ok(())
     }
 }
+
+/// Plays `game` with this input, and returns what each write held.
+#[cfg(test)]
+pub fn screens(
+    mut input: &[u8],
+    game: impl FnOnce(&mut Console) -> Result<(), Stop>,
+) -> Vec<String> {
+    struct Writes(Vec<String>);
+    impl Write for Writes {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0.push(String::from_utf8(bytes.to_vec()).unwrap());
+            Ok(bytes.len())
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+    let mut writes = Writes(Vec::new());
+    Console::run(&mut input, &mut writes, game).unwrap();
+    writes.0
+}

@@ -5,4 +5,6 @@ mod console;
 pub mod othello;
 pub mod random;
 
+#[cfg(test)]
+pub use console::screens;
 pub use console::{Console, Stop};

@@ -15,3 +15,11 @@ pub fn rand() -> usize {
     // SAFETY: `rand` has no preconditions, and the C library locks its state.
     unsafe { libc::rand() }.unsigned_abs() as usize
 }
+
+/// A stream of its own, since tests run side by side and `rand()` has a single state.
+#[cfg(test)]
+pub fn seeded(seed: u64) -> impl FnMut() -> usize {
+    use rand::{Rng, SeedableRng};
+    let mut stream = rand::rngs::ChaCha8Rng::seed_from_u64(seed);
+    move || (stream.next_u32() >> 1) as usize
+}

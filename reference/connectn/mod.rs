@@ -2,6 +2,8 @@
 
 mod program;
 mod rules;
+#[cfg(test)]
+mod tests;
 
 pub use program::Game;
 pub use rules::{Board, Cell, Direction, Outcome, Rules, Side};

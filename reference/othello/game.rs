@@ -1,6 +1,6 @@
 //! A game in progress: the board, the players and whose turn it is.
 
-use super::{Board, Colour, Rules, Square};
+use super::{Board, Colour, Rules, Square, smart};
 use crate::reference::random::Random;
 
 #[derive(Debug, Clone)]
@@ -16,12 +16,23 @@ impl Player {
     }
 }
 
+/// How the computer chooses its moves.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Computer {
+    /// Flips the most pieces, as the handout asks
+    #[default]
+    Greedy,
+    /// Looks ahead
+    Smart,
+}
+
 pub struct Game<'a> {
     pub rules: &'a Rules,
     pub board: Board,
     pub players: [Player; 2],
-    /// Each turn so far: who had it, and the square that they chose, if any.
-    pub turns: Vec<(Colour, Option<Square>)>,
+    pub computer: Computer,
+    /// The square chosen in each turn so far. `None` where a side had no move.
+    pub turns: Vec<Option<Square>>,
     starter: usize,
 }
 
@@ -31,6 +42,7 @@ impl<'a> Game<'a> {
             rules,
             board: Board::start(rules.size),
             players,
+            computer: Computer::default(),
             turns: Vec::new(),
             starter: random() % 2,
         }
@@ -40,19 +52,33 @@ impl<'a> Game<'a> {
         &self.players[(self.starter + self.turns.len()) % 2]
     }
 
+    /// A human without a legal move is not asked, and forfeits.
+    pub fn awaits_human(&self) -> bool {
+        self.mover().human.is_some() && self.board.can_move(self.mover().colour)
+    }
+
+    /// Such as `b1 (B)`.
+    pub fn title(&self, player: &Player) -> String {
+        format!("{} ({})", player.name(), self.rules.letter(player.colour))
+    }
+
     /// Ends the mover's turn, and returns whether it was a move and not a forfeit.
     pub fn take_turn(&mut self, square: Option<Square>) -> bool {
         let (before, colour) = (self.board, self.mover().colour);
         if let Some(square) = square {
             self.board = before.after(square, colour);
         }
-        self.turns.push((colour, square));
+        self.turns.push(square);
         self.board != before
     }
 
     /// The computer's choice for the mover. `None` if there is no legal move.
     pub fn computer_move(&self, random: Random) -> Option<Square> {
-        let best = self.board.greedy_moves(self.mover().colour);
+        let colour = self.mover().colour;
+        let best = match self.computer {
+            Computer::Greedy => self.board.greedy_moves(colour),
+            Computer::Smart => smart::best_moves(&self.board, colour),
+        };
         (!best.is_empty()).then(|| best[random() % best.len()])
     }
 

@@ -4,8 +4,12 @@ mod game;
 mod program;
 mod rules;
 mod setup;
+mod smart;
+#[cfg(test)]
+mod tests;
+pub mod tui;
 
-pub use game::{Game, Player};
+pub use game::{Computer, Game, Player};
 pub use program::play;
 pub use rules::{Board, Colour, DIRECTIONS, Direction, Rules, Square};
 pub use setup::Setup;

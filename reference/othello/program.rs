@@ -7,11 +7,14 @@ use crate::reference::{Console, Stop};
 pub fn play(game: &mut Game, console: &mut Console, random: Random) -> Result<(), Stop> {
     draw(game, console);
     while !game.board.is_over() {
-        let mover = game.mover();
-        let (square, who) = match mover.human {
-            None => (game.computer_move(random), "computer"),
-            Some(_) if !game.board.can_move(mover.colour) => (None, "Player"),
-            Some(_) => (Some(ask_square(game, console)?), "Player"),
+        let who = if game.mover().human.is_some() {
+            "Player"
+        } else {
+            "computer"
+        };
+        let square = match game.awaits_human() {
+            true => Some(ask_square(game, console)?),
+            false => game.computer_move(random),
         };
         if !game.take_turn(square) {
             console.say(format_args!("{who} forfeits turn"));
@@ -23,15 +26,14 @@ pub fn play(game: &mut Game, console: &mut Console, random: Random) -> Result<()
 }
 
 fn ask_square(game: &Game, console: &mut Console) -> Result<Square, Stop> {
-    let mover = game.mover();
-    let (name, letter) = (mover.name(), game.rules.letter(mover.colour));
+    let mover = game.title(game.mover());
     let index = |number| {
         usize::try_from(number)
             .ok()
             .filter(|&index| index < game.rules.size)
     };
     loop {
-        console.say(format_args!("{name} ({letter}) choose your square: "));
+        console.say(format_args!("{mover} choose your square: "));
         let Some((x, y)) = ask_coordinates(console)? else {
             console.say("Invalid coordinate: it must be a number. Try again.");
             continue;

@@ -1,7 +1,7 @@
 //! `grader play`.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, IsTerminal};
 use std::os::fd::AsFd;
 
 use crate::error::{Context, Error, Exit, Result};
@@ -55,6 +55,12 @@ struct OthelloArgs {
     /// The first player's piece; the second gets the other [default: ask]
     #[arg(long, alias = "color", value_name = "LETTER")]
     colour: Option<String>,
+    /// How the computer chooses its moves
+    #[arg(long, value_enum, value_name = "STRATEGY", default_value_t)]
+    computer: othello::Computer,
+    /// Play on a full-screen board, with the arrow keys
+    #[arg(long)]
+    tui: bool,
     /// Squares along an edge of the board
     #[arg(long, value_name = "COUNT", default_value_t = othello::Rules::default().size)]
     size: usize,
@@ -74,15 +80,7 @@ pub fn run(args: Args) -> Result<Exit> {
             let mut game = connectn::Game::new(&rules);
             on_terminal(|console| game.play(console, &mut random::rand))?;
         }
-        Game::Othello(args) => {
-            let rules = args.rules()?;
-            let setup = args.setup(&rules)?;
-            on_terminal(|console| {
-                let players = setup.players(console, &rules)?;
-                let mut game = othello::Game::new(&rules, players, &mut random::rand);
-                othello::play(&mut game, console, &mut random::rand)
-            })?;
-        }
+        Game::Othello(args) => args.play()?,
     }
     Ok(Exit::Passed)
 }
@@ -122,6 +120,29 @@ impl ConnectNArgs {
 }
 
 impl OthelloArgs {
+    fn play(&self) -> Result<()> {
+        let rules = self.rules()?;
+        let setup = self.setup(&rules)?;
+        let has_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+        require(
+            has_terminal || !self.tui,
+            "--tui needs a terminal for its input and its output",
+        )?;
+        on_terminal(|console| {
+            let players = setup.players(console, &rules)?;
+            let mut game = othello::Game::new(&rules, players, &mut random::rand);
+            game.computer = self.computer;
+            if !self.tui {
+                return othello::play(&mut game, console, &mut random::rand);
+            }
+            othello::tui::play(&mut game, &mut random::rand)?;
+            if game.board.is_over() {
+                console.say(game.result());
+            }
+            Ok(())
+        })
+    }
+
     fn rules(&self) -> Result<othello::Rules> {
         const MAX_SIZE: usize = othello::Rules::MAX_SIZE;
         require(
