@@ -21,7 +21,7 @@ const CP437: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£�
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Glyph {
     pub letter: char,
-    /// Equal for equal colours, and 0 for the terminal's own.
+    /// The background in the high byte and the ink in the low one; 0 is the terminal's own.
     pub colour: u16,
 }
 
@@ -36,6 +36,18 @@ impl Glyph {
 
     pub fn is_blank(self) -> bool {
         self.letter == ' ' || self == Self::FILLER
+    }
+
+    /// The same symbol, perhaps in the other case, as a highlighted piece often is.
+    pub fn is_like(self, other: Self) -> bool {
+        self.colour == other.colour && self.letter.eq_ignore_ascii_case(&other.letter)
+    }
+
+    /// A row of a board has few, and a sentence has many.
+    pub fn distinct_letters(line: &[Self]) -> usize {
+        let letters = line.iter().filter(|glyph| glyph.letter.is_alphabetic());
+        let bit = |glyph: &Self| 1u128 << (glyph.letter.to_ascii_lowercase() as u32 % 128);
+        letters.fold(0, |set, glyph| set | bit(glyph)).count_ones() as usize
     }
 }
 

@@ -1,0 +1,243 @@
+//! Reads boards off a screen, once it is known how the program draws them.
+
+use std::ops::Range;
+
+use super::view::{Spacing, View};
+use super::{Glyph, Screen};
+
+/// What one row of the board looks like.
+#[derive(Debug, Clone)]
+pub(super) struct RowPattern {
+    pub view: View,
+    pub first: usize,
+    pub step: usize,
+    pub columns: usize,
+    /// Everything that has been seen in a cell.
+    pub symbols: Vec<Glyph>,
+    /// What may stand between two cells, by its distance from the one on the left.
+    pub gaps: Vec<Vec<char>>,
+    /// What may stand left of the first cell, with labels masked.
+    pub margins: Vec<Vec<char>>,
+    /// Whether a line with another margin is no row, whatever follows it.
+    pub strict_margin: bool,
+}
+
+impl RowPattern {
+    pub fn cells<'a>(&'a self, line: &'a [Glyph]) -> impl Iterator<Item = Glyph> + 'a {
+        (0..self.columns).map(|column| self.view.symbol(line, self.first + column * self.step))
+    }
+
+    pub fn margin<'a>(&'a self, line: &'a [Glyph]) -> impl Iterator<Item = char> + 'a {
+        let masked = |letter: char| {
+            if letter.is_alphanumeric() {
+                '#'
+            } else {
+                letter
+            }
+        };
+        (0..self.first).map(move |x| masked(self.view.symbol(line, x).letter))
+    }
+
+    fn last(&self) -> usize {
+        self.first + (self.columns - 1) * self.step
+    }
+
+    pub fn body_fits(&self, line: &[Glyph]) -> bool {
+        // Brackets often mark the last move or the winning line.
+        let gap_fits = |x: usize| {
+            let offset = (x - self.first) % self.step;
+            offset == 0 || {
+                let letter = self.view.symbol(line, x).letter;
+                let beside_cell = offset == 1 || offset == self.step - 1;
+                self.gaps[offset].contains(&letter) || (beside_cell && "[](){}<>*".contains(letter))
+            }
+        };
+        if !(self.first..self.last()).all(gap_fits) {
+            return false;
+        }
+        // A few strange symbols are hints or highlights. Many are a header or a sentence.
+        let (mut known, mut strange) = (0, Vec::new());
+        for cell in self.cells(line) {
+            if self.symbols.iter().any(|symbol| symbol.is_like(cell)) {
+                known += 1;
+            } else if !strange.contains(&cell) {
+                strange.push(cell);
+            }
+        }
+        let is_word = self.step == 1 && strange.iter().any(|cell| cell.letter.is_alphanumeric());
+        known * 4 >= self.columns && strange.len() <= 2 && !is_word
+    }
+
+    pub fn fits(&self, line: &[Glyph]) -> bool {
+        let has_margin =
+            || (self.margins.iter()).any(|margin| self.margin(line).eq(margin.iter().copied()));
+        let has_ink = || !is_blank(line.get(self.first..).unwrap_or_default());
+        self.body_fits(line) && (has_margin() || (!self.strict_margin && has_ink()))
+    }
+}
+
+/// Where a program draws its board's cells.
+#[derive(Debug, Clone)]
+pub struct Layout {
+    pub(super) pattern: RowPattern,
+    /// Lines from one row to the next.
+    pub(super) line_step: usize,
+    pub(super) rows: usize,
+    pub(super) empty: Glyph,
+}
+
+/// A board as drawn: row 0 is the top.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Grid {
+    pub rows: usize,
+    pub columns: usize,
+    cells: Vec<Glyph>,
+    /// The lines of the screen that it spans.
+    pub lines: Range<usize>,
+}
+
+impl Grid {
+    pub fn get(&self, row: usize, column: usize) -> Glyph {
+        self.cells[row * self.columns + column]
+    }
+
+    pub fn cells(&self) -> &[Glyph] {
+        &self.cells
+    }
+}
+
+/// A screen, parted into boards and words.
+#[derive(Debug, Clone, Default)]
+pub struct Page {
+    pub grids: Vec<Grid>,
+    /// Each line that has words or numbers and is no row, after its place on the screen.
+    pub text: Vec<(usize, String)>,
+}
+
+impl Layout {
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    pub fn columns(&self) -> usize {
+        self.pattern.columns
+    }
+
+    pub fn empty(&self) -> Glyph {
+        self.empty
+    }
+
+    /// What stands between two cells, without its padding.
+    pub fn separator(&self) -> String {
+        let usual = self.pattern.gaps.iter().filter_map(|gap| gap.first());
+        usual.filter(|letter| **letter != ' ').collect()
+    }
+
+    /// What stands left and right of the cells on each row of `grid`.
+    pub fn beside_rows(&self, screen: &Screen, grid: &Grid) -> Vec<[String; 2]> {
+        let sides = |index: usize| {
+            let line = self.pattern.view.line(&screen.lines[index]);
+            let left = &line[..self.pattern.first.min(line.len())];
+            let right = line.get(self.pattern.last() + 1..).unwrap_or_default();
+            [left, right].map(Screen::line_text)
+        };
+        grid.lines
+            .clone()
+            .step_by(self.line_step)
+            .map(sides)
+            .collect()
+    }
+
+    pub fn read(&self, screen: &Screen) -> Page {
+        let grids = self.grids(screen);
+        let words = |(index, line): (usize, &Vec<Glyph>)| {
+            let is_row = (grids.iter()).any(|grid| {
+                grid.lines.contains(&index)
+                    && (index - grid.lines.start).is_multiple_of(self.line_step)
+            });
+            // A panel beside the board may hold the score or whose turn it is.
+            let from = match self.pattern.view.spacing {
+                _ if !is_row => 0,
+                Spacing::Aligned => self.pattern.last() + 2,
+                _ => line.len(),
+            };
+            let part = line.get(from..).unwrap_or_default();
+            let letters = part
+                .iter()
+                .filter(|glyph| glyph.letter.is_alphabetic())
+                .count();
+            let has_number = || part.iter().any(|glyph| glyph.letter.is_ascii_digit());
+            let is_text = if is_row {
+                letters > 1 || (letters > 0 && has_number())
+            } else {
+                letters > 0 || has_number()
+            };
+            is_text.then(|| (index, Screen::line_text(part)))
+        };
+        let text = screen.lines.iter().enumerate().filter_map(words).collect();
+        Page { grids, text }
+    }
+
+    pub(super) fn grids(&self, screen: &Screen) -> Vec<Grid> {
+        let mut grids = Vec::new();
+        for mut run in self.runs(screen) {
+            // Blank lines can pass for empty rows, so a board is measured up from its last ink.
+            while let Some(bottom) = run
+                .iter()
+                .rposition(|&index| !is_blank(&screen.lines[index]))
+            {
+                let Some(top) = (bottom + 1).checked_sub(self.rows) else {
+                    break;
+                };
+                grids.push(self.grid(screen, &run[top..=bottom]));
+                run.truncate(top);
+            }
+        }
+        grids.sort_by_key(|grid| grid.lines.start);
+        grids
+    }
+
+    /// The line numbers of each unbroken series of rows.
+    pub(super) fn runs(&self, screen: &Screen) -> Vec<Vec<usize>> {
+        let is_row = |line: &Vec<Glyph>| {
+            (self.empty == Glyph::BLANK || !is_blank(line))
+                && self.pattern.fits(&self.pattern.view.line(line))
+        };
+        let mut unused: Vec<bool> = screen.lines.iter().map(is_row).collect();
+        let mut runs = Vec::new();
+        for start in 0..unused.len() {
+            let mut run = Vec::new();
+            for index in (start..unused.len()).step_by(self.line_step) {
+                if !std::mem::take(&mut unused[index]) {
+                    break;
+                }
+                run.push(index);
+            }
+            if !run.is_empty() {
+                runs.push(run);
+            }
+        }
+        runs
+    }
+
+    fn grid(&self, screen: &Screen, rows: &[usize]) -> Grid {
+        let mut cells = Vec::with_capacity(rows.len() * self.columns());
+        for &index in rows {
+            cells.extend(
+                self.pattern
+                    .cells(&self.pattern.view.line(&screen.lines[index])),
+            );
+        }
+        Grid {
+            rows: rows.len(),
+            columns: self.columns(),
+            cells,
+            lines: rows[0]..rows[rows.len() - 1] + 1,
+        }
+    }
+}
+
+pub(super) fn is_blank(line: &[Glyph]) -> bool {
+    line.iter()
+        .all(|glyph| glyph.is_blank() && glyph.colour <= 0xff)
+}

@@ -1,0 +1,52 @@
+//! Ways to look at a line so that a board's cells fall into columns.
+
+use std::borrow::Cow;
+
+use super::Glyph;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Spacing {
+    /// As printed. Any board that looks straight to a person is read this way.
+    Aligned,
+    /// Without blanks, for a board whose pieces are wider than its empty cells.
+    Squeezed,
+    /// One column for whatever lies between two bars, for a crooked board with blank cells.
+    Fields,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct View {
+    pub spacing: Spacing,
+    /// Whether colour tells symbols apart. Mostly it only decorates them.
+    pub by_colour: bool,
+}
+
+impl View {
+    /// Colour is left to the caller, which sees few of a line's glyphs: see [`Self::symbol`].
+    pub fn line<'a>(self, line: &'a [Glyph]) -> Cow<'a, [Glyph]> {
+        let is_ink = |glyph: &&Glyph| !glyph.is_blank();
+        match self.spacing {
+            Spacing::Aligned => Cow::Borrowed(line),
+            Spacing::Squeezed => line.iter().filter(is_ink).copied().collect(),
+            Spacing::Fields => line
+                .split(|glyph| matches!(glyph.letter, '|' | '│' | '║' | '┃' | '[' | ']'))
+                .flat_map(|field| {
+                    let mut ink = field.iter().filter(is_ink).copied();
+                    let symbol = ink.next().unwrap_or(Glyph::BLANK);
+                    // A word must not pass for the piece that it starts with.
+                    let rest = ink.next().unwrap_or(Glyph::plain('|'));
+                    [symbol, rest]
+                })
+                .collect(),
+        }
+    }
+
+    /// What stands in column `x`. A line is blank past its end.
+    pub fn symbol(self, line: &[Glyph], x: usize) -> Glyph {
+        match line.get(x) {
+            Some(&glyph) if self.by_colour && (glyph.colour > 0xff || !glyph.is_blank()) => glyph,
+            Some(glyph) if !glyph.is_blank() => Glyph::plain(glyph.letter),
+            _ => Glyph::BLANK,
+        }
+    }
+}
