@@ -8,7 +8,7 @@ use super::format::{CaseKeys, ItemKeys, SuiteFile};
 use super::layers::{Location, is_suite_file};
 use super::merge::{Merged, MergedCase};
 use super::yaml::{At, Documents, Fault, Node, decode, did_you_mean};
-use super::{Case, Game, Item, Recipe, Snapshots, Suite, rules, values, variant};
+use super::{Game, Item, Recipe, Snapshots, Suite, rules, values, variant};
 
 pub struct Assembler<'a> {
     pub documents: &'a Documents,
@@ -46,8 +46,7 @@ impl Assembler<'_> {
             let fault = Fault::new(settings.place, "the suite has no rubric").help(help);
             return self.keep(Err(fault));
         }
-        let ids = merged.items.iter().filter_map(|item| item.get_text("id"));
-        let ids: Vec<_> = ids.collect();
+
         let mut suite = Suite {
             name: self.name(file),
             hash: String::new(),
@@ -65,7 +64,7 @@ impl Assembler<'_> {
                 .unwrap_or_default(),
             rulings: rules::rulings(file, &mut self.faults),
             rubric: (merged.items.iter())
-                .filter_map(|item| self.item(item, &ids))
+                .filter_map(|item| self.item(item, merged))
                 .collect(),
             cases: Vec::new(),
             snapshots: self.snapshots(file),
@@ -73,25 +72,46 @@ impl Assembler<'_> {
             files: Vec::new(),
             flattened: Flattened::new(settings, &merged.items),
         };
-        for case in &merged.cases {
+        self.add_cases(&mut suite, merged, file, &games);
+        // A case with a fault may be the very one that an item lacks.
+        if self.faults.is_empty() {
+            self.require_cases(&suite, merged);
+        }
+        Some(suite)
+    }
+
+    /// Checks each case against the rules that it was written for, which `games` holds by layer.
+    fn add_cases(
+        &mut self,
+        suite: &mut Suite,
+        merged: &Merged,
+        file: &SuiteFile,
+        games: &[Option<Game>],
+    ) {
+        let items = merged.item_ids();
+        for MergedCase {
+            node,
+            layer,
+            origin,
+        } in &merged.cases
+        {
             let scope = Scope {
                 documents: self.documents,
                 suite: file,
-                game: games[case.layer].as_ref().or(suite.game.as_ref()),
-                items: &ids,
+                game: games[*layer].as_ref(),
+                items: &items,
             };
-            let written_for = scope.game.cloned();
-            let built =
-                decode::<CaseKeys>(&case.node).and_then(|keys| scope.case(&keys, case.origin));
-            if let Some(built) = self.keep_all(built) {
-                add_case(&mut suite, built, case, written_for);
+            let case = decode::<CaseKeys>(node).and_then(|keys| scope.case(&keys, *origin));
+            let Some(mut case) = self.keep_all(case) else {
+                continue;
+            };
+            if variant::carry_over(&mut case.kind, games[*layer].as_ref(), suite.game.as_ref()) {
+                suite.flattened.add_case(node, &case);
+                suite.cases.push(case);
+            } else {
+                suite.unfit.push(case.name);
             }
         }
-        // A case with a fault may be the very one that an item lacks.
-        if self.faults.is_empty() {
-            self.require_cases(&suite, &merged.items);
-        }
-        Some(suite)
     }
 
     fn name(&mut self, file: &SuiteFile) -> String {
@@ -131,12 +151,11 @@ impl Assembler<'_> {
         }
     }
 
-    fn item(&mut self, node: &Node, ids: &[&str]) -> Option<Item> {
+    fn item(&mut self, node: &Node, merged: &Merged) -> Option<Item> {
         let keys: ItemKeys = self.keep_all(decode(node))?;
         let id = self.keep(values::name(&keys.id))?;
         let points = keys.points.as_ref().map(values::amount).unwrap_or_else(|| {
-            let others: Vec<_> = ids.iter().copied().filter(|&other| other != id).collect();
-            let help = did_you_mean(&id, &others);
+            let help = slip_for_another(&id, merged);
             let fault = keys
                 .id
                 .fault(format!("the new item `{id}` has no `points`"));
@@ -151,8 +170,8 @@ impl Assembler<'_> {
         })
     }
 
-    fn require_cases(&mut self, suite: &Suite, nodes: &[Node]) {
-        for (item, node) in suite.rubric.iter().zip(nodes) {
+    fn require_cases(&mut self, suite: &Suite, merged: &Merged) {
+        for (item, node) in suite.rubric.iter().zip(&merged.items) {
             let can_be_earned = suite.cases_of(item).any(|case| case.weight > 0.0);
             // TEMPORARY
             if ["header", "player_class", "othello_class"].contains(&item.id.as_str()) {
@@ -166,28 +185,26 @@ impl Assembler<'_> {
                 Some(_) => "no case with a weight above 0",
                 None => "no cases",
             };
-            let others = suite.rubric.iter().map(|other| other.id.as_str());
-            let others: Vec<_> = others.filter(|&other| other != id).collect();
-            let slip = did_you_mean(id, &others);
-            let help =
-                format!("add a case with `item: {id}`, or `manual: true` if a person marks it");
-            let help = slip.map_or(help.clone(), |slip| format!("{slip} If not, {help}"));
-            let place = node.get("id").unwrap_or(node).place;
+            let mut help = format!(
+                "add a case with `item: {id}`, or give the item `manual: true` or `drop: true`"
+            );
+            let place = merged.weakened.get(id).copied().unwrap_or_else(|| {
+                if let Some(slip) = slip_for_another(id, merged) {
+                    help = format!("{slip} If not, {help}");
+                }
+                node.get("id").unwrap_or(node).place
+            });
             let fault = Fault::new(place, format!("the item `{id}` has {lack}"));
             self.faults.push(fault.help(help));
         }
     }
 }
 
-fn add_case(suite: &mut Suite, mut case: Case, merged: &MergedCase, written_for: Option<Game>) {
-    if let (Some(old), Some(new)) = (&written_for, &suite.game) {
-        match variant::carry_over(case.kind, old, new) {
-            Some(kind) => case.kind = kind,
-            None => return suite.unfit.push(case.name),
-        }
-    }
-    suite.flattened.add_case(&merged.node, &case);
-    suite.cases.push(case);
+/// A new item may be a misspelt change to an inherited one.
+fn slip_for_another(id: &str, merged: &Merged) -> Option<String> {
+    let mut others = merged.item_ids();
+    others.retain(|&other| other != id);
+    did_you_mean(id, &others)
 }
 
 /// The name of a suite that gives none: its folder's, or its file's if that is not `suite.yaml`.

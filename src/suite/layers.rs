@@ -93,6 +93,10 @@ impl Reader {
         for path in extra_cases {
             if !self.has_read(path) {
                 let bytes = self.read_file(path)?;
+                if bytes.trim_ascii().is_empty() {
+                    let message = format!("{} is empty; it should hold `cases:`", path.display());
+                    return Err(Error::Usage(message));
+                }
                 let root = self.parse::<CaseFile>(path, &bytes);
                 layers[0].cases.extend(cases(&root, Origin::CasesFile));
             }
@@ -162,7 +166,7 @@ impl Reader {
         if let Value::Map(entries) = &mut root.value {
             entries.retain(|(key, _)| !key.text().unwrap_or_default().starts_with(ANCHOR_PREFIX));
         }
-        match newer_version(&root) {
+        match newer_version(&root).or_else(|| bare_list(&root)) {
             Some(fault) => faults = vec![fault],
             None => faults.extend(yaml::decode::<T>(&root).err().unwrap_or_default()),
         }
@@ -208,6 +212,11 @@ fn newer_version(root: &Node) -> Option<Fault> {
         ),
     };
     Some(Fault::new(node.place, message).help(help))
+}
+
+fn bare_list(root: &Node) -> Option<Fault> {
+    let fault = Fault::new(root.place, "the file is a list with no key");
+    matches!(root.value, Value::List(_)).then(|| fault.help("put `cases:` on a line above it"))
 }
 
 fn built_in_files(name: &str) -> Vec<(PathBuf, Vec<u8>)> {

@@ -7,11 +7,14 @@ use super::format::{INPUT_KEYS, KIND_KEYS};
 use super::layers::Layer;
 use super::yaml::{Fault, Node, Place, Value, suggest};
 
+#[derive(Default)]
 pub struct Merged {
     /// The suite file's keys as they stand after each layer, without `rubric` and `cases`.
     pub settings: Vec<Node>,
     pub items: Vec<Node>,
     pub cases: Vec<MergedCase>,
+    /// For an item, where one of its inherited cases was last dropped or changed.
+    pub weakened: HashMap<String, Place>,
 }
 
 pub struct MergedCase {
@@ -25,11 +28,7 @@ pub struct MergedCase {
 const OWN_KEYS: [&str; 4] = ["name", "version", "extends", "snapshots"];
 
 pub fn merge(layers: Vec<Layer>, faults: &mut Vec<Fault>) -> Merged {
-    let mut merged = Merged {
-        settings: Vec::new(),
-        items: Vec::new(),
-        cases: Vec::new(),
-    };
+    let mut merged = Merged::default();
     for Layer { mut root, cases } in layers {
         let rubric = root.remove("rubric").filter(|rubric| !rubric.is_null());
         merged.add_items(rubric.as_ref().map_or(&[], Node::elements), faults);
@@ -41,6 +40,11 @@ pub fn merge(layers: Vec<Layer>, faults: &mut Vec<Fault>) -> Merged {
 }
 
 impl Merged {
+    pub fn item_ids(&self) -> Vec<&str> {
+        let ids = self.items.iter().filter_map(|item| item.get("id")?.text());
+        ids.collect()
+    }
+
     fn add_settings(&mut self, root: Node, faults: &mut Vec<Fault>) {
         let mut settings = self.settings.last().unwrap_or(&root).clone();
         // The layer of `--cases` has no suite file.
@@ -57,7 +61,8 @@ impl Merged {
             faults.push(fault.help("remove `game`, which is inherited"));
             return self.settings.push(settings);
         }
-        for (key, value) in keyed(&root) {
+        for (key, value) in root.entries() {
+            let key = key.text().unwrap_or_default();
             match settings.get(key) {
                 Some(old) if matches!(old.value, Value::Map(_)) => {
                     settings.set(key, overlaid(old, value));
@@ -77,7 +82,7 @@ impl Merged {
                 Some(Change::Replace(index)) => {
                     self.items[index] = overlaid(&self.items[index], item)
                 }
-                Some(Change::Drop) => dropped.push(item.get_text("id")),
+                Some(Change::Drop(_)) => dropped.push(item.get_text("id")),
                 None => {}
             }
         }
@@ -91,14 +96,20 @@ impl Merged {
         let mut names = Names::new("case", "name", self.cases.iter().map(|case| &case.node));
         let mut dropped = Vec::new();
         for (node, origin) in &cases {
-            match names.change(node, faults) {
+            let change = names.change(node, faults);
+            if let Some(Change::Replace(index) | Change::Drop(index)) = change
+                && let Some(item) = self.cases[index].node.get_text("item")
+            {
+                self.weakened.insert(item.to_owned(), node.place);
+            }
+            match change {
                 Some(Change::Add) => self.cases.push(MergedCase {
                     node: overlaid(node, node),
                     layer,
                     origin: *origin,
                 }),
                 Some(Change::Replace(index)) => self.cases[index].replace(node, layer, *origin),
-                Some(Change::Drop) => dropped.push(node.get_text("name")),
+                Some(Change::Drop(_)) => dropped.push(node.get_text("name")),
                 None => {}
             }
         }
@@ -141,22 +152,17 @@ impl MergedCase {
 fn overlaid(old: &Node, new: &Node) -> Node {
     let mut node = old.clone();
     node.place = new.place;
-    for (key, value) in keyed(new) {
-        node.set(key, value.clone());
+    for (key, value) in new.entries() {
+        node.put(key.clone(), value.clone());
     }
     node.remove("drop");
     node
 }
 
-fn keyed(node: &Node) -> impl Iterator<Item = (&str, &Node)> {
-    let entries = node.entries().iter();
-    entries.filter_map(|(key, value)| Some((key.text()?, value)))
-}
-
 enum Change {
     Add,
     Replace(usize),
-    Drop,
+    Drop(usize),
 }
 
 /// The names of inherited items or cases, and those that one layer has used so far.
@@ -190,7 +196,7 @@ impl Names {
         self.used.insert(name.to_owned(), place);
         let index = self.inherited.iter().position(|old| old == name);
         match (index, node.get("drop").and_then(Node::truth)) {
-            (Some(_), Some(true)) => Some(Change::Drop),
+            (Some(index), Some(true)) => Some(Change::Drop(index)),
             (Some(index), _) => Some(Change::Replace(index)),
             (None, Some(true)) => {
                 let names: Vec<_> = self.inherited.iter().map(String::as_str).collect();

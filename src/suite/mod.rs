@@ -67,3 +67,6 @@ pub fn load(suite: &str, extra_cases: &[PathBuf]) -> Result<Suite> {
     suite.hash = export::hash(&suite)?;
     Ok(suite)
 }
+
+#[cfg(test)]
+mod tests;

@@ -4,9 +4,12 @@ use super::games::play_columns;
 use super::{CaseKind, Game, GameCase, Moves, Step};
 use crate::reference::connectn::Rules;
 
-/// The case under the `new` rules, or `None` if it does not fit them.
-pub fn carry_over(kind: CaseKind, old: &Game, new: &Game) -> Option<CaseKind> {
-    let fits = match (&kind, old, new) {
+/// Narrows the case to what the `new` rules allow, and says whether it fits them.
+pub fn carry_over(kind: &mut CaseKind, old: Option<&Game>, new: Option<&Game>) -> bool {
+    let (Some(old), Some(new)) = (old, new) else {
+        return true;
+    };
+    match (kind, old, new) {
         _ if old == new => true,
         // The words may be the old rules' letters or numbers.
         (CaseKind::Steps(steps), ..) if steps.iter().any(|step| step.says.is_some()) => false,
@@ -14,7 +17,7 @@ pub fn carry_over(kind: CaseKind, old: &Game, new: &Game) -> Option<CaseKind> {
             same_dialogue(steps, old, new)
         }
         (CaseKind::Game(case), Game::ConnectN(old), Game::ConnectN(new)) => {
-            return connectn_game(case.clone(), old, new).map(CaseKind::Game);
+            same_game(case, old, new)
         }
         // On another board the start is elsewhere, so no square means what it did.
         (
@@ -23,19 +26,21 @@ pub fn carry_over(kind: CaseKind, old: &Game, new: &Game) -> Option<CaseKind> {
             Game::Othello(new),
         ) => old.size == new.size,
         _ => true,
-    };
-    fits.then_some(kind)
+    }
 }
 
-fn connectn_game(mut case: GameCase, old: &Rules, new: &Rules) -> Option<GameCase> {
-    let names_n = !case.n.is_empty();
-    case.n.retain(|n| new.n.contains(n));
-    if let Some(Moves::Columns(moves)) = &case.moves {
-        let n = *case.n.first()?;
-        let ending = |rules: &Rules| play_columns(rules.board(n), moves).ok();
-        return (ending(old) == ending(new)).then_some(case);
+fn same_game(case: &mut GameCase, old: &Rules, new: &Rules) -> bool {
+    if case.n.is_empty() {
+        return true;
     }
-    (!names_n || !case.n.is_empty()).then_some(case)
+    case.n.retain(|n| new.n.contains(n));
+    match (case.n.first(), &case.moves) {
+        (Some(&n), Some(Moves::Columns(moves))) => {
+            let ending = |rules: &Rules| play_columns(rules.board(n), moves).ok();
+            ending(old) == ending(new)
+        }
+        (n, _) => n.is_some(),
+    }
 }
 
 /// Both rules refuse the same answers for N, and any moves after that are on the same board.

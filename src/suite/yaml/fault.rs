@@ -96,7 +96,7 @@ impl de::Error for Fault {
     }
 
     fn unknown_variant(word: &str, known: &'static [&'static str]) -> Self {
-        Self::custom(format_args!("`{word}` has no meaning here")).help(suggest(word, known))
+        Self::custom(format_args!("unknown word `{word}`")).help(suggest(word, known))
     }
 
     fn missing_field(key: &'static str) -> Self {

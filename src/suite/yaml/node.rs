@@ -81,16 +81,18 @@ impl Node {
 
     /// Replaces the value under `key`, or adds it at the end.
     pub fn set(&mut self, key: &str, value: Self) {
+        self.put(Self::from_text(key), value);
+    }
+
+    /// As [`Self::set`], with a key that has a place.
+    pub fn put(&mut self, key: Self, value: Self) {
         if !matches!(self.value, Value::Map(_)) {
             self.value = Value::Map(Vec::new());
         }
         if let Value::Map(entries) = &mut self.value {
-            match entries
-                .iter_mut()
-                .find(|(name, _)| name.text() == Some(key))
-            {
-                Some(entry) => entry.1 = value,
-                None => entries.push((Self::from_text(key), value)),
+            match entries.iter_mut().find(|(old, _)| old.text() == key.text()) {
+                Some(entry) => *entry = (key, value),
+                None => entries.push((key, value)),
             }
         }
     }

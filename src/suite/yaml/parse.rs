@@ -20,7 +20,7 @@ pub fn parse(file: usize, text: &str) -> Result<Node, Fault> {
     syntax::screen(file, text)?;
     let explain = |error| syntax::explain(file, text, &error);
     let mut documents = serde_yaml::Deserializer::from_str(text);
-    let mut builder = Builder::new(file, None);
+    let mut builder = Builder::new(file, text, None);
     let mut next = || {
         let node = builder.deserialize(documents.next()?);
         Some(node.map_err(|error| match builder.refusal.take() {
@@ -44,7 +44,7 @@ pub fn parse(file: usize, text: &str) -> Result<Node, Fault> {
 
 /// The byte at which a value begins. One that came through an alias is found at its anchor.
 pub fn locate(place: Place, text: &str) -> usize {
-    let mut builder = Builder::new(place.file, Some(place.node));
+    let mut builder = Builder::new(place.file, text, Some(place.node));
     let stopped = first_document(text).and_then(|document| builder.deserialize(document).err());
     stopped.as_ref().map_or(0, offset)
 }
@@ -57,7 +57,8 @@ fn first_document(text: &str) -> Option<serde_yaml::Deserializer<'_>> {
     serde_yaml::Deserializer::from_str(text).next()
 }
 
-struct Builder {
+struct Builder<'a> {
+    source: &'a str,
     next: Place,
     stop_at: Option<usize>,
     text_bytes: usize,
@@ -66,9 +67,10 @@ struct Builder {
     refusal: Option<(String, &'static str)>,
 }
 
-impl Builder {
-    fn new(file: usize, stop_at: Option<usize>) -> Self {
+impl<'a> Builder<'a> {
+    fn new(file: usize, source: &'a str, stop_at: Option<usize>) -> Self {
         Self {
+            source,
             next: Place { file, node: 0 },
             stop_at,
             text_bytes: 0,
@@ -109,7 +111,7 @@ impl Builder {
     }
 }
 
-impl<'de> DeserializeSeed<'de> for &mut Builder {
+impl<'de> DeserializeSeed<'de> for &mut Builder<'_> {
     type Value = Node;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Node, D::Error> {
@@ -128,7 +130,7 @@ macro_rules! literals {
     )*};
 }
 
-impl<'de> Visitor<'de> for &mut Builder {
+impl<'de> Visitor<'de> for &mut Builder<'_> {
     type Value = Node;
 
     fn expecting(&self, formatter: &mut Formatter) -> fmt::Result {
@@ -143,6 +145,13 @@ impl<'de> Visitor<'de> for &mut Builder {
 
     fn visit_none<E: de::Error>(self) -> Result<Node, E> {
         self.visit_unit()
+    }
+
+    fn visit_borrowed_str<E: de::Error>(self, text: &'de str) -> Result<Node, E> {
+        match syntax::misreading(self.source, text) {
+            Some((message, help)) => Err(self.refuse(message.to_owned(), help)),
+            None => self.visit_str(text),
+        }
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Node, E> {

@@ -1,6 +1,6 @@
 //! Faults -> `file:line:column`, the line, a caret and a suggestion.
 
-use annotate_snippets::{Annotation, AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use super::fault::Spot;
 use super::{Document, Fault, Place, parse};
@@ -23,13 +23,20 @@ pub fn render(documents: &[Document], mut faults: Vec<Fault>) -> String {
 }
 
 fn render_one(documents: &[Document], fault: &Fault) -> String {
-    let spot = fault.spot.unwrap_or(Spot::Node(Place::default()));
-    let mut group = Level::ERROR
-        .primary_title(one_line(&fault.message))
-        .element(snippet(documents, spot, AnnotationKind::Primary, None));
+    let line = Line::at(
+        documents,
+        fault.spot.unwrap_or(Spot::Node(Place::default())),
+    );
+    let span = line.before.len()..line.before.len() + word_length(&line.after);
+    let snippet = Snippet::source(line.before + &line.after)
+        .path(line.path)
+        .line_start(line.number)
+        .annotation(AnnotationKind::Primary.span(span));
+    let title = Level::ERROR.primary_title(one_line(&fault.message));
+    let mut group = title.element(snippet);
     if let Some(first) = fault.first {
-        let (kind, label) = (AnnotationKind::Context, Some("first given here"));
-        group = group.element(snippet(documents, Spot::Node(first), kind, label));
+        let Line { path, number, .. } = Line::at(documents, Spot::Node(first));
+        group = group.element(Level::NOTE.message(format!("the first is at {path}:{number}")));
     }
     if let Some(help) = &fault.help {
         group = group.element(Level::HELP.message(one_line(help)));
@@ -37,28 +44,33 @@ fn render_one(documents: &[Document], fault: &Fault) -> String {
     Renderer::plain().render(&[group])
 }
 
-fn snippet<'a>(
-    documents: &[Document],
-    spot: Spot,
-    kind: AnnotationKind,
-    label: Option<&'a str>,
-) -> Snippet<'a, Annotation<'a>> {
-    let (file, offset) = match spot {
-        Spot::Byte { file, offset } => (file, offset),
-        Spot::Node(place) => (
-            place.file,
-            parse::locate(place, &documents[place.file].text),
-        ),
-    };
-    let Document { path, text } = &documents[file];
-    let (above, below) = text.split_at(text.floor_char_boundary(offset.min(text.trim_end().len())));
-    let before = printable(above.rsplit('\n').next().unwrap_or_default());
-    let after = printable(below.lines().next().unwrap_or_default());
-    let span = before.len()..before.len() + word_length(&after);
-    Snippet::source(before + &after)
-        .path(one_line(&path.to_string_lossy()))
-        .line_start(above.matches('\n').count() + 1)
-        .annotation(kind.span(span).label(label))
+/// The line that holds a spot, split there, and safe to show.
+struct Line {
+    path: String,
+    number: usize,
+    before: String,
+    after: String,
+}
+
+impl Line {
+    fn at(documents: &[Document], spot: Spot) -> Self {
+        let (file, offset) = match spot {
+            Spot::Byte { file, offset } => (file, offset),
+            Spot::Node(place) => (
+                place.file,
+                parse::locate(place, &documents[place.file].text),
+            ),
+        };
+        let Document { path, text } = &documents[file];
+        let offset = text.floor_char_boundary(offset.min(text.trim_end().len()));
+        let (above, below) = text.split_at(offset);
+        Self {
+            path: one_line(&path.to_string_lossy()),
+            number: above.matches('\n').count() + 1,
+            before: printable(above.rsplit('\n').next().unwrap_or_default()),
+            after: printable(below.lines().next().unwrap_or_default()),
+        }
+    }
 }
 
 /// How much of `text` to underline: a quoted text, a word, or one character.

@@ -31,6 +31,24 @@ pub fn screen(file: usize, text: &str) -> Result<(), Fault> {
     Ok(())
 }
 
+/// Finds unquoted text that is good YAML, but is unlikely to say what its author meant.
+/// `value` is a slice of `source`.
+pub fn misreading(source: &str, value: &str) -> Option<(&'static str, &'static str)> {
+    let start = value.as_ptr().addr().checked_sub(source.as_ptr().addr())?;
+    let after = source.get(start + value.len()..)?;
+    let comment = after.strip_prefix(" #").unwrap_or_default();
+    if comment.starts_with(|letter: char| letter.is_ascii_digit()) {
+        let help = "put the text in 'single quotes', or a space after the `#` if it is a comment";
+        return Some(("`#` begins a comment, which cuts this text short", help));
+    }
+    let quoted = source[..start].ends_with(['"', '\'']);
+    if !quoted && value.starts_with(['“', '‘']) {
+        let help = "type straight ones; if these are meant, put straight ones round them";
+        return Some(("curly quotes do not quote in YAML", help));
+    }
+    None
+}
+
 pub fn explain(file: usize, text: &str, error: &serde_yaml::Error) -> Fault {
     let said = error.to_string();
     let at = text.floor_char_boundary(offset(error));
@@ -40,6 +58,9 @@ pub fn explain(file: usize, text: &str, error: &serde_yaml::Error) -> Fault {
     if let Some(tab) = line[..indent].find('\t') {
         let fault = Fault::at_byte(file, start + tab, "a tab cannot indent YAML");
         return fault.help("use spaces, two for each level");
+    }
+    if let Some(fault) = pasted(file, &text[..start + line.len()]) {
+        return fault;
     }
     let problem = said.split(" at line ").next().unwrap_or_default();
     // The parser notices an unfinished thing only later, but says where it began.
@@ -84,6 +105,21 @@ pub fn explain(file: usize, text: &str, error: &serde_yaml::Error) -> Fault {
         return Fault::at_byte(file, at, message).help(help);
     };
     Fault::at_byte(file, at, message).help(help)
+}
+
+/// Finds what copying from a web page or a chat leaves behind, in the text up to a syntax error.
+fn pasted(file: usize, text: &str) -> Option<Fault> {
+    if text.trim_start().starts_with("```") {
+        let fault = Fault::at_byte(file, text.find('`')?, "this is Markdown's fence round YAML");
+        return Some(fault.help("remove both lines of backticks"));
+    }
+    let before = text.rfind(":\u{a0}").or_else(|| text.rfind("-\u{a0}"))?;
+    let fault = Fault::at_byte(
+        file,
+        before + 1,
+        "this is a no-break space, which YAML reads as a letter",
+    );
+    Some(fault.help("type an ordinary space in its place"))
 }
 
 /// A `[` or `{` at `opened` was still open when something unexpected came at `noticed`.

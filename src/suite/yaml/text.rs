@@ -23,8 +23,13 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     }
 }
 
-/// Text pasted from a web page is indented with no-break spaces, which YAML reads as letters.
+/// Mends indents whose meaning is in no doubt: the no-break spaces of text pasted from a web
+/// page, and tabs before a comment or on an empty line.
 fn plain_indent(line: &str) -> String {
+    let content = line.trim_start_matches([' ', '\t']);
+    if line.starts_with('\t') && (content.trim().is_empty() || content.starts_with('#')) {
+        return content.to_owned();
+    }
     let rest = line.trim_start_matches([' ', '\u{a0}']);
     line[..line.len() - rest.len()].replace('\u{a0}', " ") + rest
 }

@@ -1,0 +1,2 @@
+extends: connectn
+x-loop: &loop [*loop]

@@ -1,0 +1,6 @@
+rubric:
+  - { id: sum, points: 5 }
+cases:
+  - name: mine
+    item: sum
+    ignore: ['took (\d+ ms']

@@ -1,0 +1,1 @@
+- { name: mine, item: tie, game: { n: 3 } }

@@ -1,0 +1,2 @@
+extends: connectn
+rules: { n: [4, 10] }

@@ -1,0 +1,4 @@
+rubric:
+  - { id: sum, points: 5 }
+cases:
+  - { name: ../mine, item: sum }

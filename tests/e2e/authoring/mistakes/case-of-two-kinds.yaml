@@ -1,0 +1,6 @@
+extends: connectn
+cases:
+  - name: mine
+    item: tie
+    game: { n: 3 }
+    input: [3]

@@ -1,0 +1,3 @@
+extends: connectn
+cases:
+  - { item: tie, game: { n: 3 } }

@@ -1,0 +1,5 @@
+extends: connectn
+cases:
+  - name: mine
+    item: tie
+    game: { n: 3, moves: [0, 1] }

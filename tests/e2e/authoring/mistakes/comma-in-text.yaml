@@ -1,0 +1,3 @@
+extends: connectn
+rubric:
+  - { id: tie, title: Wins, losses and ties }

@@ -1,0 +1,4 @@
+extends: connectn
+rubric:
+  - id: tie
+    title: Problem #1

@@ -1,0 +1,2 @@
+extends: connectn
+name: “Week 5”

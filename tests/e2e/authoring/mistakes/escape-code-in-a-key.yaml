@@ -1,0 +1,2 @@
+extends: connectn
+"\e[2J": 1

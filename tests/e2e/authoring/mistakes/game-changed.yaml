@@ -1,0 +1,2 @@
+extends: connectn
+game: othello

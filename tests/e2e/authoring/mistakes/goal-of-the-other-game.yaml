@@ -1,0 +1,5 @@
+extends: connectn
+cases:
+  - name: mine
+    item: tie
+    game: { goal: every_flip }

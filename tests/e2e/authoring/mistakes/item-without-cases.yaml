@@ -1,0 +1,3 @@
+extends: connectn
+rubric:
+  - { id: style, title: Good style, points: 5 }

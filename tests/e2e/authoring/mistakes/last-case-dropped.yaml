@@ -1,0 +1,3 @@
+extends: connectn
+cases:
+  - { name: whole-board, drop: true }

@@ -1,0 +1,2 @@
+extends: connectn
+limits: { memory_mb: 0 }

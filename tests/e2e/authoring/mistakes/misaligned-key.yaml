@@ -1,0 +1,4 @@
+extends: connectn
+cases:
+  - name: mine
+   item: tie

@@ -1,0 +1,7 @@
+reference: solution.cpp
+rubric:
+  - { id: sum, points: 5 }
+cases:
+  - name: mine
+    item: sum
+    input: [1]

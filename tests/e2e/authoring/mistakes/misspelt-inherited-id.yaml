@@ -1,0 +1,3 @@
+extends: connectn
+rubric:
+  - { id: rowwin, points: 10 }

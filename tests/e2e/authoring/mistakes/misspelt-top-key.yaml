@@ -1,0 +1,2 @@
+extends: connectn
+ruling: { bad_input: fail }

@@ -1,0 +1,5 @@
+extends: connectn
+cases:
+  - name: mine
+    item: tie
+    game: { n: [4, 7] }

@@ -1,0 +1,2 @@
+extends: connectn
+rules: { size: 6 }

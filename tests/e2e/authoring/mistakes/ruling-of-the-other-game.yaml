@@ -1,0 +1,2 @@
+extends: connectn
+rulings: { x_is_column: fail }

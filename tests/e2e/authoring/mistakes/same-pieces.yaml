@@ -1,0 +1,2 @@
+extends: othello
+rules: { pieces: { black: o } }

@@ -1,0 +1,3 @@
+extends: connectn
+---
+rules: { n: 4 }

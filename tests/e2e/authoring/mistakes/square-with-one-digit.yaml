@@ -1,0 +1,5 @@
+extends: othello
+cases:
+  - name: mine
+    item: ckwin
+    game: { moves: [24, 7] }

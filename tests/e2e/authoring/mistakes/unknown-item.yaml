@@ -1,0 +1,5 @@
+extends: connectn
+cases:
+  - name: mine
+    item: ties
+    game: { n: 3 }

@@ -1,0 +1,2 @@
+extends: connectn
+rulings: { full_column_looses_turn: fail }
