@@ -10,7 +10,10 @@ use walkdir::WalkDir;
 use super::format::VERSION;
 use super::yaml::{self, Node, Value};
 use super::{Case, CaseKind, Suite};
-use crate::error::{Context, Result};
+use crate::error::{Context, Error, Result};
+
+const MAX_REFERENCE_MB: u64 = 64;
+const MAX_REFERENCE_FILES: usize = 5000;
 
 /// What to put in besides the rubric, the visible cases and their snapshots.
 #[derive(Debug, Clone, Copy)]
@@ -175,12 +178,19 @@ fn reference_files(suite: &Suite, reference: &Path, target: &Path) -> Result<Vec
         let hidden = entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
         !hidden && !own.iter().any(|path| path == entry.path())
     });
-    let mut files = Vec::new();
+    let (mut files, mut bytes) = (Vec::new(), 0);
     for entry in entries {
         let path = entry.or_usage(doing())?.into_path();
         let Some(metadata) = path.metadata().ok().filter(|metadata| metadata.is_file()) else {
             continue;
         };
+        bytes += metadata.len();
+        if bytes > MAX_REFERENCE_MB << 20 || files.len() >= MAX_REFERENCE_FILES {
+            return Err(Error::Usage(format!(
+                "the reference {} holds over {MAX_REFERENCE_MB} MB or {MAX_REFERENCE_FILES} files; keep only the solution in it",
+                reference.display()
+            )));
+        }
         let inside = path.strip_prefix(&root).or_machine(doing())?;
         files.push(ExportedFile {
             path: target.components().chain(inside.components()).collect(),

@@ -31,7 +31,8 @@ pub struct SuiteFile {
     /// This year's variant of the game.
     pub rules: Option<At<RulesKeys>>,
     /// How to treat what the handout leaves open.
-    #[schemars(with = "Option<BTreeMap<RulingName, Ruling>>")]
+    #[serde(default)]
+    #[schemars(schema_with = "super::schema::rulings")]
     pub rulings: Option<Entries<RulingName, Ruling>>,
     /// The solution: an executable, a source file or a folder, as a path from this file.
     pub reference: Option<At<String>>,

@@ -1,12 +1,13 @@
 //! The JSON Schema of suite files, and the descriptions in it.
 
 use schemars::generate::SchemaSettings;
-use schemars::{JsonSchema, schema_for};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema, schema_for};
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Map, Value, json};
 
 use super::format::{CaseFile, SuiteFile};
 use super::layers::ANCHOR_PREFIX;
+use super::{Ruling, RulingName};
 
 #[derive(Debug, Clone, Copy, Default, clap::ValueEnum)]
 pub enum FileKind {
@@ -30,14 +31,30 @@ pub fn schema(kind: FileKind) -> String {
     format!("{:#}\n", schema.as_value())
 }
 
+/// A key for each ruling, so that editors can offer and explain them.
+pub(super) fn rulings(generator: &mut SchemaGenerator) -> Schema {
+    let ruling = generator.subschema_for::<Ruling>();
+    let key = |(name, description)| {
+        (
+            name,
+            json!({ "description": description, "allOf": [ruling] }),
+        )
+    };
+    let keys: Map<_, _> = choices::<RulingName>().into_iter().map(key).collect();
+    json_schema!({ "type": ["object", "null"], "properties": keys, "additionalProperties": false })
+}
+
 /// How a choice is spelt in YAML, and its doc comment.
 pub fn describe<T: Serialize + JsonSchema>(choice: T) -> (String, String) {
-    let (word, schema) = (json!(choice), schema_for!(T));
+    let word = json!(choice);
+    let mut choices = choices::<T>().into_iter();
+    choices.find(|(name, _)| word == *name).unwrap_or_default()
+}
+
+fn choices<T: JsonSchema>() -> Vec<(String, String)> {
+    let schema = schema_for!(T);
     let choices = schema.as_value()["oneOf"].as_array().into_iter().flatten();
-    let mut matching = choices.filter(|choice| choice["const"] == word);
-    let description = matching.find_map(|choice| choice["description"].as_str());
-    (
-        word.as_str().unwrap_or_default().to_owned(),
-        description.unwrap_or_default().replace('\n', " "),
-    )
+    let text = |choice: &Value, key| choice[key].as_str().unwrap_or_default().replace('\n', " ");
+    let described = choices.map(|choice| (text(choice, "const"), text(choice, "description")));
+    described.collect()
 }
