@@ -5,6 +5,7 @@ mod escape;
 mod expected;
 mod format;
 mod judge;
+mod new_case;
 mod patience;
 mod record;
 mod reference;
@@ -14,6 +15,7 @@ mod store;
 
 pub use expected::require_snapshots;
 pub use judge::{hold_to_reference, judge_verbatim};
+pub use new_case::{CaseFile, NewCase};
 pub use record::{Exchange, Recorder, Transcript};
 pub use reference::{Recording, Reference, reference_program};
 use run::Run;

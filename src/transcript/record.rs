@@ -26,6 +26,13 @@ impl Transcript {
         typed.collect()
     }
 
+    pub fn is_input_closed(&self) -> bool {
+        self.exchanges
+            .iter()
+            .skip(1)
+            .any(|step| step.input.is_none())
+    }
+
     /// The run as far as the exchange with this index.
     pub fn up_to(&self, last: usize) -> Self {
         let mut start = self.clone();

@@ -188,8 +188,7 @@ impl Standard {
 /// A crash, an endless loop or any other ending but the program's own exit.
 pub fn breakdown(run: &Transcript) -> Option<Problem> {
     let ending = (run.ending).filter(|ending| !matches!(ending, Ending::Exited(_)))?;
-    let is_input_closed = (run.exchanges.iter().skip(1)).any(|exchange| exchange.input.is_none());
-    let (when, hint) = match is_input_closed {
+    let (when, hint) = match run.is_input_closed() {
         true => (
             " when its input ended",
             Some("Check whether each read worked, and stop reading once one has failed.".into()),
