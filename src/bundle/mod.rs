@@ -13,10 +13,14 @@ pub use binary::Binary;
 use binary::Processor;
 
 use crate::error::{Context, Error, Result};
+use crate::process::Host;
 use crate::report::words;
-use crate::suite::{self, Export, ExportedFile, Suite};
+use crate::suite::{self, Case, CaseKind, Export, ExportedFile, Suite};
+use crate::transcript::snapshots_to_pack;
+use crate::workers::Workers;
 
 pub struct Contents<'a> {
+    pub host: &'a Host,
     pub suite: &'a Suite,
     pub binary: Binary,
     /// Debian or Ubuntu packages, besides those that the suite plainly needs.
@@ -29,10 +33,11 @@ pub fn gradescope(contents: Contents, seed: u64) -> Result<Vec<u8>> {
             "Gradescope runs x86-64 programs; give a grader built for that with --binary".into(),
         ));
     }
-    let mut files = contents.suite_files(Export {
+    let everything = Export {
         hidden_cases: true,
         reference: true,
-    })?;
+    };
+    let mut files = contents.suite_files(everything, seed)?;
     files.extend([
         program("setup.sh", include_str!("gradescope/setup.sh")),
         program("run_autograder", include_str!("gradescope/run_autograder")),
@@ -50,10 +55,11 @@ pub fn student(contents: Contents) -> Result<Vec<u8>> {
             .replace("@PLATFORM@", contents.binary.processor.docker_platform())
             .replace("@SUITE@", &words::one_line(&contents.suite.name))
     };
-    let mut files = contents.suite_files(Export {
+    let public = Export {
         hidden_cases: false,
         reference: false,
-    })?;
+    };
+    let mut files = contents.suite_files(public, 0)?;
     let container = include_str!("student/devcontainer.json");
     files.extend([
         text("README.md", fill(include_str!("student/README.md"))),
@@ -69,12 +75,33 @@ pub fn student(contents: Contents) -> Result<Vec<u8>> {
 }
 
 impl Contents<'_> {
-    fn suite_files(&self, what: Export) -> Result<Vec<ExportedFile>> {
+    fn suite_files(&self, what: Export, seed: u64) -> Result<Vec<ExportedFile>> {
         let mut files = suite::export(self.suite, what)?;
+        for snapshot in self.snapshots(what, seed)? {
+            files.retain(|file| file.path != snapshot.path);
+            files.push(snapshot);
+        }
         for file in &mut files {
             file.path = Path::new("suite").join(&file.path);
         }
         Ok(files)
+    }
+
+    /// A kit has no reference to run, and an autograder should not be the first to find it broken.
+    fn snapshots(&self, what: Export, seed: u64) -> Result<Vec<ExportedFile>> {
+        let is_wanted = |case: &&Case| {
+            let is_verbatim = match case.kind {
+                CaseKind::Input(_) => true,
+                CaseKind::Steps(_) => self.suite.game.is_none(),
+                CaseKind::Game(_) | CaseKind::Source(_) => false,
+            };
+            is_verbatim && (what.hidden_cases || !case.hidden)
+        };
+        let cases: Vec<_> = self.suite.cases.iter().filter(is_wanted).collect();
+        let workers = Workers::new(None)?;
+        let snapshots = snapshots_to_pack(self.host, self.suite, &cases, seed, &workers)?;
+        let file = |(name, contents)| text(&format!("snapshots/{name}"), contents);
+        Ok(snapshots.into_iter().map(file).collect())
     }
 
     /// The C++ compiler, the tools that `build:` and `run:` name, and whatever was asked for.

@@ -6,6 +6,7 @@ use super::shared::SuiteArgs;
 use crate::bundle::{self, Binary, Contents};
 use crate::error::{Exit, Result};
 use crate::output;
+use crate::process::{Host, SandboxPolicy};
 use crate::report::words;
 
 #[derive(Debug, clap::Args)]
@@ -64,6 +65,7 @@ pub fn run(args: Args) -> Result<Exit> {
     output::check_not_among(&packing.out, &inputs.cloned().collect::<Vec<_>>())?;
     output::check_writable(&packing.out)?;
     let contents = Contents {
+        host: &Host::new(SandboxPolicy::Auto)?,
         suite: &suite,
         binary: Binary::read(packing.binary.as_deref())?,
         packages: &packing.package,

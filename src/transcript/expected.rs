@@ -66,6 +66,23 @@ pub fn require_snapshots(host: &Host, suite: &Suite, workers: &Workers) -> Resul
         .map(drop)
 }
 
+/// The snapshots that `cases` are graded by, each with its file's name, for a copy of the suite
+/// that must do without the reference. Those that are not stored are recorded now.
+pub fn snapshots_to_pack(
+    host: &Host,
+    suite: &Suite,
+    cases: &[&Case],
+    seed: u64,
+    workers: &Workers,
+) -> Result<Vec<(String, String)>> {
+    let runs = Expectations { suite, seed }.verbatim(host, cases, None, workers)?;
+    let file = |(case, run): (&&Case, Run)| {
+        let snapshot = store::snapshot(suite, case, seed, run);
+        (store::file_name(case), snapshot.to_text())
+    };
+    Ok(cases.iter().zip(runs).map(file).collect())
+}
+
 /// Fills the gaps in `stored` with the runs that `record` makes.
 fn complete<'a>(
     cases: &[&'a Case],

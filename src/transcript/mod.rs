@@ -13,7 +13,7 @@ mod run;
 mod steps;
 mod store;
 
-pub use expected::require_snapshots;
+pub use expected::{require_snapshots, snapshots_to_pack};
 pub use judge::{hold_to_reference, judge_verbatim};
 pub use new_case::{CaseFile, NewCase};
 pub use record::{Exchange, Recorder, Transcript};

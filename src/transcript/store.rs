@@ -42,7 +42,15 @@ pub fn read(suite: &Suite, case: &Case, seed: u64) -> Result<Option<Run>> {
     Ok((snapshot.inputs == fingerprint(suite, case, seed)).then_some(snapshot.run))
 }
 
-fn file_name(case: &Case) -> String {
+pub fn snapshot(suite: &Suite, case: &Case, seed: u64, run: Run) -> Snapshot {
+    Snapshot {
+        case: case.name.clone(),
+        inputs: fingerprint(suite, case, seed),
+        run,
+    }
+}
+
+pub fn file_name(case: &Case) -> String {
     format!("{}.txt", case.name)
 }
 
@@ -109,11 +117,7 @@ pub fn changes(suite: &Suite, recordings: &[Recording]) -> Result<Vec<Change>> {
     let (mut changes, mut wanted) = (Vec::new(), Vec::new());
     for recording in recordings {
         let path = folder.join(file_name(recording.case));
-        let snapshot = Snapshot {
-            case: recording.case.name.clone(),
-            inputs: fingerprint(suite, recording.case, 0),
-            run: recording.run.clone(),
-        };
+        let snapshot = snapshot(suite, recording.case, 0, recording.run.clone());
         let (stored, recorded) = (stored_text(&path)?, Some(snapshot.to_text()));
         wanted.push(path.clone());
         let still_serves = |text: &String| differs_harmlessly(text, &snapshot, recording);
