@@ -1,10 +1,35 @@
 //! One contained program on a terminal: send a line, and wait until it reads again.
 
+mod access;
+mod blocked;
+mod bpf;
+mod child;
+mod control;
+mod dialogue;
+mod elf;
+mod executable;
+mod family;
+mod features;
+mod host;
+mod identity;
+mod janitor;
+mod launcher;
+mod notify;
+mod recipe;
+mod scratch;
 mod session;
+mod shared;
+mod spawn;
+mod syscalls;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod tool;
+mod watch;
 
+pub use control::rand_stream;
+pub use host::Host;
 pub use session::{Ending, Heap, Launch, Launcher, Limits, Program, Reply, Session};
-
-use crate::error::Result;
 
 /// What to do when the kernel cannot enforce all of the sandbox.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -15,9 +40,6 @@ pub enum SandboxPolicy {
     /// Exit 3 unless the whole sandbox is available
     Require,
 }
-
-/// This machine's means of running programs. One serves a whole command, from any thread.
-pub struct Host {}
 
 /// A command that runs to its end without a terminal, such as the compiler.
 #[derive(Debug, Clone, Default)]
@@ -32,29 +54,4 @@ pub struct ToolOutput {
     /// Standard output and standard error together, capped.
     pub output: Vec<u8>,
     pub ending: Ending,
-}
-
-impl Host {
-    pub fn new(_policy: SandboxPolicy) -> Result<Self> {
-        todo!()
-    }
-
-    /// One sentence for each protection that this machine lacks.
-    pub fn shortfalls(&self) -> Vec<String> {
-        todo!()
-    }
-
-    /// A fresh folder that contained programs can reach. Removed on drop, and on Ctrl-C.
-    pub fn work_folder(&self) -> Result<tempfile::TempDir> {
-        todo!()
-    }
-
-    /// Prepares to run `program` many times. A file that cannot run is [`Error::Usage`](crate::error::Error).
-    pub fn launcher(&self, _program: &Program, _limits: &Limits) -> Result<Box<dyn Launcher + '_>> {
-        todo!()
-    }
-
-    pub fn run_tool(&self, _tool: &Tool) -> Result<ToolOutput> {
-        todo!()
-    }
 }

@@ -40,6 +40,25 @@ impl Default for Limits {
     }
 }
 
+impl Limits {
+    pub(super) fn memory_bytes(&self) -> u64 {
+        self.memory_mb.saturating_mul(1 << 20)
+    }
+
+    pub(super) fn file_bytes(&self) -> u64 {
+        self.file_mb.saturating_mul(1 << 20)
+    }
+
+    /// For all of a program's files together.
+    pub(super) fn folder_bytes(&self) -> u64 {
+        self.file_bytes().saturating_mul(4)
+    }
+
+    pub(super) fn output_bytes(&self) -> usize {
+        self.output_kb.saturating_mul(1 << 10) as usize
+    }
+}
+
 /// How one run starts.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Launch {
@@ -99,6 +118,11 @@ impl Ending {
             Self::Crashed(libc::SIGFPE) => "crashed (it divided by zero, with / or %)".into(),
             Self::Crashed(libc::SIGABRT) => {
                 "crashed (aborted: an uncaught exception, a failed assert or damaged memory)".into()
+            }
+            Self::Crashed(libc::SIGXFSZ) => "wrote more to its files than is allowed".into(),
+            Self::Crashed(libc::SIGILL | libc::SIGTRAP) => {
+                "crashed (illegal instruction: often a function that ends without its return)"
+                    .into()
             }
             Self::Crashed(signal) => format!("crashed (signal {signal})"),
             Self::Spun => "got stuck in an endless loop and used up its CPU time".into(),

@@ -1,0 +1,124 @@
+//! Which files a contained program may use, enforced by Landlock.
+
+use std::collections::BTreeSet;
+use std::io;
+use std::os::fd::OwnedFd;
+use std::path::{Path, PathBuf};
+
+use landlock::{ABI, Access, AccessFs, AccessNet, Scope, path_beneath_rules};
+use landlock::{Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError};
+
+use super::executable;
+use super::features::Features;
+
+/// Not the whole of `/usr`, `/opt` or `/etc`, where people also keep suites and secrets.
+#[rustfmt::skip]
+const SYSTEM: &[&str] = &[
+    "/usr/share", "/nix/store", "/gnu/store", "/sys/devices/system/cpu",
+    "/etc/ld.so.cache", "/etc/localtime", "/etc/locale.alias", "/etc/terminfo", "/etc/inputrc",
+    "/etc/ssl/openssl.cnf", "/etc/crypto-policies", "/dev/zero", "/dev/random", "/dev/urandom",
+];
+const SYSTEM_PREFIXES: &[&str] = &["/", "/usr", "/usr/local"];
+/// Starts of the names in `/etc` that runtimes read.
+const SETTINGS: &[&str] = &["java", "python", "perl", "clang"];
+/// What an installation keeps its software in, be it `/usr`, a JDK, conda, a venv or pyenv.
+#[rustfmt::skip]
+const SOFTWARE: &[&str] = &[
+    "bin", "sbin", "lib", "lib64", "libexec", "include", "pyvenv.cfg",
+    "shims", "versions", "version", "plugins", "pyenv.d", "rbenv.d", "installs", "toolchains",
+];
+const JDK_ONLY: &[&str] = &["conf", "release"];
+
+/// The machine's software, which every program may read and run.
+pub fn installed_software() -> Vec<PathBuf> {
+    let mut paths: Vec<PathBuf> = SYSTEM.iter().map(PathBuf::from).collect();
+    paths.extend(entries("/etc".as_ref(), |name| {
+        SETTINGS.iter().any(|start| name.starts_with(start))
+    }));
+    for prefix in SYSTEM_PREFIXES {
+        paths.extend(software_in(prefix.as_ref()));
+    }
+    for folder in executable::search_path() {
+        paths.extend(installation_around(&folder));
+    }
+    paths.extend(library_path());
+    let real = paths.iter().filter_map(|path| path.canonicalize().ok());
+    real.collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+/// Where the grader's own environment says that shared libraries are.
+pub fn library_path() -> Vec<PathBuf> {
+    let path = std::env::var_os("LD_LIBRARY_PATH").unwrap_or_default();
+    let is_for_libraries = |it: &PathBuf| it.iter().any(|part| part == "lib" || part == "lib64");
+    let folders = std::env::split_paths(&path).filter(|folder| folder.is_absolute());
+    folders.filter(is_for_libraries).collect()
+}
+
+/// What an installed command needs, wherever its links lead.
+pub fn installation_of(command: &Path) -> Vec<PathBuf> {
+    let real = command.canonicalize().unwrap_or_else(|_| command.into());
+    let folders = [command.parent(), real.parent()].into_iter().flatten();
+    let around = folders.flat_map(installation_around);
+    around.chain([real.clone()]).collect()
+}
+
+fn installation_around(commands: &Path) -> Vec<PathBuf> {
+    let is_conventional = commands.ends_with("bin") || commands.ends_with("shims");
+    // `~/bin` and `~/lib` are personal.
+    let home = std::env::home_dir();
+    match commands.parent() {
+        Some(prefix) if is_conventional && Some(prefix) != home.as_deref() => software_in(prefix),
+        _ => Vec::new(),
+    }
+}
+
+fn software_in(prefix: &Path) -> Vec<PathBuf> {
+    let is_jdk = prefix.join("lib/modules").is_file();
+    entries(prefix, |name| {
+        // A compiler's own root has a name such as `x86_64-conda-linux-gnu`.
+        SOFTWARE.contains(&name)
+            || name.ends_with("-linux-gnu")
+            || is_jdk && JDK_ONLY.contains(&name)
+    })
+}
+
+fn entries(folder: &Path, wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
+    let all = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let chosen = all.filter(|entry| entry.file_name().to_str().is_some_and(&wanted));
+    chosen.map(|entry| entry.path()).collect()
+}
+
+/// `None` where there is no Landlock.
+pub fn ruleset(
+    features: &Features,
+    readable: &[PathBuf],
+    writable: &[&Path],
+) -> io::Result<Option<OwnedFd>> {
+    if features.landlock == 0 {
+        return Ok(None);
+    }
+    let ruleset = build(features, readable, writable).map_err(io::Error::other)?;
+    let refused = || io::Error::other("the kernel refused the Landlock rules");
+    ruleset.ok_or_else(refused).map(Some)
+}
+
+fn build(
+    features: &Features,
+    readable: &[PathBuf],
+    writable: &[&Path],
+) -> Result<Option<OwnedFd>, RulesetError> {
+    // The crate leaves out whatever an older kernel does not know.
+    let abi = ABI::V6;
+    let mut ruleset = Ruleset::default()
+        .handle_access(AccessFs::from_all(abi))?
+        .handle_access(AccessNet::from_all(abi))?;
+    if features.landlock_scopes_signals() {
+        ruleset = ruleset.scope(Scope::from_all(abi))?;
+    }
+    let write = AccessFs::from_all(abi) & !(AccessFs::MakeChar | AccessFs::MakeBlock);
+    let ruleset = ruleset
+        .create()?
+        .add_rules(path_beneath_rules(readable, AccessFs::from_read(abi)))?
+        .add_rules(path_beneath_rules(writable, write))?;
+    Ok(ruleset.into())
+}

@@ -1,0 +1,255 @@
+//! Types to a running program, and decides when it is waiting for more.
+
+use std::io;
+
+use super::family::Survey;
+use super::launcher::Lease;
+use super::notify::{Answer, Call, Request};
+use super::syscalls::legacy;
+use super::watch::{self, Event, Watch};
+use super::{Ending, Heap, Host, Limits, Reply, Session};
+use crate::error::{Context, Result};
+
+/// A program that looks for a key this often, without blocking, is waiting for one.
+const MOST_PEEKS: u32 = 200;
+/// A program that reads on past this many ends of input will never stop.
+const MOST_ENDS_OF_INPUT: usize = 2000;
+/// A whole run may print this many times what one turn may.
+const TURNS_OF_OUTPUT: usize = 8;
+/// The part of its limit that is kept of a flood. A program that prints this much while it uses up
+/// its CPU time has flooded too, or the machine's speed would decide which limit it met.
+const FLOOD_SHARE: usize = 16;
+
+pub struct Dialogue<'a> {
+    // First, so that the processes have gone before the lease is given back.
+    watch: Watch<'a>,
+    lease: Lease<'a>,
+    host: &'a Host,
+    limits: &'a Limits,
+    untyped: Vec<u8>,
+    closed: bool,
+    /// The call in which the program is waiting.
+    held: Option<Request>,
+    /// Descriptor 0 may no longer be the terminal.
+    stdin_moved: bool,
+    /// The last wait was found by looking, so the next one probably will be.
+    waits_unheard: bool,
+    ending: Option<Ending>,
+    printed: usize,
+    output: Vec<u8>,
+    peeks: u32,
+    ends_of_input: usize,
+}
+
+enum Step {
+    Running,
+    Waiting,
+    Ended(Ending),
+}
+
+impl<'a> Dialogue<'a> {
+    pub fn new(host: &'a Host, limits: &'a Limits, lease: Lease<'a>, watch: Watch<'a>) -> Self {
+        Self {
+            watch,
+            lease,
+            host,
+            limits,
+            untyped: Vec::new(),
+            closed: false,
+            held: None,
+            stdin_moved: false,
+            waits_unheard: false,
+            ending: None,
+            printed: 0,
+            output: Vec::new(),
+            peeks: 0,
+            ends_of_input: 0,
+        }
+    }
+
+    /// Lets the program run until it waits or ends.
+    pub fn reply(&mut self) -> Result<Reply> {
+        let ending = self.run().or_machine("follow the program")?;
+        if let Some(ending) = ending {
+            self.end(ending).or_machine("read the program's output")?;
+            self.host.check_disk(self.lease.scratch.path())?;
+        }
+        self.printed += self.output.len();
+        Ok(Reply {
+            output: std::mem::take(&mut self.output),
+            ending: self.ending,
+            rand_calls: self.lease.control.rand_calls(),
+            cpu_seconds: self.watch.cpu_used().as_secs_f64(),
+        })
+    }
+
+    fn exchange(&mut self, draws: &[u32]) -> Result<Reply> {
+        self.lease.control.begin_exchange(draws);
+        if self.ending.is_some() {
+            return Ok(Reply {
+                ending: self.ending,
+                rand_calls: self.lease.control.rand_calls().map(|_| 0),
+                ..Reply::default()
+            });
+        }
+        self.watch.begin_turn();
+        let held = self.held.take();
+        self.supply(held).or_machine("type to the program")?;
+        self.reply()
+    }
+
+    fn run(&mut self) -> io::Result<Option<Ending>> {
+        loop {
+            let step = match self.watch.next(self.lease.terminal.output())? {
+                Event::Output => self.collect(Step::Running)?,
+                Event::Request(request) => self.consider(request)?,
+                Event::Asleep(survey) => self.consider_sleep(&survey)?,
+                Event::Ended(ending) => Step::Ended(ending),
+            };
+            match step {
+                Step::Running => {}
+                Step::Waiting => return Ok(None),
+                Step::Ended(ending) => return Ok(Some(ending)),
+            }
+        }
+    }
+
+    fn output_limit(&self) -> usize {
+        let turn = self.limits.output_bytes();
+        turn.min(
+            turn.saturating_mul(TURNS_OF_OUTPUT)
+                .saturating_sub(self.printed),
+        )
+    }
+
+    /// Takes in the output so far. The step is `next`, unless that was too much.
+    fn collect(&mut self, next: Step) -> io::Result<Step> {
+        let limit = self.output_limit();
+        watch::drain(self.lease.terminal.output(), &mut self.output, limit)?;
+        Ok(match self.output.len() > limit {
+            true => Step::Ended(Ending::Flooded),
+            false => next,
+        })
+    }
+
+    fn end(&mut self, ending: Ending) -> io::Result<()> {
+        let ending = self.watch.finish(ending, self.lease.control.new_failed());
+        let too_much = matches!(self.collect(Step::Running)?, Step::Ended(_));
+        let kept = self.limits.output_bytes() / FLOOD_SHARE;
+        let flooded = too_much || ending == Ending::Spun && self.output.len() > kept;
+        self.ending = Some(if flooded { Ending::Flooded } else { ending });
+        if flooded {
+            self.output.truncate(kept);
+            self.output.shrink_to_fit();
+        }
+        Ok(())
+    }
+
+    fn consider(&mut self, request: Request) -> io::Result<Step> {
+        if self.is_wait(&request.call)? {
+            self.waits_unheard = false;
+            return self.supply(Some(request));
+        }
+        self.watch.answer(request, Answer::Proceed)?;
+        Ok(Step::Running)
+    }
+
+    fn is_wait(&mut self, call: &Call) -> io::Result<bool> {
+        let terminal = &self.lease.terminal;
+        if matches!(call.number, libc::SYS_close | libc::SYS_dup3)
+            || legacy::DUP2.contains(&call.number)
+        {
+            self.stdin_moved = true;
+            return Ok(false);
+        }
+        if terminal.has_unread_input()? {
+            return Ok(false);
+        }
+        let identity = self.host.features.identity;
+        let wants_input = || identity.inspecting(|| call.wants_input_from(terminal));
+        if call.is_read() && terminal.reads_block()? {
+            // Other processes may have more to print, so a look must show that all are asleep.
+            let alone = self.closed || !self.watch.may_have_children();
+            if alone && (!self.stdin_moved || wants_input()) {
+                return Ok(true);
+            }
+        } else {
+            self.peeks += 1;
+            if self.peeks.is_multiple_of(MOST_PEEKS) && wants_input() {
+                return Ok(true);
+            }
+        }
+        // Rust's runtime polls its standard streams as it starts, which is no sign of a wait.
+        if call.is_read() || self.waits_unheard {
+            self.watch.look_soon();
+        }
+        Ok(false)
+    }
+
+    fn consider_sleep(&mut self, survey: &Survey) -> io::Result<Step> {
+        // The program may be asleep only because its output has filled the terminal.
+        let before = self.output.len();
+        let step = self.collect(Step::Running)?;
+        if self.output.len() > before {
+            self.watch.look_soon();
+            return Ok(step);
+        }
+        let terminal = &self.lease.terminal;
+        let wants_input = |thread| Call::of(thread).is_some_and(|it| it.wants_input_from(terminal));
+        let identity = self.host.features.identity;
+        if !terminal.has_unread_input()?
+            && (terminal.has_reader() || identity.inspecting(|| survey.sleepers().any(wants_input)))
+            && self.watch.still_sleeps(survey)?
+        {
+            self.waits_unheard = true;
+            return self.supply(None);
+        }
+        Ok(self.watch.judge_sleep(survey).map_or(step, Step::Ended))
+    }
+
+    /// Gives a waiting program what there is to give. `request` is the call that it waits in.
+    fn supply(&mut self, request: Option<Request>) -> io::Result<Step> {
+        self.peeks = 0;
+        let mut answer = Answer::Proceed;
+        if !self.untyped.is_empty() {
+            let typed = self.lease.terminal.type_some(&self.untyped)?;
+            self.untyped.drain(..typed);
+        } else if !self.closed {
+            self.held = request;
+            return self.collect(Step::Waiting);
+        } else if self.ends_of_input == MOST_ENDS_OF_INPUT {
+            return self.collect(Step::Ended(Ending::Spun));
+        } else {
+            self.ends_of_input += 1;
+            match request.as_ref().is_some_and(|it| it.call.is_read()) {
+                true => answer = Answer::ReturnZero,
+                false => self.lease.terminal.type_end_of_input()?,
+            }
+        }
+        match request {
+            Some(request) => self.watch.answer(request, answer)?,
+            None => self.watch.look_soon(),
+        }
+        Ok(Step::Running)
+    }
+}
+
+impl Session for Dialogue<'_> {
+    fn send(&mut self, line: &str, draws: &[u32]) -> Result<Reply> {
+        self.untyped = [line.as_bytes(), b"\n"].concat();
+        self.exchange(draws)
+    }
+
+    fn close_input(&mut self) -> Result<Reply> {
+        self.closed = true;
+        self.exchange(&[])
+    }
+
+    fn heap(&self) -> Option<Heap> {
+        self.lease.control.heap()
+    }
+
+    fn read_file(&self, name: &str) -> Option<Vec<u8>> {
+        self.lease.scratch.read(name, self.limits.file_bytes())
+    }
+}

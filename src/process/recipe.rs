@@ -1,0 +1,270 @@
+//! All that stays the same between the runs of one program.
+
+use std::ffi::{CString, OsStr, OsString};
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+
+use rustix::process::Resource;
+use rustix::thread::CapabilitySet;
+
+use super::child::Child;
+use super::executable::{self, Executable, Kind};
+use super::identity::Identity;
+use super::spawn::{Failure, Plan};
+use super::syscalls::{self, Role};
+use super::watch::Watch;
+use super::{Host, Limits, Program, access};
+use crate::error::{Context, Result};
+
+/// Leaks are counted elsewhere, and the leak checker needs `ptrace`.
+const ASAN_OPTIONS: &str = "detect_leaks=0:verify_asan_link_order=0:color=never";
+/// ASan's shadow memory and quarantine.
+const SANITIZED_MEMORY_FACTOR: u64 = 4;
+/// Passed on to tools and interpreters, since they say where software is and nothing else.
+const INSTALLATION_VARIABLES: &[&str] = &["JAVA_HOME", "PYENV_ROOT", "PYENV_VERSION"];
+
+pub struct Recipe<'a> {
+    host: &'a Host,
+    name: PathBuf,
+    executable: Executable,
+    /// Holds a copy of an executable that only root could run.
+    _copy: Option<tempfile::TempDir>,
+    args: Vec<OsString>,
+    environment: Vec<(&'static str, OsString)>,
+    readable: Vec<PathBuf>,
+    passkey: Option<CapabilitySet>,
+    filter: Option<Vec<libc::sock_filter>>,
+    resources: Vec<(Resource, u64)>,
+    pub limits: Limits,
+}
+
+/// What differs from run to run.
+pub struct Run<'a> {
+    pub args: &'a [String],
+    pub folder: &'a Path,
+    pub input: BorrowedFd<'a>,
+    pub output: BorrowedFd<'a>,
+    pub control: Option<BorrowedFd<'a>>,
+    pub ruleset: Option<&'a OwnedFd>,
+    pub cpu_seconds: Option<f64>,
+}
+
+impl<'a> Recipe<'a> {
+    pub fn new(host: &'a Host, program: &Program, limits: &Limits, role: Role) -> Result<Self> {
+        let mut executable = Executable::find(&program.executable)?;
+        let copy = copy_if_private(host, &mut executable)?;
+        let sanitized = program.sanitized || executable.linking().is_some_and(|it| it.sanitized);
+        let mut limits = limits.clone();
+        if sanitized {
+            limits.memory_mb = limits.memory_mb.saturating_mul(SANITIZED_MEMORY_FACTOR);
+        }
+        let own_files = own_files(program, &executable);
+        let features = &host.features;
+        let needs_passkey =
+            features.landlock > 0 || !features.identity.can_reach(&host.preload) || {
+                let by_path = executable.linking().is_none() || executable.installed;
+                let mut paths = own_files.iter().skip(usize::from(!by_path));
+                paths.any(|path| path.exists() && !features.identity.can_reach(path))
+            };
+        let mut readable = [&host.software[..], &own_files].concat();
+        if sanitized {
+            readable.push("/proc".into());
+        }
+        Ok(Self {
+            host,
+            name: program.executable.clone(),
+            args: program.args.clone(),
+            environment: environment(host, &executable, role, sanitized),
+            readable,
+            passkey: features.identity.passkey().filter(|_| needs_passkey),
+            filter: features.seccomp.then(|| syscalls::filter(features, role)),
+            resources: resources(host, &executable, &limits, sanitized),
+            limits,
+            executable,
+            _copy: copy,
+        })
+    }
+
+    pub fn ruleset(&self, writable: &[&Path]) -> io::Result<Option<OwnedFd>> {
+        let writable = [writable, &[Path::new("/dev/null")]].concat();
+        access::ruleset(&self.host.features, &self.readable, &writable)
+    }
+
+    pub fn start(&self, run: &Run) -> Result<Watch<'a>> {
+        let path = self.executable.path.as_os_str();
+        // A program that prints its name must print the same wherever it was built.
+        let own_name = Path::new(".").join(self.name.file_name().unwrap_or_default());
+        let is_anonymous = run.control.is_some() && !is_runtime(&self.executable);
+        let args = [if is_anonymous {
+            own_name.as_ref()
+        } else {
+            path
+        }]
+        .into_iter();
+        let args = args.chain(self.args.iter().map(OsString::as_os_str));
+        let args = args.chain(run.args.iter().map(OsStr::new));
+        let folders = ["HOME", "TMPDIR"].map(|name| (name, run.folder.into()));
+        let variables = self.environment.iter().chain(&folders);
+        let assign = |(name, value): &(&str, OsString)| {
+            c_string(&[OsStr::new(name), value].join(OsStr::new("=")))
+        };
+        let file = &self.executable.file;
+        let plan = Plan {
+            features: &self.host.features,
+            path: &c_string(path)?,
+            file: self.executable.linking().map(|_| file.as_fd()),
+            args: &args.map(c_string).collect::<Result<Vec<_>>>()?,
+            environment: &variables.map(assign).collect::<Result<Vec<_>>>()?,
+            folder: &c_string(run.folder.as_os_str())?,
+            input: run.input,
+            output: run.output,
+            control: run.control,
+            limits: &self.resources,
+            passkey: self.passkey,
+            ruleset: run.ruleset.map(AsFd::as_fd),
+            filter: self.filter.as_deref(),
+        };
+        let child = match Child::start(self.host, &plan) {
+            Ok(child) => child,
+            Err(Failure::Execute(cause)) if is_fault_of_file(&cause) => {
+                return Err(executable::unrunnable(&self.name, cause));
+            }
+            Err(Failure::Execute(cause) | Failure::Setup(cause)) => {
+                return Err(cause).or_machine("start a process");
+            }
+        };
+        let limits = Limits {
+            cpu_seconds: run.cpu_seconds.unwrap_or(self.limits.cpu_seconds),
+            ..self.limits.clone()
+        };
+        Ok(Watch::new(self.host, child, limits, run.folder))
+    }
+}
+
+fn c_string(text: &OsStr) -> Result<CString> {
+    CString::new(text.as_bytes()).or_usage(format_args!("pass {text:?} to a program"))
+}
+
+fn is_fault_of_file(error: &io::Error) -> bool {
+    use libc::{E2BIG, EACCES, EINVAL, ELIBBAD, ELOOP, ENOENT, ENOEXEC, ETXTBSY};
+    let of_file = [
+        E2BIG, EACCES, EINVAL, ELIBBAD, ELOOP, ENOENT, ENOEXEC, ETXTBSY,
+    ];
+    error.raw_os_error().is_some_and(|it| of_file.contains(&it))
+}
+
+/// Whether it is, or is run by, software of the machine's.
+fn is_runtime(executable: &Executable) -> bool {
+    let linking = executable.linking();
+    executable.installed || linking.is_none_or(|it| it.needs("libjli.") || it.needs("libpython"))
+}
+
+fn copy_if_private(host: &Host, executable: &mut Executable) -> Result<Option<tempfile::TempDir>> {
+    let is_public = |it: std::fs::Metadata| it.mode() & 0o005 == 0o005;
+    if host.features.identity != Identity::Nobody || executable.file.metadata().is_ok_and(is_public)
+    {
+        return Ok(None);
+    }
+    let folder = host.work_folder()?;
+    let copy = folder
+        .path()
+        .join(executable.path.file_name().unwrap_or_default());
+    executable.file = std::fs::copy(&executable.path, &copy)
+        .and_then(|_| std::fs::set_permissions(&copy, PermissionsExt::from_mode(0o755)))
+        .and_then(|()| std::fs::File::open(&copy))
+        .or_machine("copy the program")?;
+    executable.path = copy;
+    Ok(Some(folder))
+}
+
+/// The executable comes first.
+fn own_files(program: &Program, executable: &Executable) -> Vec<PathBuf> {
+    let mut files = vec![executable.path.clone()];
+    let absolute = |path| std::path::absolute(path).ok();
+    files.extend(program.readable.iter().filter_map(absolute));
+    if executable.installed {
+        files.extend(access::installation_of(&executable.path));
+    }
+    // A student writes the `#!` line, so it must not open up whatever it names.
+    if let Kind::Script { interpreter } = &executable.kind
+        && Executable::find(interpreter).is_ok()
+        && interpreter
+            .parent()
+            .is_some_and(|it| it.ends_with("bin") || it.ends_with("shims"))
+    {
+        files.extend(access::installation_of(interpreter));
+    }
+    files
+}
+
+fn environment(
+    host: &Host,
+    executable: &Executable,
+    role: Role,
+    sanitized: bool,
+) -> Vec<(&'static str, OsString)> {
+    let joined = |folders: Vec<PathBuf>| std::env::join_paths(folders).unwrap_or_default();
+    let mut variables = vec![("LANG", "C.UTF-8".into()), ("TZ", "UTC0".into())];
+    if role == Role::Tool || is_runtime(executable) {
+        variables.push(("PATH", joined(executable::search_path())));
+        let inherit = |&name: &&'static str| Some((name, std::env::var_os(name)?));
+        variables.extend(INSTALLATION_VARIABLES.iter().filter_map(inherit));
+    } else {
+        variables.push(("PATH", executable::SYSTEM_PATH.into()));
+    }
+    let libraries = joined(access::library_path());
+    variables.extend((!libraries.is_empty()).then_some(("LD_LIBRARY_PATH", libraries)));
+    if role == Role::Tool {
+        return variables;
+    }
+    variables.push(("TERM", "xterm".into()));
+    variables.push(("ASAN_OPTIONS", ASAN_OPTIONS.into()));
+    variables.push(("UBSAN_OPTIONS", "color=never".into()));
+    let library = match executable.linking() {
+        // Static, or linked with another C library.
+        Some(linking) if !linking.needs("libc.so.6") => return variables,
+        Some(linking) if linking.needs("libstdc++.") || linking.needs("libc++.") => {
+            match sanitized || is_runtime(executable) {
+                true => &host.preload,
+                false => &host.preload_heap,
+            }
+        }
+        _ => &host.preload,
+    };
+    variables.push(("LD_PRELOAD", library.into()));
+    variables
+}
+
+fn resources(
+    host: &Host,
+    executable: &Executable,
+    limits: &Limits,
+    sanitized: bool,
+) -> Vec<(Resource, u64)> {
+    let mut resources = vec![
+        // One byte, unlike none, also stops a dump that is piped to a crash reporter.
+        (Resource::Core, 1),
+        (Resource::Fsize, limits.file_bytes()),
+        (Resource::Nofile, 256),
+        (Resource::Stack, 8 << 20),
+    ];
+    // Runtimes and sanitizers map far more than they use, so only their resident size is judged.
+    if !sanitized && !is_runtime(executable) {
+        resources.push((Resource::Data, limits.memory_bytes()));
+    }
+    if !host.features.notify {
+        // This counts all threads of the user, so it has to leave room for the others.
+        let room = limits.processes.saturating_add(1024);
+        resources.push((Resource::Nproc, threads_on_machine().saturating_add(room)));
+    }
+    resources
+}
+
+fn threads_on_machine() -> u64 {
+    let load = std::fs::read_to_string("/proc/loadavg").unwrap_or_default();
+    let count = load.split(['/', ' ']).nth(4).and_then(|it| it.parse().ok());
+    count.unwrap_or(4096)
+}

@@ -1,0 +1,269 @@
+//! Starts a contained process.
+//!
+//! The child borrows the grader's memory until it executes, as with `vfork`, so a start costs the
+//! same however large the grader is. Until then it must not allocate, lock or panic.
+
+use std::convert::Infallible;
+use std::ffi::{CStr, CString, c_char, c_int, c_void};
+use std::io::{self, IoSlice, IoSliceMut};
+use std::mem::MaybeUninit;
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
+use std::os::unix::net::UnixDatagram;
+use std::ptr::{null, null_mut};
+
+use libc::sock_filter;
+use rustix::net::{self, RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags};
+use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags};
+use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
+use rustix::thread::CapabilitySet;
+
+use super::bpf::OWN_PID;
+use super::control::CONTROL_FD;
+use super::features::Features;
+use super::janitor::Entry;
+
+const STACK_BYTES: usize = 128 * 1024;
+
+/// Everything that the child needs, made ready beforehand.
+pub struct Plan<'a> {
+    pub features: &'a Features,
+    pub path: &'a CStr,
+    /// Executed in place of `path`, which the program's user may be unable to reach.
+    pub file: Option<BorrowedFd<'a>>,
+    pub args: &'a [CString],
+    pub environment: &'a [CString],
+    pub folder: &'a CStr,
+    pub input: BorrowedFd<'a>,
+    pub output: BorrowedFd<'a>,
+    /// The preload library's page. A program that has one runs on a terminal.
+    pub control: Option<BorrowedFd<'a>>,
+    pub limits: &'a [(Resource, u64)],
+    pub passkey: Option<CapabilitySet>,
+    pub ruleset: Option<BorrowedFd<'a>>,
+    pub filter: Option<&'a [sock_filter]>,
+}
+
+#[derive(Debug)]
+pub enum Failure {
+    /// The kernel would not execute the file.
+    Execute(io::Error),
+    Setup(io::Error),
+}
+
+impl<E: Into<io::Error>> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self::Setup(error.into())
+    }
+}
+
+/// Returns the process, which leads a session of its own, and its filter's listener.
+pub fn spawn(plan: &Plan, entry: &Entry) -> Result<(Pid, Option<OwnedFd>), Failure> {
+    let (args, environment) = (pointers(plan.args), pointers(plan.environment));
+    let mut filter = plan.filter.map(<[_]>::to_vec);
+    let channel = plan.features.notify.then(UnixDatagram::pair).transpose()?;
+    let grader = process::getpid();
+    let mut start = || -> Result<Infallible, Failure> {
+        entry.sign(process::getpid())?;
+        process::setsid()?;
+        confine(plan, grader)?;
+        if let Some(filter) = &mut filter {
+            seal(filter, channel.as_ref().map(|(_, far_end)| far_end))?;
+        }
+        reset_signals();
+        Err(Failure::Execute(execute(plan, &args, &environment)))
+    };
+    let mut failure = None;
+    let pid = in_child(&mut || failure = start().err())?;
+    let listener = match failure {
+        Some(failure) => Err(failure),
+        None => Ok(channel.map(|(near_end, _)| receive_fd(&near_end))),
+    };
+    let listener = listener.and_then(|listener| Ok(listener.transpose()?));
+    if listener.is_err() {
+        let _ = process::kill_process(pid, Signal::KILL);
+        reap(pid)?;
+    }
+    Ok((pid, listener?))
+}
+
+/// Tries something that cannot be undone. `trial` must not allocate.
+pub fn succeeds_in_child(trial: &dyn Fn() -> io::Result<()>) -> io::Result<bool> {
+    let mut succeeded = false;
+    reap(in_child(&mut || succeeded = trial().is_ok())?)?;
+    Ok(succeeded)
+}
+
+/// Fails if the machine would not let this many more processes exist at once.
+pub fn has_room_for(processes: usize) -> io::Result<()> {
+    let started: Vec<_> = (0..processes).map(|_| in_child(&mut || ())).collect();
+    let reaped: Vec<_> = started.into_iter().map(|pid| reap(pid?)).collect();
+    reaped.into_iter().collect()
+}
+
+fn reap(pid: Pid) -> io::Result<()> {
+    rustix::io::retry_on_intr(|| process::waitpid(Some(pid), WaitOptions::empty()))?;
+    Ok(())
+}
+
+/// Runs `work` in a new process, and returns once that has executed a file or ended.
+fn in_child(mut work: &mut dyn FnMut()) -> io::Result<Pid> {
+    extern "C" fn enter(work: *mut c_void) -> c_int {
+        // SAFETY: points at `work` below, whose thread is suspended meanwhile.
+        unsafe { (*work.cast::<&mut dyn FnMut()>())() };
+        127
+    }
+    let mut stack = Vec::<u128>::with_capacity(STACK_BYTES / size_of::<u128>());
+    let top = stack.spare_capacity_mut().as_mut_ptr_range().end;
+    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+    // SAFETY: the stack and `work` outlive the child's use of them, and blocking all signals keeps
+    // the grader's handlers from running in the child.
+    unsafe {
+        let (mut all, mut before) = (std::mem::zeroed(), std::mem::zeroed());
+        libc::sigfillset(&mut all);
+        libc::pthread_sigmask(libc::SIG_SETMASK, &all, &mut before);
+        let pid = libc::clone(enter, top.cast(), flags, (&raw mut work).cast());
+        let pid = Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error);
+        libc::pthread_sigmask(libc::SIG_SETMASK, &before, null_mut());
+        pid
+    }
+}
+
+fn confine(plan: &Plan, grader: Pid) -> io::Result<()> {
+    rustix::stdio::dup2_stdin(plan.input)?;
+    rustix::stdio::dup2_stdout(plan.output)?;
+    rustix::stdio::dup2_stderr(plan.output)?;
+    process::chdir(plan.folder)?;
+    process::umask(rustix::fs::Mode::from_raw_mode(0o022));
+    if plan.control.is_some() {
+        process::ioctl_tiocsctty(plan.input)?;
+    }
+    if plan.features.fixed_addresses {
+        fix_addresses()?;
+    }
+    plan.features.identity.assume(plan.passkey)?;
+    // Set after the change of user, which clears it.
+    process::set_parent_process_death_signal(Some(Signal::KILL))?;
+    if process::getppid() != Some(grader) {
+        return Err(io::ErrorKind::Interrupted.into());
+    }
+    if let Some(ruleset) = plan.ruleset {
+        // SAFETY: takes a descriptor and flags.
+        check(unsafe { libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0) })?;
+    }
+    Ok(())
+}
+
+/// Installs the filter, and passes its listener to the grader.
+fn seal(filter: &mut [sock_filter], channel: Option<&UnixDatagram>) -> io::Result<()> {
+    let pid = process::getpid().as_raw_pid() as u32;
+    for instruction in filter.iter_mut().filter(|it| it.k == OWN_PID) {
+        instruction.k = pid;
+    }
+    match (install_filter(filter, channel.is_some())?, channel) {
+        (Some(listener), Some(channel)) => send_fd(channel, listener.as_fd()),
+        _ => Ok(()),
+    }
+}
+
+pub fn install_filter(filter: &[sock_filter], listen: bool) -> io::Result<Option<OwnedFd>> {
+    rustix::thread::set_no_new_privs(true)?;
+    let program = libc::sock_fprog {
+        len: filter.len() as u16,
+        filter: filter.as_ptr().cast_mut(),
+    };
+    let flags = libc::SECCOMP_FILTER_FLAG_NEW_LISTENER * libc::c_ulong::from(listen);
+    let mode = libc::SECCOMP_SET_MODE_FILTER;
+    // SAFETY: the kernel only reads `program`, and returns a new descriptor if asked for one.
+    unsafe {
+        let fd = check(libc::syscall(libc::SYS_seccomp, mode, flags, &program))?;
+        Ok(listen.then(|| OwnedFd::from_raw_fd(fd as c_int)))
+    }
+}
+
+pub fn fix_addresses() -> io::Result<()> {
+    // SAFETY: takes a number.
+    check(unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as libc::c_ulong) }.into()).map(drop)
+}
+
+fn reset_signals() {
+    // SAFETY: restores default actions in the child, which has its own table of them.
+    unsafe {
+        for signal in 1..32 {
+            libc::signal(signal, libc::SIG_DFL);
+        }
+        let mut none = std::mem::zeroed();
+        libc::sigemptyset(&mut none);
+        libc::sigprocmask(libc::SIG_SETMASK, &none, null_mut());
+    }
+}
+
+fn execute(plan: &Plan, args: &[*const c_char], environment: &[*const c_char]) -> io::Error {
+    let (args, environment) = (args.as_ptr(), environment.as_ptr());
+    // SAFETY: the child has its own descriptor table, and both lists end with a null pointer.
+    unsafe {
+        let mut file = plan.file.map(|file| file.as_raw_fd());
+        if file == Some(CONTROL_FD) {
+            file = Some(libc::fcntl(CONTROL_FD, libc::F_DUPFD_CLOEXEC, 3));
+        }
+        if let Some(control) = plan.control {
+            libc::dup2(control.as_raw_fd(), CONTROL_FD);
+            libc::fcntl(CONTROL_FD, libc::F_SETFD, 0);
+        }
+        // Last, since the limit on descriptors may be below those that the grader has open.
+        lower_limits(plan.limits);
+        let (folder, path, flags) = match file {
+            Some(file) => (file, c"", libc::AT_EMPTY_PATH),
+            None => (libc::AT_FDCWD, plan.path, 0),
+        };
+        let path = path.as_ptr();
+        libc::syscall(libc::SYS_execveat, folder, path, args, environment, flags);
+    }
+    io::Error::last_os_error()
+}
+
+fn lower_limits(limits: &[(Resource, u64)]) {
+    for &(resource, limit) in limits {
+        let (current, maximum) = (Some(limit), Some(limit));
+        // This fails only where the machine's own limit is lower still.
+        let _ = process::setrlimit(resource, Rlimit { current, maximum });
+    }
+}
+
+fn send_fd(channel: &UnixDatagram, fd: BorrowedFd) -> io::Result<()> {
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
+    let mut rights = SendAncillaryBuffer::new(&mut space);
+    let fds = [fd];
+    rights.push(SendAncillaryMessage::ScmRights(&fds));
+    let byte = [IoSlice::new(&[0])];
+    net::sendmsg(channel, &byte, &mut rights, SendFlags::empty())?;
+    Ok(())
+}
+
+fn receive_fd(channel: &UnixDatagram) -> io::Result<OwnedFd> {
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
+    let mut rights = RecvAncillaryBuffer::new(&mut space);
+    let flags = RecvFlags::CMSG_CLOEXEC | RecvFlags::DONTWAIT;
+    net::recvmsg(
+        channel,
+        &mut [IoSliceMut::new(&mut [0])],
+        &mut rights,
+        flags,
+    )?;
+    let fd = rights.drain().find_map(|message| match message {
+        RecvAncillaryMessage::ScmRights(mut fds) => fds.next(),
+        _ => None,
+    });
+    fd.ok_or_else(|| io::Error::from_raw_os_error(libc::EMFILE))
+}
+
+fn pointers(strings: &[CString]) -> Vec<*const c_char> {
+    let pointers = strings.iter().map(|string| string.as_ptr());
+    pointers.chain([null()]).collect()
+}
+
+fn check(result: libc::c_long) -> io::Result<libc::c_long> {
+    match result {
+        -1 => Err(io::Error::last_os_error()),
+        _ => Ok(result),
+    }
+}

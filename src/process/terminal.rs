@@ -1,0 +1,157 @@
+//! A pseudo-terminal that passes bytes through unchanged.
+
+use std::ffi::OsString;
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::ffi::OsStringExt;
+use std::path::{Path, PathBuf};
+
+use rustix::event::{PollFd, PollFlags, Timespec};
+use rustix::fs::{Mode, OFlags};
+use rustix::io::Errno;
+use rustix::pty::{self, OpenptFlags};
+use rustix::termios::{
+    self, InputModes, LocalModes, OptionalActions, OutputModes, QueueSelector, SpecialCodeIndex,
+    Termios, Winsize,
+};
+
+/// Ends a line without adding to it. UTF-8 never holds this byte, so any text can be typed.
+const PUSH: u8 = 0xff;
+const CONTROL_D: u8 = 4;
+/// The kernel drops what does not fit in its line buffer of 4096 bytes.
+const LONGEST_PIECE: usize = 2048;
+const SIZE: Winsize = Winsize {
+    ws_row: 50,
+    ws_col: 132,
+    ws_xpixel: 0,
+    ws_ypixel: 0,
+};
+const CTTY_DEVICE: (u32, u32) = (5, 0);
+
+pub struct Terminal {
+    master: OwnedFd,
+    /// The program's end. It shares its status flags with the program's standard input.
+    slave: OwnedFd,
+    /// The program's end again, opened never to block.
+    probe: OwnedFd,
+    path: PathBuf,
+    device: u64,
+    settings: Termios,
+}
+
+impl Terminal {
+    pub fn open() -> io::Result<Self> {
+        let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC)?;
+        pty::unlockpt(&master)?;
+        rustix::fs::fcntl_setfl(&master, OFlags::NONBLOCK)?;
+        let path = PathBuf::from(OsString::from_vec(pty::ptsname(&master, [])?.into_bytes()));
+        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
+        let slave = rustix::fs::open(&path, flags, Mode::empty())?;
+        let probe = rustix::fs::open(&path, flags | OFlags::NONBLOCK, Mode::empty())?;
+        let mut settings = termios::tcgetattr(&slave)?;
+        make_transparent(&mut settings);
+        termios::tcsetattr(&slave, OptionalActions::Now, &settings)?;
+        termios::tcsetwinsize(&slave, SIZE)?;
+        Ok(Self {
+            device: rustix::fs::fstat(&slave)?.st_rdev,
+            master,
+            slave,
+            probe,
+            path,
+            settings,
+        })
+    }
+
+    /// Forgets all that a program did to it.
+    pub fn reset(&self) -> io::Result<()> {
+        termios::tcsetattr(&self.slave, OptionalActions::Now, &self.settings)?;
+        termios::tcflush(&self.slave, QueueSelector::IFlush)?;
+        termios::tcflush(&self.master, QueueSelector::IFlush)?;
+        Ok(rustix::fs::fcntl_setfl(&self.slave, OFlags::empty())?)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn program_end(&self) -> BorrowedFd<'_> {
+        self.slave.as_fd()
+    }
+
+    /// Never blocks. The kernel delivers all that was written before it reports "nothing more".
+    pub fn output(&self) -> BorrowedFd<'_> {
+        self.master.as_fd()
+    }
+
+    pub fn is_device(&self, device: u64) -> bool {
+        device == self.device || device == rustix::fs::makedev(CTTY_DEVICE.0, CTTY_DEVICE.1)
+    }
+
+    /// Types as much of `text` as the terminal can hold, and says how much that was.
+    pub fn type_some(&self, text: &[u8]) -> io::Result<usize> {
+        let by_lines = self.restore_transparency()?;
+        let piece = &text[..text.len().min(LONGEST_PIECE)];
+        let written = rustix::io::write(&self.master, piece)?;
+        if by_lines && !piece[..written].ends_with(b"\n") {
+            rustix::io::write(&self.master, &[PUSH])?;
+        }
+        Ok(written)
+    }
+
+    pub fn type_end_of_input(&self) -> io::Result<()> {
+        let by_lines = self.restore_transparency()?;
+        rustix::io::write(&self.master, &[if by_lines { PUSH } else { CONTROL_D }])?;
+        Ok(())
+    }
+
+    /// Stand-ins for `getch` turn echo on when they finish. Says whether input goes by lines.
+    fn restore_transparency(&self) -> io::Result<bool> {
+        let mut settings = termios::tcgetattr(&self.slave)?;
+        if make_transparent(&mut settings) {
+            termios::tcsetattr(&self.slave, OptionalActions::Now, &settings)?;
+        }
+        Ok(settings.local_modes.contains(LocalModes::ICANON))
+    }
+
+    /// Unlike `FIONREAD`, this counts input that is still on its way through the kernel.
+    pub fn has_unread_input(&self) -> io::Result<bool> {
+        let mut fds = [PollFd::new(&self.probe, PollFlags::IN)];
+        let ready = rustix::io::retry_on_intr(|| {
+            rustix::event::poll(&mut fds, Some(&Timespec::default()))
+        })?;
+        Ok(ready > 0)
+    }
+
+    /// A reader holds the terminal's read lock while it waits, so even an empty read would block.
+    pub fn has_reader(&self) -> bool {
+        rustix::io::read(&self.probe, &mut [0u8; 0]) == Err(Errno::AGAIN)
+    }
+
+    /// Whether a read of standard input waits for a key, rather than only look for one.
+    pub fn reads_block(&self) -> io::Result<bool> {
+        let settings = termios::tcgetattr(&self.slave)?;
+        let waits = settings.local_modes.contains(LocalModes::ICANON)
+            || settings.special_codes[SpecialCodeIndex::VMIN] > 0
+            || settings.special_codes[SpecialCodeIndex::VTIME] > 0;
+        Ok(waits && !rustix::fs::fcntl_getfl(&self.slave)?.contains(OFlags::NONBLOCK))
+    }
+}
+
+/// Turns off echo, editing, signals and translation. Says whether anything changed.
+fn make_transparent(settings: &mut Termios) -> bool {
+    let local = settings.local_modes & LocalModes::ICANON;
+    let mut changed = settings.local_modes != local
+        || !settings.input_modes.is_empty()
+        || !settings.output_modes.is_empty();
+    settings.local_modes = local;
+    settings.input_modes = InputModes::empty();
+    settings.output_modes = OutputModes::empty();
+    for (index, code) in [
+        (SpecialCodeIndex::VEOF, PUSH),
+        (SpecialCodeIndex::VERASE, 0),
+        (SpecialCodeIndex::VKILL, 0),
+    ] {
+        changed |= std::mem::replace(&mut settings.special_codes[index], code) != code;
+    }
+    changed
+}

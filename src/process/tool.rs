@@ -1,0 +1,72 @@
+//! Runs a compiler or a build command to its end.
+
+use std::fs::File;
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd};
+
+use super::notify::Answer;
+use super::recipe::{Recipe, Run};
+use super::syscalls::Role;
+use super::watch::{self, Event, Watch};
+use super::{Ending, Host, Limits, Tool, ToolOutput};
+use crate::error::{Context, Result};
+
+const LIMITS: Limits = Limits {
+    cpu_seconds: 60.0,
+    memory_mb: 2048,
+    processes: 128,
+    file_mb: 512,
+    output_kb: 256,
+};
+
+pub fn run(host: &Host, tool: &Tool) -> Result<ToolOutput> {
+    let recipe = Recipe::new(host, &tool.program, &LIMITS, Role::Tool)?;
+    let (identity, preparing) = (host.features.identity, "prepare the build folder");
+    let folder = std::path::absolute(&tool.folder).or_machine(preparing)?;
+    identity.lend_tree(&folder).or_machine(preparing)?;
+    let ruleset = recipe.ruleset(&[&folder]).or_machine(preparing)?;
+    let nothing = File::open("/dev/null").or_machine("open /dev/null")?;
+    let (reader, writer) = io::pipe().or_machine("make a pipe")?;
+    rustix::fs::fcntl_setfl(&reader, rustix::fs::OFlags::NONBLOCK).or_machine("make a pipe")?;
+    // Lets a script open `/dev/stderr`.
+    let _ = rustix::fs::fchmod(&writer, rustix::fs::Mode::from_raw_mode(0o622));
+    let mut watch = recipe.start(&Run {
+        args: &[],
+        folder: &folder,
+        input: nothing.as_fd(),
+        output: writer.as_fd(),
+        control: None,
+        ruleset: ruleset.as_ref(),
+        cpu_seconds: None,
+    })?;
+    let result = follow(&mut watch, reader.as_fd()).or_machine("follow the build")?;
+    identity
+        .reclaim_tree(&folder)
+        .or_machine("take back the build folder")?;
+    if result.ending != Ending::Exited(0) {
+        host.check_build_failure(&folder, &result.output)?;
+    }
+    Ok(result)
+}
+
+fn follow(watch: &mut Watch, source: BorrowedFd) -> io::Result<ToolOutput> {
+    let mut output = Vec::new();
+    let mut collect = || {
+        let limit = LIMITS.output_bytes();
+        watch::drain(source, &mut output, 2 * limit).map(|()| output.truncate(limit))
+    };
+    let ending = loop {
+        match watch.next(source)? {
+            Event::Output => collect()?,
+            Event::Request(request) => watch.answer(request, Answer::Proceed)?,
+            Event::Asleep(survey) => match watch.judge_sleep(&survey) {
+                Some(ending) => break ending,
+                None => continue,
+            },
+            Event::Ended(ending) => break ending,
+        }
+    };
+    let ending = watch.finish(ending, false);
+    collect()?;
+    Ok(ToolOutput { output, ending })
+}

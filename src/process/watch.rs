@@ -1,0 +1,315 @@
+//! Follows a running program, and holds it to its limits.
+//!
+//! The clock only says when to look. What ends a program is the CPU time that it used, or being
+//! seen with every thread asleep, so a busy machine changes no outcome.
+
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec};
+use rustix::io::Errno;
+
+use super::child::Child;
+use super::family::{self, State, Survey};
+use super::notify::{Answer, Call, Request};
+use super::syscalls::legacy;
+use super::{Ending, Host, Limits, scratch};
+
+/// Between looks, when only a look can show that the program waits.
+const SHORTEST_PAUSE: Duration = Duration::from_micros(100);
+const USUAL_PAUSE: Duration = Duration::from_millis(5);
+const LONGEST_PAUSE: Duration = Duration::from_millis(10);
+/// How long a program that nothing can wake is given, for the kernel to finish any work for it.
+const HOPELESS_SLEEP: Duration = Duration::from_millis(30);
+/// Added to the CPU limit, for sleep that may end by itself.
+const SLEEP_ALLOWANCE: Duration = Duration::from_secs(1);
+/// For waits that `/proc` does not show as sleep, such as a parent's in `vfork`.
+const LONGEST_WITHOUT_CPU: Duration = Duration::from_secs(60);
+const MOST_THREADS: usize = 512;
+
+pub enum Event {
+    Output,
+    /// A call that may concern the terminal. It must be answered.
+    Request(Request),
+    /// Every thread is asleep.
+    Asleep(Survey),
+    Ended(Ending),
+}
+
+pub struct Watch<'a> {
+    host: &'a Host,
+    child: Child<'a>,
+    limits: Limits,
+    folder: Box<Path>,
+    /// Upper bounds, brought down to the truth when they reach a limit.
+    processes: u64,
+    threads: usize,
+    forked: bool,
+    has_timer: bool,
+    /// CPU time when it was last measured.
+    cpu: Duration,
+    turn: Turn,
+}
+
+/// From one wait for input to the next.
+struct Turn {
+    cpu: Duration,
+    pause: Duration,
+    next_look: Instant,
+    /// Output is left alone at first, since waking for each line costs more than all the rest.
+    wants_output: bool,
+    last_progress: Instant,
+    slept: Duration,
+    slept_unbroken: Duration,
+}
+
+impl Turn {
+    fn new(pause: Duration) -> Self {
+        let now = Instant::now();
+        Self {
+            cpu: Duration::ZERO,
+            pause,
+            next_look: now + pause,
+            wants_output: false,
+            last_progress: now,
+            slept: Duration::ZERO,
+            slept_unbroken: Duration::ZERO,
+        }
+    }
+}
+
+impl<'a> Watch<'a> {
+    pub fn new(host: &'a Host, child: Child<'a>, limits: Limits, folder: &Path) -> Self {
+        let unheard = child.listener.is_none();
+        Self {
+            host,
+            child,
+            limits,
+            folder: folder.into(),
+            processes: 1,
+            threads: 1,
+            forked: unheard,
+            has_timer: false,
+            cpu: Duration::ZERO,
+            turn: Turn::new(if unheard { SHORTEST_PAUSE } else { USUAL_PAUSE }),
+        }
+    }
+
+    pub fn begin_turn(&mut self) {
+        self.turn = Turn::new(USUAL_PAUSE);
+    }
+
+    pub fn look_soon(&mut self) {
+        self.turn.pause = SHORTEST_PAUSE;
+        self.turn.next_look = self.turn.next_look.min(Instant::now() + SHORTEST_PAUSE);
+    }
+
+    pub fn may_have_children(&self) -> bool {
+        self.forked
+    }
+
+    /// CPU time used in this turn.
+    pub fn cpu_used(&mut self) -> Duration {
+        if !self.forked {
+            self.charge(family::cpu_time(self.child.pid.as_raw_pid()));
+        }
+        self.turn.cpu
+    }
+
+    pub fn next(&mut self, output: BorrowedFd) -> io::Result<Event> {
+        loop {
+            let event = match self.turn.next_look.checked_duration_since(Instant::now()) {
+                Some(patience) => self.listen(output, patience),
+                None => self.look(),
+            };
+            self.host.janitor.halt_if_closing();
+            if let Some(event) = event? {
+                return Ok(event);
+            }
+        }
+    }
+
+    pub fn answer(&self, request: Request, answer: Answer) -> io::Result<()> {
+        let listener = self.child.listener.as_ref();
+        listener.map_or(Ok(()), |listener| listener.answer(request, answer))
+    }
+
+    /// Ends every process, and names the cause behind `ending` if that was memory.
+    pub fn finish(&mut self, ending: Ending, allocation_failed: bool) -> Ending {
+        self.cpu_used();
+        self.child.kill();
+        let nearly_all = self.limits.memory_bytes() / 10 * 9;
+        match ending {
+            Ending::Crashed(_) if allocation_failed || self.child.grew_beyond(nearly_all) => {
+                Ending::OutOfMemory
+            }
+            _ => ending,
+        }
+    }
+
+    fn listen(&mut self, output: BorrowedFd, patience: Duration) -> io::Result<Option<Event>> {
+        let sources = [
+            self.turn.wants_output.then_some(output),
+            self.child.listener.as_ref().map(AsFd::as_fd),
+            self.child.exit_notice.as_ref().map(AsFd::as_fd),
+        ];
+        let [has_output, has_request, has_ended] = readable(sources, patience)?;
+        if has_ended {
+            return Ok(self.child.ending()?.map(Event::Ended));
+        }
+        if has_output || has_request {
+            self.turn.slept_unbroken = Duration::ZERO;
+        }
+        if has_output {
+            return Ok(Some(Event::Output));
+        }
+        match self.child.listener.as_ref().filter(|_| has_request) {
+            Some(listener) => listener.receive()?.map_or(Ok(None), |it| self.handle(it)),
+            None => Ok(None),
+        }
+    }
+
+    fn handle(&mut self, request: Request) -> io::Result<Option<Event>> {
+        let Call { number, args, .. } = request.call;
+        let allowed = match number {
+            libc::SYS_clone if args[0] & libc::CLONE_THREAD as u64 != 0 => self.admit_thread()?,
+            _ if number == libc::SYS_clone || legacy::FORK.contains(&number) => {
+                self.admit_process()?
+            }
+            _ if matches!(number, libc::SYS_setitimer | libc::SYS_timer_create)
+                || legacy::ALARM.contains(&number) =>
+            {
+                self.has_timer = true;
+                true
+            }
+            _ => return Ok(Some(Event::Request(request))),
+        };
+        let refusal = Answer::Fail(libc::EAGAIN);
+        self.answer(request, if allowed { Answer::Proceed } else { refusal })?;
+        Ok(None)
+    }
+
+    fn admit_process(&mut self) -> io::Result<bool> {
+        self.forked = true;
+        if self.processes >= self.limits.processes {
+            self.processes = self.members()?.len() as u64;
+        }
+        self.processes += 1;
+        Ok(self.processes <= self.limits.processes)
+    }
+
+    fn admit_thread(&mut self) -> io::Result<bool> {
+        if self.threads >= MOST_THREADS {
+            self.threads = Survey::of(&self.members()?).threads.len();
+        }
+        self.threads += 1;
+        Ok(self.threads <= MOST_THREADS)
+    }
+
+    fn members(&self) -> io::Result<Vec<i32>> {
+        match self.forked {
+            true => family::members(self.child.pid),
+            false => Ok(vec![self.child.pid.as_raw_pid()]),
+        }
+    }
+
+    fn look(&mut self) -> io::Result<Option<Event>> {
+        let survey = Survey::of(&self.members()?);
+        self.charge(survey.cpu);
+        let ending = self.child.ending()?.or_else(|| self.excess(&survey));
+        let event = match ending {
+            Some(ending) => Some(Event::Ended(ending)),
+            None if survey.is_idle() => Some(Event::Asleep(survey)),
+            None => None,
+        };
+        self.turn.wants_output = true;
+        self.turn.pause = (self.turn.pause * 3 / 2).min(LONGEST_PAUSE);
+        self.turn.next_look = Instant::now() + self.turn.pause;
+        Ok(event)
+    }
+
+    fn charge(&mut self, total: Duration) {
+        if total != self.cpu {
+            self.turn.last_progress = Instant::now();
+            self.turn.slept_unbroken = Duration::ZERO;
+        }
+        // The total falls when a child ends unwaited for.
+        self.turn.cpu += total.saturating_sub(self.cpu);
+        self.cpu = total;
+    }
+
+    fn excess(&self, survey: &Survey) -> Option<Ending> {
+        let unhurried = self.turn.pause >= USUAL_PAUSE;
+        if survey.resident_bytes > self.limits.memory_bytes() {
+            Some(Ending::OutOfMemory)
+        } else if self.turn.cpu.as_secs_f64() > self.limits.cpu_seconds {
+            Some(Ending::Spun)
+        } else if unhurried && scratch::holds_more_than(&self.folder, self.limits.folder_bytes()) {
+            Some(Ending::Crashed(libc::SIGXFSZ))
+        } else if self.turn.last_progress.elapsed() > LONGEST_WITHOUT_CPU {
+            Some(Ending::Stalled)
+        } else {
+            None
+        }
+    }
+
+    /// Threads are read one by one, so only a second survey shows that all slept at once, and that
+    /// what was learnt about them in between still holds.
+    pub fn still_sleeps(&self, survey: &Survey) -> io::Result<bool> {
+        let again = Survey::of(&self.members()?);
+        Ok(again.threads == survey.threads && again.cpu == survey.cpu)
+    }
+
+    /// Judges a sleep that is not a wait for input.
+    pub fn judge_sleep(&mut self, survey: &Survey) -> Option<Ending> {
+        // Counts the pause that was asked for, not the time that a busy machine took.
+        self.turn.slept += self.turn.pause;
+        self.turn.slept_unbroken += self.turn.pause;
+        let allowance = self.limits.cpu_seconds + SLEEP_ALLOWANCE.as_secs_f64();
+        let over = self.turn.slept.as_secs_f64() > allowance
+            || self.turn.slept_unbroken > HOPELESS_SLEEP && self.nothing_can_wake(survey);
+        over.then(|| match survey.any(State::Stopped) {
+            true => Ending::Stopped,
+            false => Ending::Stalled,
+        })
+    }
+
+    fn nothing_can_wake(&self, survey: &Survey) -> bool {
+        let for_good = |thread| Call::of(thread).is_some_and(|call| call.has_no_deadline());
+        let timer_can = self.has_timer && survey.any(State::Asleep);
+        let identity = self.host.features.identity;
+        !timer_can && identity.inspecting(|| survey.sleepers().all(for_good))
+    }
+}
+
+/// Waits until a source is readable, and says which are.
+fn readable<const N: usize>(
+    sources: [Option<BorrowedFd>; N],
+    patience: Duration,
+) -> io::Result<[bool; N]> {
+    let present = sources.iter().flatten();
+    let mut fds: Vec<_> = present.map(|fd| PollFd::new(fd, PollFlags::IN)).collect();
+    let timeout = Timespec::try_from(patience).map_err(io::Error::other)?;
+    match rustix::event::poll(&mut fds, Some(&timeout)) {
+        Ok(_) | Err(Errno::INTR) => {}
+        Err(error) => return Err(error.into()),
+    }
+    let mut ready = fds.iter().map(|fd| fd.revents().contains(PollFlags::IN));
+    Ok(sources.map(|source| source.is_some() && ready.next() == Some(true)))
+}
+
+/// Reads what has been written so far, stopping once `output` is longer than `limit`.
+pub fn drain(source: BorrowedFd, output: &mut Vec<u8>, limit: usize) -> io::Result<()> {
+    while output.len() <= limit {
+        let mut buffer = [std::mem::MaybeUninit::uninit(); 4096];
+        match rustix::io::read(source, &mut buffer) {
+            Ok(([], _)) | Err(Errno::AGAIN) => break,
+            Ok((bytes, _)) => output.extend_from_slice(bytes),
+            Err(Errno::INTR) => {}
+            Err(error) => return Err(error.into()),
+        }
+    }
+    Ok(())
+}
