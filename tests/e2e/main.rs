@@ -10,3 +10,4 @@ mod grading;
 mod reports;
 mod submissions;
 mod support;
+mod transcripts;

@@ -1,0 +1,56 @@
+use super::{ADDER_CASE, Assignment};
+use crate::support::{grade, write};
+
+/// Grades `source`, which adds two numbers with its only `+`, against itself and a copy that multiplies.
+fn grades_by_recipe(recipe: &str, file: &str, source: &str) {
+    let adder = Assignment::new("", &[]);
+    let folder = adder.0.path();
+    adder.set_cases(&format!("reference: right\n{recipe}"), &[ADDER_CASE]);
+    write(folder, &format!("right/{file}"), source);
+    write(folder, &format!("wrong/{file}"), source.replace('+', "*"));
+    adder.command("snapshot").assert().success();
+    let grade = |name| grade(&adder.path(name), folder.to_str().unwrap(), &[]);
+    let (right, wrong) = (grade("right"), grade("wrong"));
+    assert_eq!(
+        (right.exit, right.score()),
+        (0, 10.0),
+        "{}",
+        right.messages()
+    );
+    assert_eq!((wrong.exit, wrong.score()), (1, 0.0));
+    assert!(
+        wrong.messages().contains(r#"has \"6\" where \"5\""#),
+        "{}",
+        wrong.messages()
+    );
+}
+
+#[test]
+fn c_is_graded() {
+    let source = r#"#include <stdio.h>
+        int main(void) {
+            int class, new;
+            printf("Numbers: ");
+            scanf("%d %d", &class, &new);
+            printf("Sum: %d\n", class + new);
+        }"#;
+    grades_by_recipe("build: cc -o program *.c\nrun: ./program", "main.c", source);
+}
+
+#[test]
+fn python_is_graded() {
+    let source = r#"print("Sum:", int(input("First: ")) + int(input("Second: ")))"#;
+    grades_by_recipe("run: python3 main.py", "main.py", source);
+}
+
+#[test]
+fn java_is_graded() {
+    let source = r#"public class Main {
+        public static void main(String[] args) {
+            java.util.Scanner in = new java.util.Scanner(System.in);
+            System.out.print("Numbers: ");
+            System.out.println(in.nextInt() + in.nextInt());
+        }
+    }"#;
+    grades_by_recipe("build: javac *.java\nrun: java Main", "Main.java", source);
+}
