@@ -33,20 +33,31 @@ impl<'a> Cut<'a> {
         tail(start, reach) + &head(end, reach)
     }
 
-    /// The lines around the cut. `exact` shows what is invisible.
-    pub fn excerpt(self, exact: bool) -> String {
-        let earlier = self.before.rsplit('\n').skip(1).take(LINES_BEFORE);
+    /// The cut line and the lines around it, with what is invisible spelt out.
+    pub fn exact_excerpt(self) -> String {
         let later = self.after.split_terminator('\n').skip(1).take(LINES_AFTER);
+        let mut lines = self.lines_after(self);
+        lines.extend(later.map(|line| head(line, 2 * LINE_REACH)));
+        self.join(lines.iter().map(|line| escape_line(&bytes_of(line))))
+    }
+
+    /// The cut line, below the lines that lead up to `actual`. Those agree, and showing the same
+    /// ones on both sides keeps a forgiven difference from looking like a fault.
+    pub fn text_excerpt(self, actual: Self) -> String {
+        let lines = self.lines_after(actual);
+        self.join(lines.iter().map(|line| line.trim_end().to_owned()))
+    }
+
+    fn lines_after(self, lead: Self) -> Vec<String> {
+        let earlier = lead.before.rsplit('\n').skip(1).take(LINES_BEFORE);
         let mut lines: Vec<_> = earlier.map(|line| head(line, 2 * LINE_REACH)).collect();
         lines.reverse();
         lines.push(self.line(LINE_REACH).trim_end_matches('\n').to_owned());
-        lines.extend(later.map(|line| head(line, 2 * LINE_REACH)));
-        let shown = |line: &String| match exact {
-            true => escape_line(&bytes_of(line)),
-            false => line.trim_end().to_owned(),
-        };
-        let excerpt = lines.iter().map(shown).collect::<Vec<_>>().join("\n");
-        match excerpt.trim_end() {
+        lines
+    }
+
+    fn join(self, lines: impl Iterator<Item = String>) -> String {
+        match lines.collect::<Vec<_>>().join("\n").trim_end() {
             "" if self.before.is_empty() && self.after.is_empty() => "(nothing)".to_owned(),
             excerpt => excerpt.to_owned(),
         }

@@ -175,10 +175,14 @@ impl Standard {
                 Cut::new(&theirs.kept, their_place),
             ),
         };
+        let [expected, actual] = [our_cut, their_cut].map(|cut| match self.exact {
+            true => cut.exact_excerpt(),
+            false => cut.text_excerpt(their_cut),
+        });
         Some(Difference {
             sentence,
-            expected: our_cut.excerpt(self.exact),
-            actual: their_cut.excerpt(self.exact),
+            expected,
+            actual,
             piece: theirs.piece(their_place),
             is_cut_short: their_place == theirs.kept.len(),
         })
@@ -190,15 +194,15 @@ pub fn breakdown(run: &Transcript) -> Option<Problem> {
     let ending = (run.ending).filter(|ending| !matches!(ending, Ending::Exited(_)))?;
     let (when, hint) = match run.is_input_closed() {
         true => (
-            " when its input ended",
+            "When its input ended, the",
             Some("Check whether each read worked, and stop reading once one has failed.".into()),
         ),
-        false => ("", None),
+        false => ("The", None),
     };
     Some(Problem {
         hint,
         transcript: Some(run.clone()),
-        ..Problem::new(format!("The program {}{when}.", ending.describe()))
+        ..Problem::new(format!("{when} program {}.", ending.describe()))
     })
 }
 

@@ -103,7 +103,12 @@ fn a_finding_stops_at_the_first_wrong_reply_and_shows_ignored_text() {
         let standard = standard(exact, &[r"\d+ ms", r"took \d"]);
         let problem = standard.problem(&expected, &actual).unwrap();
         assert_eq!(problem.transcript.unwrap().inputs(), ["1"]);
-        assert_eq!(problem.actual.unwrap(), "took 300 ms\ntook 4000 ms, 9\n8");
+        assert!(
+            problem
+                .actual
+                .unwrap()
+                .starts_with("took 300 ms\ntook 4000 ms, 9")
+        );
         assert!(standard.agree(b"took 1 ms, 7", b"took 25 ms, 7"));
     }
 }

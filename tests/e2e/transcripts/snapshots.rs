@@ -19,7 +19,18 @@ fn a_snapshot_is_plain_text_and_the_same_each_time() {
     let first = recorded_adder().read(SMALL);
     assert_eq!(recorded_adder().read(SMALL), first);
     // The hash is stored in users' suites: a change to it would put all their snapshots aside.
-    insta::assert_snapshot!(first, @"");
+    insta::assert_snapshot!(first, @r"
+    grader snapshot 1
+    case small
+    inputs 6476e8aeb4649231
+
+    : First:\s
+    > 2
+    : Second:\s
+    > 3
+    | Sum: 5
+    end exit 0
+    ");
 }
 
 #[test]
