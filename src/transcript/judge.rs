@@ -1,6 +1,7 @@
 //! Holds a student's runs to the reference's.
 
 use super::compare::Standard;
+use super::condense::condense;
 use super::expected::Expectations;
 use super::run::{Pace, Performance, Script};
 use super::steps::{Dialogue, has_checks};
@@ -26,7 +27,7 @@ pub fn judge_verbatim(
     let expected = Expectations { suite, seed }.verbatim(host, cases, level, workers)?;
     let jobs: Vec<(&Case, Run)> = cases.iter().copied().zip(expected).collect();
     let limit = suite.limits.cpu_seconds;
-    patience::map(workers, limit, &jobs, |(case, expected), cpu_seconds| {
+    let mut results = patience::map(workers, limit, &jobs, |(case, expected), cpu_seconds| {
         let mut script = Script::new(case, seed);
         script.launch.cpu_seconds = cpu_seconds;
         let level = level.or(case.compare);
@@ -37,7 +38,9 @@ pub fn judge_verbatim(
             standard: Standard::new(case, level.unwrap_or(Level::Text)),
         };
         trial.attempt(program, &script)
-    })
+    })?;
+    condense(cases, &mut results);
+    Ok(results)
 }
 
 /// Holds the transcripts in `results`, which the referee made, to the reference's, for each case

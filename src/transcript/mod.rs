@@ -1,6 +1,7 @@
 //! Record, store and compare what a program was sent and what it printed.
 
 mod compare;
+mod condense;
 mod escape;
 mod expected;
 mod format;

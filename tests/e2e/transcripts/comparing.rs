@@ -47,6 +47,26 @@ fn a_finding_shows_the_input_and_the_first_difference() {
 }
 
 #[test]
+fn many_failures_of_one_kind_are_one_finding_and_all_count() {
+    let case = |n| {
+        format!(
+            "{{ name: c{n}, item: all, input: [{n}, 2], hidden: {} }}",
+            n == 9
+        )
+    };
+    let cases: Vec<String> = (0..10).map(case).collect();
+    let adder = Assignment::new(ADDER, &Vec::from_iter(cases.iter().map(String::as_str)));
+    let graded = adder.grade(&ADDER.replace('+', "*"), &[]);
+    assert_eq!(graded.score(), 1.0);
+    let findings = graded.item("all")["findings"].as_array().unwrap();
+    assert_eq!(findings.len(), 2, "one more is for the hidden case");
+    assert_eq!(
+        findings[0]["hint"],
+        "These cases fail too: c1, c3, c4, c5, c6, c7, c8."
+    );
+}
+
+#[test]
 fn how_a_program_splits_its_reads_does_not_matter() {
     let case = "{ name: echo, item: all, input: [a, b], compare: exact }";
     let echo = Assignment::new("read a; echo $a; read b; echo $b", &[case]);
