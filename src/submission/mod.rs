@@ -1,14 +1,30 @@
 //! A path -> a program that runs: unpack, build, and read the source's structure.
 
-use std::path::Path;
+mod build;
+mod checks;
+mod code;
+mod digest;
+mod intake;
+mod names;
+mod recipe;
+mod sanitize;
 
-use sha2::{Digest, Sha256};
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use tempfile::TempDir;
 
 use crate::error::{Context, Result};
-use crate::grade::{CaseResult, Evidence, Note, Problem, Skip};
-use crate::process::{Ending, Host, Program, Tool};
+use crate::grade::{CaseResult, Evidence, Note, Problem};
+use crate::process::{Host, Program};
 use crate::suite::{Case, Suite};
 use crate::transcript::Transcript;
+use build::{Built, Target};
+use code::{FileId, Sources};
+use digest::Digest;
+use intake::{Form, Stop, Store};
+use names::Kind;
 
 /// A submission in a work folder of its own, which is removed on drop.
 pub struct Submission {
@@ -19,7 +35,17 @@ pub struct Submission {
     /// Repairs, which cost nothing.
     pub notes: Vec<Note>,
     pub build: Build,
-    work: Option<tempfile::TempDir>,
+    /// `None` for a bare executable.
+    source: Option<Source>,
+}
+
+struct Source {
+    store: Store,
+    code: Arc<Sources>,
+    /// The grader's own build of C or C++.
+    built: Option<Built>,
+    /// Where a suite's `build:` command ran.
+    recipe_folder: Option<TempDir>,
 }
 
 pub enum Build {
@@ -27,7 +53,8 @@ pub enum Build {
         /// The student's own program. `None` if it has no `main`, and only `harness` runs.
         program: Option<Program>,
         /// Othello: the student's classes under a `main` of ours, if they link. Its arguments are
-        /// those of the constructor to call: none, `NAME PIECE`, or `NAME PIECE NAME PIECE`.
+        /// those of the constructor to call: none, `NAME PIECE`, or `NAME PIECE NAME PIECE`. If
+        /// the class has no such constructor, it exits with code 97 and prints nothing.
         harness: Option<Program>,
     },
     /// It cannot be unpacked or compiled, and scores nothing.
@@ -37,109 +64,155 @@ pub enum Build {
 }
 
 /// Takes an executable, a source file, a folder or a zip. A missing path is a usage error.
-pub fn prepare(host: &Host, _suite: &Suite, path: &Path) -> Result<Submission> {
-    let reading = format!("read {}", path.display());
-    let path = path.canonicalize().or_usage(&reading)?;
-    let ready = |executable| Build::Ready {
-        program: Some(Program {
+pub fn prepare(host: &Host, suite: &Suite, path: &Path) -> Result<Submission> {
+    let reading = || format!("read {}", intake::shown(path));
+    let file_hash = || Digest::of_file(path, intake::MAX_TOTAL_BYTES).or_usage(reading());
+    let form = intake::identify(path, &suite.recipe)?;
+    if form == Form::Executable {
+        let executable = std::path::absolute(path).or_usage(reading())?;
+        let program = Some(Program {
             executable,
             ..Program::default()
-        }),
-        harness: None,
-    };
-    let is_cpp = |file: &Path| file.extension().is_some_and(|end| end == "cpp");
-    let mut files = vec![path.clone()];
-    if path.is_dir() {
-        let entries = path.read_dir().or_usage(&reading)?.flatten();
-        files = entries
-            .map(|entry| entry.path())
-            .filter(|file| file.is_file())
-            .collect();
-        files.sort();
-    }
-    let work = (path.is_dir() || is_cpp(&path))
-        .then(|| host.work_folder())
-        .transpose()?;
-    let mut hasher = Sha256::new();
-    let mut args = vec!["-w".into(), "-o".into(), "program".into()];
-    for file in &files {
-        let bytes = std::fs::read(file).or_usage(&reading)?;
-        hasher.update(&bytes);
-        if let (Some(work), Some(name)) = (&work, file.file_name()) {
-            std::fs::write(work.path().join(name), bytes).or_machine("copy the source")?;
-            args.extend(is_cpp(file).then(|| name.to_owned()));
-        }
-    }
-    let mut build = ready(path);
-    if let Some(work) = &work {
-        let program = Program {
-            executable: "c++".into(),
-            args,
-            ..Program::default()
-        };
-        let compiled = host.run_tool(&Tool {
+        });
+        let build = Build::Ready {
             program,
-            folder: work.path().into(),
-        })?;
-        build = match compiled.ending {
-            Ending::Exited(0) => ready(work.path().join("program")),
-            _ => Build::Failed(Problem {
-                actual: Some(String::from_utf8_lossy(&compiled.output).into()),
-                ..Problem::new("The code does not compile.")
-            }),
+            harness: None,
         };
+        return Ok(Submission {
+            hash: file_hash()?,
+            compiler: None,
+            notes: Vec::new(),
+            build,
+            source: None,
+        });
     }
-    let hash = hasher
-        .finalize()
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect();
+    let has_recipe = recipe::applies(&suite.recipe);
+    let mut store = Store::new(host.work_folder()?, has_recipe);
+    let unpacked = intake::unpack(path, form, &mut store)
+        .and_then(|()| intake::require_code(&mut store, has_recipe));
+    let mut hash = store.hash();
+    if unpacked.is_err() && form != Form::Folder {
+        // Nothing may have come out of it, and two broken zips still differ.
+        hash = file_hash()?;
+    }
+    let mut notes = std::mem::take(&mut store.notes);
+    let mut source = Source {
+        store,
+        code: Arc::default(),
+        built: None,
+        recipe_folder: None,
+    };
+    let build = match unpacked {
+        Ok(()) => source.build(host, suite, &mut notes)?,
+        Err(Stop::Unreadable(problem) | Stop::Refused(problem)) => Build::Failed(*problem),
+        Err(Stop::Unsupported(problem)) => Build::Unsure(*problem),
+        Err(Stop::Error(error)) => return Err(error),
+    };
+    let compiler = source
+        .built
+        .as_ref()
+        .map(|built| built.compiler().to_owned());
     Ok(Submission {
         hash,
-        compiler: None,
-        notes: Vec::new(),
+        compiler,
+        notes,
         build,
-        work,
+        source: Some(source),
     })
+}
+
+impl Source {
+    fn build(&mut self, host: &Host, suite: &Suite, notes: &mut Vec<Note>) -> Result<Build> {
+        self.code = Arc::new(Sources::read(&self.store)?);
+        if recipe::applies(&suite.recipe) {
+            let cooked = recipe::cook(host, &suite.recipe, &self.store)?;
+            notes.extend(cooked.notes);
+            self.recipe_folder = Some(cooked.folder);
+            return Ok(cooked.build);
+        }
+        let (built, build) = build::build(host, suite, &self.store, &self.code)?;
+        notes.extend(built.notes.iter().cloned());
+        self.built = Some(built);
+        Ok(build)
+    }
+
+    /// Backups and abandoned files are no part of the program.
+    fn used(&self) -> BTreeSet<FileId> {
+        match &self.built {
+            Some(built) => built.used.clone(),
+            None => (0..self.code.files.len()).collect(),
+        }
+    }
 }
 
 impl Submission {
     /// False for a bare executable.
     pub fn has_source(&self) -> bool {
-        self.work.is_some()
+        self.source.is_some()
     }
 
     /// The unpacked source and screenshots, under the student's own names.
     pub fn source_folder(&self) -> Option<&Path> {
-        self.work.as_ref().map(|work| work.path())
+        self.source.as_ref().map(|source| source.store.folder())
     }
 
-    /// SHA-256 of the source's text alone, equal for two students who hand in the same code.
+    /// SHA-256 of the program's code alone, without file names, comments or spacing. It is equal
+    /// for two students who hand in the same code. `None` if there is no code.
     pub fn source_hash(&self) -> Option<String> {
-        self.has_source().then(|| self.hash.clone())
+        let source = self.source.as_ref()?;
+        let used = source.used();
+        if !used.is_empty() {
+            return Some(code::fingerprint(
+                used.into_iter().map(|id| &source.code.files[id]),
+            ));
+        }
+        source.recipe_folder.as_ref()?;
+        let others = source
+            .store
+            .names()
+            .filter(|name| Kind::of(name) == Kind::Other && recipe::is_source(name));
+        let texts =
+            others.filter_map(|name| Some(code::text::decode(&source.store.read(name).ok()?).0));
+        let texts: BTreeSet<String> = texts
+            .map(|text| text.split_whitespace().collect())
+            .collect();
+        (!texts.is_empty()).then(|| Digest::default().add(String::from_iter(texts)).hex())
     }
 
     /// Judges `source:` cases. Without source they are skipped.
-    pub fn check_source(&self, _suite: &Suite, cases: &[&Case]) -> Evidence {
-        let skip = |case: &&Case| {
-            CaseResult::skip(
-                &case.name,
-                Skip::NeedsSource("It needs the source code.".into()),
-            )
+    pub fn check_source(&self, suite: &Suite, cases: &[&Case]) -> Evidence {
+        let Some(source) = &self.source else {
+            return checks::skip(cases);
         };
-        Evidence {
-            results: cases.iter().map(skip).collect(),
-            ..Evidence::default()
+        if let (Build::Unsure(problem), true) = (&self.build, source.code.files.is_empty()) {
+            return Evidence::alike(cases, CaseResult::review, problem);
         }
+        let has_harness = source
+            .built
+            .as_ref()
+            .is_some_and(|built| built.has(Target::Harness));
+        let code = checks::Code {
+            handed_in: &source.store.seen,
+            files: source
+                .used()
+                .into_iter()
+                .map(|id| &source.code.files[id])
+                .collect(),
+            entry: has_harness.then_some(build::HARNESS_ENTRY),
+        };
+        checks::judge(suite, cases, &code)
     }
 
-    /// Runs `games` of the student's own program again under ASan and UBSan.
-    pub fn sanitize(
-        &self,
-        _host: &Host,
-        _suite: &Suite,
-        _games: &[Transcript],
-    ) -> Result<Vec<Note>> {
-        Ok(Vec::new())
+    /// Runs `games` of the student's own program again under ASan and UBSan. A game that starts
+    /// with arguments is taken to be the harness's, if there is one.
+    pub fn sanitize(&self, host: &Host, suite: &Suite, games: &[Transcript]) -> Result<Vec<Note>> {
+        match self
+            .source
+            .as_ref()
+            .and_then(|source| source.built.as_ref())
+        {
+            Some(built) => sanitize::replay(host, built, &suite.limits, games),
+            None => Ok(Vec::new()),
+        }
     }
 }

@@ -91,7 +91,10 @@ impl Scope<'_> {
             return dialogue(steps).map(CaseKind::Steps);
         }
         if let Some(source) = &keys.source {
-            return Ok(CaseKind::Source(source.value.clone()));
+            return match source.mistake() {
+                Some(mistake) => Err(source.fault(mistake)),
+                None => Ok(CaseKind::Source(source.value.clone())),
+            };
         }
         match (&keys.game, self.game) {
             (Some(keys), Some(game)) => games::game_case(keys, game).map(CaseKind::Game),

@@ -1,0 +1,80 @@
+//! The same program again, under AddressSanitizer and UndefinedBehaviorSanitizer.
+
+use super::compiler::{Outcome, Step};
+use super::link::Target;
+use super::workshop::Workshop;
+use crate::error::Result;
+use crate::process::{Host, Program};
+use crate::submission::code::FileId;
+use crate::submission::intake::write_file;
+
+const SANITIZERS: &str = "-fsanitize=address,undefined";
+/// A missing `return` has a note of its own, and would end the game before other faults show.
+const COMPILE_FLAGS: [&str; 4] = [
+    SANITIZERS,
+    "-fno-sanitize=return,vptr,alignment",
+    "-g1",
+    "-w",
+];
+const WHOLE: &str = "grader-whole.cpp";
+
+impl Workshop {
+    /// `None` if this machine cannot make one.
+    pub fn instrumented(
+        &self,
+        host: &Host,
+        target: Target,
+        units: &[FileId],
+    ) -> Result<Option<Program>> {
+        let mut objects = self.as_one_unit(host, units)?;
+        if objects.is_none() {
+            let step = |id: &FileId| {
+                self.compile_step(
+                    &[*id],
+                    self.entry_name(*id),
+                    &COMPILE_FLAGS,
+                    &format!("checked-{}", self.object_name(*id)),
+                )
+            };
+            objects = self.objects(host, units.iter().map(step).collect())?;
+        }
+        let Some(objects) = objects else {
+            return Ok(None);
+        };
+        let product = format!("checked-{}", target.file());
+        let step = self.link_step(target, units, &objects, &[SANITIZERS], &product);
+        let is_linked = self.compiler.run(host, self.folder(), &step)?.succeeded();
+        Ok(is_linked.then(|| Program {
+            executable: self.folder().join(product),
+            sanitized: true,
+            ..Program::default()
+        }))
+    }
+
+    /// Reading the standard headers is most of the work, and one unit reads them once.
+    fn as_one_unit(&self, host: &Host, units: &[FileId]) -> Result<Option<Vec<(String, String)>>> {
+        let language = |id: &FileId| self.units[id].language_flags();
+        if units.len() < 2 || units.iter().any(|id| language(id) != language(&units[0])) {
+            return Ok(None);
+        }
+        let text: String = units
+            .iter()
+            .map(|id| format!("#include \"{}\"\n", self.entry_name(*id)))
+            .collect();
+        write_file(self.folder(), WHOLE, text.as_bytes())?;
+        self.objects(
+            host,
+            vec![self.compile_step(units, WHOLE, &COMPILE_FLAGS, "checked-whole.o")],
+        )
+    }
+
+    fn objects(&self, host: &Host, steps: Vec<Step>) -> Result<Option<Vec<(String, String)>>> {
+        let all_made = self.run(host, &steps)?.iter().all(Outcome::succeeded);
+        Ok(all_made.then(|| {
+            steps
+                .into_iter()
+                .map(|step| (step.product, step.key))
+                .collect()
+        }))
+    }
+}

@@ -1,0 +1,362 @@
+//! Code -> [`Outline`], with tree-sitter.
+
+use std::ops::{ControlFlow, Range};
+
+use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
+
+use super::mask::{self, Mask};
+use super::outline::{Class, Field, Function, Outline, Signature};
+use crate::suite::source::Access;
+
+/// Past any of these a file counts as not understood. They bound work, not time, so they repeat.
+const MAX_BYTES: usize = 512 << 10;
+const MAX_PROGRESS_CALLS: usize = 20_000;
+const MAX_DEPTH: usize = 400;
+
+fn tree(mask: &Mask) -> Option<Tree> {
+    let mut code = Some(mask.code.as_bytes())
+        .filter(|code| code.len() <= MAX_BYTES)?
+        .to_vec();
+    for directive in &mask.directives {
+        mask::blank(&mut code[directive.range.clone()]);
+    }
+    // A blanked `'\n'` is two spaces, and so no longer one character.
+    for token in mask
+        .tokens()
+        .iter()
+        .filter(|token| token.text.starts_with('\''))
+    {
+        code[token.range()].fill(b'1');
+    }
+    let mut parser = Parser::new();
+    parser
+        .set_language(&tree_sitter_cpp::LANGUAGE.into())
+        .ok()?;
+    let mut calls = 0;
+    let mut progress = |_: &ParseState| {
+        calls += 1;
+        if calls > MAX_PROGRESS_CALLS {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    };
+    let options = ParseOptions::new().progress_callback(&mut progress);
+    parser.parse_with_options(
+        &mut |at, _| code.get(at..).unwrap_or_default(),
+        None,
+        Some(options),
+    )
+}
+
+pub fn outline(mask: &Mask) -> Outline {
+    let Some(tree) = tree(mask) else {
+        return Outline {
+            is_damaged: true,
+            ..Outline::default()
+        };
+    };
+    let mut reader = Reader {
+        code: &mask.code,
+        outline: Outline::default(),
+    };
+    reader.outline.is_damaged = tree.root_node().has_error();
+    // The nodes from the root down to the one in hand, as `Node::parent` searches from the root.
+    let mut path: Vec<Node> = Vec::new();
+    let mut waiting = vec![(tree.root_node(), 0)];
+    while let Some((node, depth)) = waiting.pop() {
+        path.truncate(depth);
+        reader.visit(node, &path);
+        path.push(node);
+        if depth < MAX_DEPTH {
+            waiting.extend(
+                children(node)
+                    .into_iter()
+                    .rev()
+                    .map(|child| (child, depth + 1)),
+            );
+        } else {
+            reader.outline.is_damaged = true;
+        }
+    }
+    reader.outline
+}
+
+/// The argument of a call, or the initial value of a variable, that `offset` lies in.
+pub fn argument_at(mask: &Mask, offset: usize) -> Option<Range<usize>> {
+    let tree = tree(mask)?;
+    let mut node = tree
+        .root_node()
+        .descendant_for_byte_range(offset, offset + 1)?;
+    loop {
+        let parent = node.parent()?;
+        let is_value =
+            parent.kind() == "init_declarator" && parent.child_by_field_name("value") == Some(node);
+        if node.is_named() && (is_value || parent.kind() == "argument_list") {
+            return Some(node.byte_range());
+        }
+        node = parent;
+    }
+}
+
+fn children(node: Node) -> Vec<Node> {
+    node.named_children(&mut node.walk()).collect()
+}
+
+fn declarators(node: Node) -> Vec<Node> {
+    node.children_by_field_name("declarator", &mut node.walk())
+        .collect()
+}
+
+fn is_class(node: &Node) -> bool {
+    matches!(node.kind(), "class_specifier" | "struct_specifier")
+}
+
+/// A declarator taken apart.
+#[derive(Default)]
+struct Declared<'tree> {
+    name: Option<Node<'tree>>,
+    /// What the declarator adds to the type, such as `**` or `[]`.
+    suffix: String,
+    parameters: Option<Node<'tree>>,
+}
+
+fn unwrap(declarator: Option<Node>) -> Declared {
+    let (mut declared, mut next) = (Declared::default(), declarator);
+    while let Some(node) = next {
+        match node.kind().trim_start_matches("abstract_") {
+            "pointer_declarator" => declared.suffix.push('*'),
+            "reference_declarator" => declared.suffix.push('&'),
+            "array_declarator" => declared.suffix.push_str("[]"),
+            "function_declarator" => declared.parameters = node.child_by_field_name("parameters"),
+            "init_declarator" | "parenthesized_declarator" | "attributed_declarator" => {}
+            _ => {
+                return Declared {
+                    name: Some(node),
+                    ..declared
+                };
+            }
+        }
+        let has_field = !matches!(
+            node.kind(),
+            "reference_declarator" | "parenthesized_declarator" | "attributed_declarator"
+        );
+        next = if has_field {
+            node.child_by_field_name("declarator")
+        } else {
+            node.named_child(0)
+        };
+    }
+    declared
+}
+
+struct Reader<'a> {
+    code: &'a str,
+    outline: Outline,
+}
+
+impl Reader<'_> {
+    fn text(&self, node: Node) -> &str {
+        self.code.get(node.byte_range()).unwrap_or_default()
+    }
+
+    fn field(&self, node: Node, field: &str) -> Option<String> {
+        let text = self.text(node.child_by_field_name(field)?);
+        Some(text.split_whitespace().collect::<Vec<_>>().join(" "))
+    }
+
+    fn type_of(&self, declaration: Node, declared: &Declared) -> String {
+        let named = declaration
+            .child_by_field_name("type")
+            .filter(|kind| kind.kind().ends_with("_specifier"));
+        let base = named
+            .and_then(|kind| self.field(kind, "name"))
+            .or_else(|| self.field(declaration, "type"));
+        base.unwrap_or_default().replace("std::", "") + &declared.suffix
+    }
+
+    fn visit(&mut self, node: Node, path: &[Node]) {
+        match node.kind() {
+            "class_specifier" | "struct_specifier" => {
+                let class = self.class(node, path);
+                self.outline.classes.extend(class);
+            }
+            "function_definition" => {
+                let function = self.function(node, path);
+                self.outline.functions.extend(function);
+            }
+            "function_declarator" => {
+                let name = unwrap(Some(node)).name.map(|name| self.last_part(name).1);
+                self.outline.declarations.extend(name);
+            }
+            "type_definition" => {
+                for declared in declarators(node).into_iter().map(Some).map(unwrap) {
+                    let alias = declared
+                        .name
+                        .map(|name| (self.text(name).to_owned(), self.type_of(node, &declared)));
+                    self.outline.aliases.extend(alias);
+                }
+            }
+            "alias_declaration" => {
+                let meaning = self
+                    .field(node, "type")
+                    .map(|kind| kind.replace("std::", ""));
+                self.outline
+                    .aliases
+                    .extend(self.field(node, "name").zip(meaning));
+            }
+            "enum_specifier" => self.outline.enums.extend(self.field(node, "name")),
+            "subscript_expression" => self.subscript(node, path),
+            _ => {}
+        }
+    }
+
+    /// The `c` of `a::b::c`, and where it starts.
+    fn last_part(&self, name: Node) -> (String, usize) {
+        let last = self
+            .text(name)
+            .rsplit("::")
+            .next()
+            .unwrap_or_default()
+            .trim_start();
+        (
+            last.split_whitespace().collect(),
+            name.end_byte() - last.len(),
+        )
+    }
+
+    fn class(&self, node: Node, path: &[Node]) -> Option<Class> {
+        let body = node.child_by_field_name("body")?;
+        let typedef = path
+            .last()
+            .filter(|parent| parent.kind() == "type_definition");
+        let alias = || typedef.and_then(|parent| parent.child_by_field_name("declarator"));
+        let namespaces = path
+            .iter()
+            .filter(|outer| outer.kind() == "namespace_definition" || is_class(outer));
+        let base_lists = children(node)
+            .into_iter()
+            .filter(|child| child.kind() == "base_class_clause");
+        let mut class = Class {
+            name: self
+                .last_part(node.child_by_field_name("name").or_else(alias)?)
+                .0,
+            scope: namespaces
+                .filter_map(|outer| Some(self.field(*outer, "name")? + "::"))
+                .collect(),
+            range: node.byte_range(),
+            bases: base_lists
+                .flat_map(children)
+                .map(|base| self.last_part(base).0)
+                .collect(),
+            fields: Vec::new(),
+            methods: Vec::new(),
+        };
+        let mut access = if node.kind() == "class_specifier" {
+            Access::Private
+        } else {
+            Access::Public
+        };
+        for member in children(body) {
+            match member.kind() {
+                "access_specifier" if self.text(member).starts_with("public") => {
+                    access = Access::Public
+                }
+                "access_specifier" => access = Access::Private,
+                "template_declaration" => {
+                    children(member)
+                        .into_iter()
+                        .for_each(|inner| self.member(inner, access, &mut class));
+                }
+                "field_declaration" | "declaration" | "function_definition" => {
+                    self.member(member, access, &mut class)
+                }
+                _ => {}
+            }
+        }
+        Some(class)
+    }
+
+    fn member(&self, member: Node, access: Access, class: &mut Class) {
+        let parts = children(member);
+        if parts
+            .iter()
+            .any(|part| part.kind() == "delete_method_clause")
+        {
+            return;
+        }
+        let is_const =
+            |part: &Node| part.kind() == "type_qualifier" && self.text(*part).starts_with("const");
+        for declared in declarators(member).into_iter().map(Some).map(unwrap) {
+            if let Some(signature) = self.signature(member, &declared) {
+                class.methods.push((access, signature));
+            } else if let Some(name) = declared.name {
+                class.fields.push(Field {
+                    name: self.text(name).to_owned(),
+                    kind: self.type_of(member, &declared),
+                    access,
+                    is_constant: parts.iter().any(is_const),
+                    at: name.start_byte(),
+                });
+            }
+        }
+    }
+
+    fn signature(&self, declaration: Node, declared: &Declared) -> Option<Signature> {
+        let (name, at) = self.last_part(declared.name?);
+        let mut listed = children(declared.parameters?);
+        listed.retain(|parameter| self.text(*parameter) != "void");
+        let type_of = |parameter: &Node| {
+            self.type_of(
+                *parameter,
+                &unwrap(parameter.child_by_field_name("declarator")),
+            )
+        };
+        Some(Signature {
+            returns: self.type_of(declaration, declared),
+            parameters: listed.iter().map(type_of).collect(),
+            required: listed
+                .iter()
+                .filter(|parameter| parameter.kind() == "parameter_declaration")
+                .count(),
+            name,
+            at,
+        })
+    }
+
+    fn function(&self, node: Node, path: &[Node]) -> Option<Function> {
+        let declared = unwrap(node.child_by_field_name("declarator"));
+        let qualifier = self.text(declared.name?).rsplit("::").nth(1);
+        let qualifier = qualifier
+            .and_then(|scope| super::words(scope).next())
+            .map(str::to_owned);
+        let enclosing = || self.field(*path.iter().rev().find(|outer| is_class(outer))?, "name");
+        let signature = self.signature(node, &declared)?;
+        Some(Function {
+            owner: qualifier.or_else(enclosing),
+            range: signature.at..node.end_byte(),
+            signature,
+        })
+    }
+
+    fn subscript(&mut self, node: Node, path: &[Node]) {
+        let (Some(parent), Some(array)) = (path.last(), node.child_by_field_name("argument"))
+        else {
+            return;
+        };
+        let is_assigned = parent.kind() == "assignment_expression"
+            && parent.child_by_field_name("left") == Some(node);
+        let value = self.field(*parent, "right").unwrap_or_default();
+        let is_row = matches!(
+            super::words(&value).next(),
+            Some("new" | "nullptr" | "NULL")
+        );
+        if parent.kind() != "delete_expression" && !(is_assigned && is_row) {
+            let names = super::words(self.text(array))
+                .take(4)
+                .map(str::to_owned)
+                .collect();
+            self.outline.subscripts.push((node.start_byte(), names));
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! The folder that holds a submission's copy, and the limits on what goes into it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File, Permissions};
+use std::io::{self, ErrorKind, Read, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use tempfile::TempDir;
+
+use super::Stop;
+use crate::error::{Context, Result};
+use crate::grade::{Note, Problem};
+use crate::screen::printable;
+use crate::submission::digest::Digest;
+use crate::submission::names::{self, Kind};
+
+const MB: u64 = 1 << 20;
+pub const MAX_TOTAL_BYTES: u64 = 2048 * MB;
+const MAX_ENTRIES: usize = 50_000;
+const MAX_DEPTH: usize = 32;
+const MAX_CODE_FILES: usize = 2_000;
+const MAX_CODE_BYTES: u64 = 16 * MB;
+/// Screenshots and data past this are left out, and cost nothing.
+const MAX_OTHER_BYTES: u64 = 128 * MB;
+
+pub struct Store {
+    folder: TempDir,
+    /// A suite's own build commands may need any file.
+    keeps_data: bool,
+    /// The copied files, each with its SHA-256.
+    kept: BTreeMap<String, String>,
+    /// The names of all files, copied or not.
+    pub seen: BTreeSet<String>,
+    pub notes: Vec<Note>,
+    /// The first archive inside that could not be opened. It matters only if no code is found.
+    pub unopened: Option<Stop>,
+    entries: usize,
+    total_bytes: u64,
+    code_files: usize,
+    code_bytes: u64,
+    other_bytes: u64,
+}
+
+impl Store {
+    pub fn new(folder: TempDir, keeps_data: bool) -> Self {
+        Self {
+            folder,
+            keeps_data,
+            kept: BTreeMap::new(),
+            seen: BTreeSet::new(),
+            notes: Vec::new(),
+            unopened: None,
+            entries: 0,
+            total_bytes: 0,
+            code_files: 0,
+            code_bytes: 0,
+            other_bytes: 0,
+        }
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// The copied files, in order.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.kept.keys().map(String::as_str)
+    }
+
+    pub fn read(&self, name: &str) -> Result<Vec<u8>> {
+        fs::read(self.folder().join(name)).or_machine("read the submission's copy")
+    }
+
+    pub fn hash(&self) -> String {
+        let mut digest = Digest::default();
+        for (name, contents) in &self.kept {
+            digest.add(name).add(contents);
+        }
+        digest.hex()
+    }
+
+    pub fn count_entries(&mut self, count: usize) -> Result<(), Stop> {
+        self.entries = self.entries.saturating_add(count);
+        let excess = || format!("holds more than {MAX_ENTRIES} files and folders");
+        within(self.entries <= MAX_ENTRIES, excess)
+    }
+
+    pub fn skip_link(&mut self, name: &str) {
+        if Kind::of(name).is_code() {
+            let message = format!("`{name}` is a link, and links are not followed.");
+            self.notes.push(Note::new(message));
+        }
+    }
+
+    /// Counts a file against the limits, and says whether its contents are needed.
+    pub fn admit(&mut self, name: &str, size: u64) -> Result<bool, Stop> {
+        self.seen.insert(name.to_owned());
+        self.total_bytes = self.total_bytes.saturating_add(size);
+        within(self.total_bytes <= MAX_TOTAL_BYTES, || {
+            format!("is larger than {} MB when unpacked", MAX_TOTAL_BYTES / MB)
+        })?;
+        let is_wanted = match Kind::of(name) {
+            Kind::Unit | Kind::Header => return self.admit_code(size).map(|()| true),
+            Kind::Zip => return Ok(true),
+            Kind::Screenshot => true,
+            Kind::Project => size <= MB,
+            Kind::Other => self.keeps_data,
+            Kind::OtherArchive | Kind::Product => false,
+        };
+        let fits = is_wanted && self.other_bytes + size <= MAX_OTHER_BYTES;
+        self.other_bytes += if fits { size } else { 0 };
+        Ok(fits)
+    }
+
+    fn admit_code(&mut self, size: u64) -> Result<(), Stop> {
+        self.code_files += 1;
+        self.code_bytes += size;
+        within(self.code_files <= MAX_CODE_FILES, || {
+            format!("holds more than {MAX_CODE_FILES} source files")
+        })?;
+        within(self.code_bytes <= MAX_CODE_BYTES, || {
+            format!("holds more than {} MB of source code", MAX_CODE_BYTES / MB)
+        })
+    }
+
+    /// Copies an admitted file. `unreadable` explains a failure to read `contents`.
+    pub fn keep(
+        &mut self,
+        name: &str,
+        size: u64,
+        contents: &mut dyn Read,
+        unreadable: impl Fn(io::Error) -> Stop,
+    ) -> Result<(), Stop> {
+        use ErrorKind::{AlreadyExists, InvalidFilename, IsADirectory, NotADirectory};
+        let mut file = match create(self.folder(), name) {
+            // A zip can use one name for a file and a folder, or a longer name than any disk.
+            Err(cause)
+                if [AlreadyExists, InvalidFilename, IsADirectory, NotADirectory]
+                    .contains(&cause.kind()) =>
+            {
+                return Ok(());
+            }
+            file => file.or_machine("copy the submission")?,
+        };
+        if let Err(stop) = copy(contents, size, &mut file, unreadable) {
+            self.kept.remove(name);
+            fs::remove_file(self.folder().join(name)).or_machine("copy the submission")?;
+            return Err(stop);
+        }
+        let hash = Digest::of_file(&self.folder().join(name), size);
+        self.kept
+            .insert(name.to_owned(), hash.or_machine("copy the submission")?);
+        Ok(())
+    }
+
+    /// Removes what was copied into one folder.
+    pub fn discard(&mut self, folder: &str) -> Result<()> {
+        let prefix = format!("{folder}/");
+        self.kept.retain(|name, _| !name.starts_with(&prefix));
+        let path = self.folder().join(folder);
+        if path.is_dir() {
+            fs::remove_dir_all(path).or_machine("copy the submission")?;
+        }
+        Ok(())
+    }
+}
+
+/// Copies at most `size` bytes, and keeps a fault in the source apart from a full disk.
+pub fn copy(
+    from: &mut dyn Read,
+    size: u64,
+    to: &mut File,
+    unreadable: impl Fn(io::Error) -> Stop,
+) -> Result<(), Stop> {
+    let (mut buffer, mut left) = (vec![0; 64 << 10], size);
+    loop {
+        let count = from.read(&mut buffer).map_err(&unreadable)?;
+        if count == 0 {
+            return Ok(());
+        }
+        let overrun = || unreadable(io::Error::other("it is larger than its stated size"));
+        left = left.checked_sub(count as u64).ok_or_else(overrun)?;
+        to.write_all(&buffer[..count])
+            .or_machine("copy the submission")?;
+    }
+}
+
+pub fn within(is_within: bool, excess: impl Fn() -> String) -> Result<(), Stop> {
+    if is_within {
+        return Ok(());
+    }
+    Err(Stop::Refused(Box::new(Problem {
+        hint: Some("Hand in only your source files and screenshots.".into()),
+        ..Problem::new(format!(
+            "The submission {}, which is over the limit.",
+            excess()
+        ))
+    })))
+}
+
+pub fn check_depth(name: &str) -> Result<(), Stop> {
+    within(name.matches('/').count() <= MAX_DEPTH, || {
+        format!("has folders nested more than {MAX_DEPTH} deep")
+    })
+}
+
+/// A name that is safe to show, and that stays inside any folder that it is joined to.
+pub fn tidy(name: &str) -> String {
+    let name = printable(name).replace(['\n', '\t'], " ");
+    let is_drive = |part: &str| part.len() == 2 && part.ends_with(':');
+    let parts = name.split(['/', '\\']);
+    let parts = parts.filter(|part| !matches!(*part, "" | "." | "..") && !is_drive(part));
+    parts.collect::<Vec<_>>().join("/")
+}
+
+/// Tools may run as another user, so the modes must not depend on the umask.
+fn create(root: &Path, name: &str) -> io::Result<File> {
+    let mut path = root.to_owned();
+    for part in names::folder(name).split_terminator('/') {
+        path.push(part);
+        if !path.is_dir() {
+            fs::create_dir(&path)?;
+            fs::set_permissions(&path, Permissions::from_mode(0o755))?;
+        }
+    }
+    let file = File::create(root.join(name))?;
+    file.set_permissions(Permissions::from_mode(0o644))?;
+    Ok(file)
+}
+
+/// Writes a file into a work folder, with the folders above it.
+pub fn write_file(root: &Path, name: &str, contents: &[u8]) -> Result<()> {
+    let written = create(root, name).and_then(|mut file| file.write_all(contents));
+    written.or_machine("write to the work folder")
+}

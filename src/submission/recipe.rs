@@ -1,0 +1,303 @@
+//! A suite's own `build:` and `run:` commands, for C, Python, Java or anything else.
+
+use std::fs;
+use std::io::Read;
+
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use super::Build;
+use super::build::without_folder;
+use super::code::text;
+use super::intake::{Store, write_file};
+use super::names::{self, Kind};
+use crate::error::{Error, Result};
+use crate::grade::{Note, Problem};
+use crate::process::{Ending, Host, Program, Tool, ToolOutput};
+use crate::screen::printable;
+use crate::shell;
+use crate::suite::Recipe;
+
+const LINES_SHOWN: usize = 30;
+const LINE_CHARS: usize = 240;
+/// The shell's exit code for a command that it cannot find.
+const NOT_FOUND: i32 = 127;
+
+pub fn applies(recipe: &Recipe) -> bool {
+    recipe.build.is_some() || recipe.run.is_some()
+}
+
+fn words(recipe: &Recipe) -> impl Iterator<Item = &str> {
+    let commands = recipe.build.iter().chain(&recipe.run);
+    let words = commands.flat_map(|command| {
+        command.split(|letter: char| letter.is_whitespace() || "\"';&|<>()".contains(letter))
+    });
+    words
+        .map(|word| word.trim_start_matches("./"))
+        .filter(|word| !word.is_empty())
+}
+
+pub fn is_source(name: &str) -> bool {
+    const EXTENSIONS: [&str; 10] = ["py", "java", "js", "rb", "sh", "pl", "go", "rs", "kt", "cs"];
+    Kind::of(name).is_code() || EXTENSIONS.contains(&names::extension(name).as_str())
+}
+
+/// Whether the commands name files of this one's type.
+pub fn reads(recipe: &Recipe, name: &str) -> bool {
+    words(recipe).any(|word| is_source(word) && names::extension(word) == names::extension(name))
+}
+
+pub struct Cooked {
+    pub folder: TempDir,
+    pub notes: Vec<Note>,
+    pub build: Build,
+}
+
+pub fn cook(host: &Host, recipe: &Recipe, store: &Store) -> Result<Cooked> {
+    let folder = host.work_folder()?;
+    let root = root(recipe, store);
+    let files: Vec<&str> = store
+        .names()
+        .filter_map(|name| name.strip_prefix(&root))
+        .collect();
+    let copy = |from: &str, to: &str| {
+        let mut bytes = store.read(&format!("{root}{from}"))?;
+        if is_source(from) {
+            bytes = text::decode(&bytes).0.into_bytes();
+        }
+        write_file(folder.path(), to, &bytes)
+    };
+    files
+        .iter()
+        .filter(|name| {
+            Kind::of(name) != Kind::Screenshot || words(recipe).any(|word| word == **name)
+        })
+        .try_for_each(|name| copy(name, name))?;
+    let mut notes = Vec::new();
+    for (found, wanted) in renames(recipe, &files) {
+        copy(found, wanted)?;
+        notes.push(Note::new(format!(
+            "The assignment asks for `{wanted}`, so `{root}{found}` was used under that name."
+        )));
+    }
+
+    let build = make(host, recipe, folder.path())?;
+    Ok(Cooked {
+        folder,
+        notes,
+        build,
+    })
+}
+
+/// The folder that holds all of the code, with a `/` at its end. A folder that the commands
+/// name, such as `src`, is not entered.
+fn root(recipe: &Recipe, store: &Store) -> String {
+    let has_code = store.names().any(is_source);
+    let code: Vec<&str> = store
+        .names()
+        .filter(|name| is_source(name) || !has_code)
+        .collect();
+    let is_named = |part: &str| {
+        words(recipe).any(|word| {
+            word.split(['/', '.'])
+                .rev()
+                .skip(1)
+                .any(|named| named == part)
+                || word == part && part == "src"
+        })
+    };
+    let mut root = String::new();
+    for part in names::folder(code.first().unwrap_or(&"")).split_terminator('/') {
+        let deeper = format!("{root}{part}/");
+        let has_own_files = store.names().any(|name| {
+            Kind::of(name) == Kind::Project
+                && name
+                    .strip_prefix(&root)
+                    .is_some_and(|rest| !rest.contains('/'))
+        });
+        if is_named(part) || has_own_files || !code.iter().all(|name| name.starts_with(&deeper)) {
+            break;
+        }
+        root = deeper;
+    }
+    root
+}
+
+/// Each source file that the commands name and the submission lacks, after the one that it has.
+fn renames<'a>(recipe: &'a Recipe, files: &[&'a str]) -> Vec<(&'a str, &'a str)> {
+    let is_plain = |word: &&str| {
+        !word.contains(['*', '?', '$', '[', '='])
+            && !word.starts_with(['/', '-'])
+            && !word.contains("..")
+    };
+    let mut wanted: Vec<&str> = words(recipe)
+        .filter(is_plain)
+        .filter(|word| is_source(word) && !files.contains(word))
+        .collect();
+    wanted.sort_unstable();
+    wanted.dedup();
+    let stand_in = |wanted: &'a str| {
+        let is_spare = |name: &&str| {
+            names::extension(name) == names::extension(wanted)
+                && !words(recipe).any(|word| word == *name)
+        };
+        let spare: Vec<&str> = files.iter().copied().filter(is_spare).collect();
+        let namesake = spare
+            .iter()
+            .rfind(|name| names::plain_stem(name) == names::plain_stem(wanted));
+        let found = namesake.or(spare.first().filter(|_| spare.len() == 1))?;
+        Some((*found, wanted))
+    };
+    wanted.into_iter().filter_map(stand_in).collect()
+}
+
+fn script(text: &str) -> Program {
+    Program {
+        executable: "/bin/sh".into(),
+        args: vec!["-c".into(), text.into()],
+        ..Program::default()
+    }
+}
+
+fn make(host: &Host, recipe: &Recipe, folder: &Path) -> Result<Build> {
+    let run_script = |text: &str| {
+        host.run_tool(&Tool {
+            program: script(text),
+            folder: folder.to_owned(),
+        })
+    };
+    for (key, command) in [("build", &recipe.build), ("run", &recipe.run)] {
+        let tool = command
+            .as_deref()
+            .and_then(|command| command.split_whitespace().next());
+        if let Some(tool) = tool.filter(|tool| {
+            tool.chars()
+                .all(|letter| letter.is_alphanumeric() || "+-_.".contains(letter))
+        }) && run_script(&format!("command -v {tool}"))?.ending != Ending::Exited(0)
+        {
+            return Err(Error::Machine(format!(
+                "the suite's `{key}:` command needs `{tool}`, which is not installed"
+            )));
+        }
+    }
+    if let Some(command) = &recipe.build {
+        let ran = run_script(command)?;
+        if ran.ending != Ending::Exited(0) {
+            return failure(&ran, folder).map(Build::Failed);
+        }
+    }
+    let program = match &recipe.run {
+        Some(command) => runner(command, folder),
+        None => Program {
+            executable: product(folder)?,
+            ..Program::default()
+        },
+    };
+    Ok(Build::Ready {
+        program: Some(program),
+        harness: None,
+    })
+}
+
+fn failure(ran: &ToolOutput, folder: &Path) -> Result<Problem> {
+    let output = without_folder(&ran.output, folder);
+
+    if ran.ending == Ending::Exited(NOT_FOUND) {
+        let last = printable(output.lines().last().unwrap_or_default());
+        return Err(Error::Machine(format!(
+            "the suite's `build:` command needs a program that is not installed: {last}"
+        )));
+    }
+    // A message about a file outside the submission may quote it.
+    let is_foreign = |line: &&str| {
+        line.starts_with(['/', '.'])
+            && !line.starts_with("./")
+            && line
+                .split(':')
+                .nth(1)
+                .is_some_and(|number| number.parse::<u32>().is_ok())
+    };
+    let own = output
+        .lines()
+        .take_while(|line| !is_foreign(line))
+        .take(LINES_SHOWN);
+    let lines: Vec<String> = own
+        .map(|line| {
+            without_temporary_names(line)
+                .chars()
+                .take(LINE_CHARS)
+                .collect()
+        })
+        .collect();
+    Ok(Problem {
+        actual: Some(lines.join("\n")),
+        hint: Some("Fix the first error first: the others often follow from it.".into()),
+        ..Problem::new(match ran.ending {
+            Ending::Exited(_) => "The code does not compile.".to_owned(),
+            ending => format!(
+                "The code does not compile: the compiler {}.",
+                ending.describe()
+            ),
+        })
+    })
+}
+
+/// gcc's objects have a new name, such as `ccx1Yz9Q.o`, on every run.
+fn without_temporary_names(line: &str) -> String {
+    let is_temporary = |word: &&str| {
+        let name = names::base(word.split(':').next().unwrap_or_default());
+        name.len() == "ccXXXXXX.o".len() && name.starts_with("cc") && name.ends_with(".o")
+    };
+    line.split(' ')
+        .filter(|word| !is_temporary(word))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+/// A program starts in a scratch folder with the case's files, so its own are copied in beside them.
+fn runner(command: &str, folder: &Path) -> Program {
+    let command = command.trim();
+    let sets_variable = command
+        .split_whitespace()
+        .next()
+        .is_some_and(|first| first.contains('='));
+    // With the shell out of the way, a crash is seen as a crash.
+    let exec = if sets_variable || command.contains([';', '&', '|', '\n', '(']) {
+        ""
+    } else {
+        "exec "
+    };
+    let source = shell::quote(&format!("{}/.", folder.display()));
+    let mut program = script(&format!(
+        "cp -Rn {source} . 2>/dev/null; {exec}{command} \"$@\""
+    ));
+    program.args.push("sh".into());
+    program.readable.push(folder.to_owned());
+    program
+}
+
+/// The one executable that `build:` made.
+fn product(folder: &Path) -> Result<PathBuf> {
+    let is_program = |path: &PathBuf| {
+        let mut magic = [0; 4];
+        let read = fs::File::open(path).and_then(|mut file| file.read_exact(&mut magic));
+        read.is_ok() && &magic == b"\x7fELF" && Kind::of(&path.to_string_lossy()) != Kind::Product
+    };
+    let files = WalkDir::new(folder)
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry.file_type().is_file());
+    let made: Vec<_> = files
+        .map(|entry| entry.into_path())
+        .filter(is_program)
+        .collect();
+    match <[_; 1]>::try_from(made) {
+        Ok([program]) => Ok(program),
+        Err(made) => Err(Error::Usage(format!(
+            "the suite's `build:` command made {} executables; add `run:` to say how to start the program",
+            made.len()
+        ))),
+    }
+}

@@ -1,0 +1,210 @@
+//! Plays games again under the sanitizers, and puts what they find in a beginner's words.
+
+use std::collections::BTreeMap;
+
+use super::build::{Built, Target};
+use crate::error::Result;
+use crate::grade::{Location, Note};
+use crate::process::{Host, Launcher, Limits};
+use crate::transcript::Transcript;
+
+const MAX_NOTES: usize = 8;
+/// Instrumented code is a few times slower.
+const SLOWDOWN: f64 = 3.0;
+const NO_SANITIZERS: &str =
+    "Memory errors were not looked for, as AddressSanitizer does not work on this machine.";
+
+const OUTSIDE_ARRAY: &str = "This line reads or writes outside an array. Check the index against both ends before using it.";
+/// A sanitizer's words, and ours. The first that matches counts.
+const EXPLANATIONS: [(&str, &str); 19] = [
+    ("heap-buffer-overflow", OUTSIDE_ARRAY),
+    ("buffer-overflow", OUTSIDE_ARRAY),
+    ("buffer-underflow", OUTSIDE_ARRAY),
+    ("out of bounds", OUTSIDE_ARRAY),
+    ("insufficient space", OUTSIDE_ARRAY),
+    (
+        "use-after-free",
+        "This line uses memory that was already deleted.",
+    ),
+    (
+        "stack-use-after",
+        "This line uses a local variable that no longer exists.",
+    ),
+    (
+        "double-free",
+        "This line deletes memory that was already deleted.",
+    ),
+    (
+        "alloc-dealloc-mismatch",
+        "This line frees memory in the wrong way: what `new[]` made needs `delete[]`, and what `new` made needs `delete`.",
+    ),
+    (
+        "not malloc()-ed",
+        "This line deletes something that `new` did not make.",
+    ),
+    ("stack-overflow", "A function calls itself without end."),
+    ("null pointer", "This line uses a null pointer."),
+    (
+        "SEGV",
+        "This line uses a bad pointer, or an index far outside its array.",
+    ),
+    (
+        "division by zero",
+        "This line divides by zero, with `/` or `%`.",
+    ),
+    (
+        "signed integer overflow",
+        "A calculation on this line gives a number too large for its type.",
+    ),
+    (
+        "outside the range of representable",
+        "A calculation on this line gives a number too large for its type.",
+    ),
+    (
+        "not a valid value for type",
+        "This line reads a variable that was never given a value.",
+    ),
+    (
+        "variable length array bound",
+        "This line makes an array whose size is zero or less.",
+    ),
+    (
+        "shift",
+        "This line shifts a number by too many bits, or shifts a negative one.",
+    ),
+];
+
+pub fn replay(
+    host: &Host,
+    built: &Built,
+    limits: &Limits,
+    games: &[Transcript],
+) -> Result<Vec<Note>> {
+    let target_of = |game: &Transcript| {
+        let is_harness = !built.has(Target::Program)
+            || (built.has(Target::Harness) && !game.launch.args.is_empty());
+        if is_harness {
+            Target::Harness
+        } else {
+            Target::Program
+        }
+    };
+    let limits = Limits {
+        cpu_seconds: limits.cpu_seconds * SLOWDOWN,
+        ..limits.clone()
+    };
+    let mut found: BTreeMap<Location, &str> = BTreeMap::new();
+    for target in [Target::Program, Target::Harness]
+        .into_iter()
+        .filter(|target| built.has(*target))
+    {
+        let games: Vec<&Transcript> = games
+            .iter()
+            .filter(|game| target_of(game) == target)
+            .collect();
+        if games.is_empty() {
+            continue;
+        }
+        let Some(program) = built.instrumented(host, target)? else {
+            return Ok(vec![Note::new(NO_SANITIZERS)]);
+        };
+        let launcher = host.launcher(&program, &limits)?;
+        for game in games {
+            let output = play_again(&*launcher, game)?;
+            if cannot_start(&output) {
+                return Ok(vec![Note::new(NO_SANITIZERS)]);
+            }
+            for (location, explanation) in faults(&output, |path, line| built.locate(path, line)) {
+                found.entry(location).or_insert(explanation);
+            }
+        }
+    }
+    let note = |(location, message): (Location, &str)| Note {
+        message: message.to_owned(),
+        location: Some(location),
+    };
+    Ok(found.into_iter().take(MAX_NOTES).map(note).collect())
+}
+
+/// Gives the replies in which a sanitizer spoke.
+fn play_again(launcher: &dyn Launcher, game: &Transcript) -> Result<String> {
+    let mut launch = game.launch.clone();
+    launch.cpu_seconds = launch.cpu_seconds.map(|seconds| seconds * SLOWDOWN);
+    let (mut session, mut reply) = launcher.start(&launch)?;
+    let mut exchanges = game.exchanges.iter().skip(1);
+    let mut reports = String::new();
+    loop {
+        let text = String::from_utf8_lossy(&reply.output);
+        if ["runtime error: ", "Sanitizer", "ASan", "libasan"]
+            .iter()
+            .any(|mark| text.contains(mark))
+        {
+            reports.extend([&text, "\n"]);
+        }
+        reply = match exchanges.next().filter(|_| reply.ending.is_none()) {
+            None => return Ok(reports),
+            Some(exchange) => match &exchange.input {
+                Some(line) => session.send(line, &exchange.draws)?,
+                None => session.close_input()?,
+            },
+        };
+    }
+}
+
+fn cannot_start(output: &str) -> bool {
+    let marks = [
+        "ReserveShadowMemoryRange failed",
+        "ASan cannot proceed",
+        "ASan runtime does not come first",
+        "error while loading shared",
+    ];
+    marks.iter().any(|mark| output.contains(mark))
+}
+
+fn faults(
+    output: &str,
+    locate: impl Fn(&str, u32) -> Option<Location>,
+) -> Vec<(Location, &'static str)> {
+    let mut found = Vec::new();
+    // A fault that waits for the first of the student's lines in its stack trace.
+    let mut open = None;
+    for line in output.lines() {
+        if let Some((before, fault)) = line.split_once(": runtime error: ") {
+            open = explain(fault);
+            if let Some(location) = place(before, &locate) {
+                found.extend(open.take().map(|explanation| (location, explanation)));
+            }
+        } else if let Some((_, fault)) = line.split_once("ERROR: AddressSanitizer: ") {
+            open = explain(fault);
+        } else if line.trim_start().starts_with('#')
+            && let Some(location) = place(line, &locate)
+        {
+            found.extend(open.take().map(|explanation| (location, explanation)));
+        }
+    }
+    found
+}
+
+fn explain(fault: &str) -> Option<&'static str> {
+    EXPLANATIONS
+        .iter()
+        .find(|(words, _)| fault.contains(words))
+        .map(|(_, ours)| *ours)
+}
+
+/// Reads `path:line` or `path:line:column` at the end of `text`.
+fn place(text: &str, locate: impl Fn(&str, u32) -> Option<Location>) -> Option<Location> {
+    let mut parts = text.trim_end().rsplit(' ').next()?.rsplit(':');
+    let last: u32 = parts.next()?.parse().ok()?;
+    let before = parts.next()?;
+    let (path, line) = match before.parse() {
+        Ok(line) => (parts.next()?, line),
+        Err(_) => (before, last),
+    };
+    if path.starts_with('/') {
+        return locate(path, line);
+    }
+    // The program's own output may run straight into the file's name.
+    path.char_indices()
+        .find_map(|(at, _)| locate(&path[at..], line).filter(|_| path.len() - at < 100))
+}
