@@ -62,14 +62,22 @@ pub fn installation_of(command: &Path) -> Vec<PathBuf> {
     around.chain([real.clone()]).collect()
 }
 
+/// Whether `command` lies where installations keep their commands.
+pub fn is_installed(command: &Path) -> bool {
+    command.parent().and_then(prefix_of).is_some()
+}
+
 fn installation_around(commands: &Path) -> Vec<PathBuf> {
+    prefix_of(commands).map(software_in).unwrap_or_default()
+}
+
+fn prefix_of(commands: &Path) -> Option<&Path> {
     let is_conventional = commands.ends_with("bin") || commands.ends_with("shims");
     // `~/bin` and `~/lib` are personal.
-    let home = std::env::home_dir();
-    match commands.parent() {
-        Some(prefix) if is_conventional && Some(prefix) != home.as_deref() => software_in(prefix),
-        _ => Vec::new(),
-    }
+    let is_home = |prefix: &Path| std::env::home_dir().is_some_and(|home| home == prefix);
+    commands
+        .parent()
+        .filter(|prefix| is_conventional && !is_home(prefix))
 }
 
 fn software_in(prefix: &Path) -> Vec<PathBuf> {

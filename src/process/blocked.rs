@@ -43,6 +43,12 @@ impl Call {
             || legacy::EPOLL_WAIT.contains(&self.number)
     }
 
+    /// Whether it is an event loop with a timer about to fire.
+    pub fn awaits_timer(&self) -> bool {
+        let in_milliseconds = self.is_epoll() && self.number != libc::SYS_epoll_pwait2;
+        in_milliseconds && (1..=1000).contains(&(self.args[3] as i32))
+    }
+
     /// Whether only another thread, or a signal, can end the call.
     pub fn has_no_deadline(&self) -> bool {
         match self.number {

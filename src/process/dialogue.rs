@@ -194,17 +194,32 @@ impl<'a> Dialogue<'a> {
             self.watch.look_soon();
             return Ok(step);
         }
-        let terminal = &self.lease.terminal;
-        let wants_input = |thread| Call::of(thread).is_some_and(|it| it.wants_input_from(terminal));
-        let identity = self.host.features.identity;
-        if !terminal.has_unread_input()?
-            && (terminal.has_reader() || identity.inspecting(|| survey.sleepers().any(wants_input)))
-            && self.watch.still_sleeps(survey)?
-        {
+        let starved = !self.lease.terminal.has_unread_input()?;
+        if starved && self.sleeps_for_input(survey) && self.watch.still_sleeps(survey)? {
             self.waits_unheard = true;
             return self.supply(None);
         }
         Ok(self.watch.judge_sleep(survey).map_or(step, Step::Ended))
+    }
+
+    fn sleeps_for_input(&self, survey: &Survey) -> bool {
+        let (terminal, features) = (&self.lease.terminal, &self.host.features);
+        if terminal.has_reader() {
+            return true;
+        }
+        if !features.shows_calls {
+            // If this guess is wrong, the next line stays unread and the hang shows then.
+            return self.watch.has_settled();
+        }
+        let is_done = |call: &Call| !call.awaits_timer() || self.watch.has_slept_long();
+        let wants_input = |thread| {
+            Call::of(thread)
+                .filter(is_done)
+                .is_some_and(|it| it.wants_input_from(terminal))
+        };
+        features
+            .identity
+            .inspecting(|| survey.sleepers().any(wants_input))
     }
 
     /// Gives a waiting program what there is to give. `request` is the call that it waits in.

@@ -5,17 +5,22 @@ use std::fs::File;
 use std::os::unix::fs::{FileExt, MetadataExt};
 use std::path::{Path, PathBuf};
 
+use super::access;
 use super::elf::Linking;
 use crate::error::{Error, Result};
 
 pub const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
+
+const INTERPRETERS: &[&str] = &[
+    "java", "python", "pypy", "node", "ruby", "perl", "sh", "bash",
+];
 
 pub struct Executable {
     /// Absolute, but with its links kept, since programs act on the name that they are run by.
     pub path: PathBuf,
     pub file: File,
     pub kind: Kind,
-    /// It was found on `PATH`, so it is the machine's and not a student's.
+    /// It is the machine's and not a student's.
     pub installed: bool,
 }
 
@@ -44,11 +49,16 @@ impl Executable {
             return Err(unrunnable(name, "it is not executable; try chmod +x"));
         }
         Ok(Self {
+            installed: installed || is_interpreter(&path),
             path,
             file,
             kind,
-            installed,
         })
+    }
+
+    /// Whether it is, or is run by, software of the machine's.
+    pub fn is_runtime(&self) -> bool {
+        self.installed || self.linking().is_none()
     }
 
     pub fn linking(&self) -> Option<&Linking> {
@@ -102,6 +112,13 @@ impl Kind {
         };
         Ok(Self::Script { interpreter })
     }
+}
+
+/// For one named by its path, as in `/opt/jdk/bin/java`.
+fn is_interpreter(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let unversioned = name.trim_end_matches(|it: char| it.is_ascii_digit() || it == '.');
+    INTERPRETERS.contains(&unversioned) && access::is_installed(path)
 }
 
 pub fn unrunnable(name: &Path, cause: impl Display) -> Error {

@@ -11,6 +11,8 @@ use rustix::process::{self, Pid, Signal, WaitOptions};
 pub enum State {
     Active,
     Asleep,
+    /// Waiting in the kernel, usually for a disk.
+    Stuck,
     Stopped,
     Dead,
 }
@@ -23,6 +25,7 @@ struct Stat {
     threads: u64,
     reaped_ticks: u64,
     resident_pages: u64,
+    caught_signals: u64,
 }
 
 /// All of a program at one moment.
@@ -31,6 +34,8 @@ pub struct Survey {
     pub threads: Vec<(i32, State)>,
     pub cpu: Duration,
     pub resident_bytes: u64,
+    /// It has a handler for `SIGALRM`, so a timer may wake it.
+    pub catches_alarm: bool,
 }
 
 impl Survey {
@@ -45,6 +50,7 @@ impl Survey {
             let reaped = stat.reaped_ticks as f64 / rustix::param::clock_ticks_per_second() as f64;
             survey.cpu += cpu_time(pid) + Duration::from_secs_f64(reaped);
             survey.resident_bytes += stat.resident_pages * rustix::param::page_size() as u64;
+            survey.catches_alarm |= stat.caught_signals >> (libc::SIGALRM - 1) & 1 == 1;
             match stat.threads {
                 0 | 1 => survey.threads.push((pid, stat.state)),
                 _ => survey.threads.extend(thread_states(pid)),
@@ -58,7 +64,8 @@ impl Survey {
     }
 
     pub fn is_idle(&self) -> bool {
-        !self.any(State::Active) && (self.any(State::Asleep) || self.any(State::Stopped))
+        let busy = self.any(State::Active) || self.any(State::Stuck);
+        !busy && (self.any(State::Asleep) || self.any(State::Stopped))
     }
 
     pub fn sleepers(&self) -> impl Iterator<Item = i32> {
@@ -89,6 +96,7 @@ impl Stat {
         Some(Self {
             state: match *fields.first()? {
                 "S" => State::Asleep,
+                "D" => State::Stuck,
                 "T" => State::Stopped,
                 "Z" | "X" => State::Dead,
                 _ => State::Active,
@@ -98,6 +106,7 @@ impl Stat {
             reaped_ticks: field(16)? + field(17)?,
             threads: field(20)?,
             resident_pages: field(24)?,
+            caught_signals: field(34)?,
         })
     }
 }

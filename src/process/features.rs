@@ -8,12 +8,13 @@ use crate::error::{Context, Error, Result};
 
 /// Names features to do without, separated by commas.
 const DISABLE: &str = "GRADER_DISABLE";
-const SWITCHES: [&str; 6] = [
+const SWITCHES: [&str; 7] = [
     "landlock",
     "landlock-signals",
     "seccomp",
     "seccomp-notify",
     "drop-root",
+    "inspection",
     "pidfd",
 ];
 const LANDLOCK_VERSION: libc::c_uint = 1;
@@ -74,7 +75,7 @@ impl Features {
             pidfd: wanted("pidfd"),
             fixed_addresses: works(&spawn::fix_addresses)?,
             identity,
-            shows_calls: identity::may_inspect_children(),
+            shows_calls: wanted("inspection") && identity::may_inspect_children(),
         })
     }
 
@@ -125,7 +126,7 @@ impl Features {
                 present: self.shows_calls,
                 protects: false,
                 purpose: "shows what a program is blocked on",
-                loss: "Hangs take seconds to find, and a program that waits in poll or select seems to hang.",
+                loss: "Hangs take seconds to find, and programs that wait in poll or select are graded slowly.",
                 remedy: "Set the sysctl kernel.yama.ptrace_scope to 1.",
             },
             Check {

@@ -96,7 +96,13 @@ impl Identity {
             return Ok(());
         }
         let mut entries = walkdir::WalkDir::new(folder).into_iter();
-        entries.try_for_each(|entry| change(&entry?))
+        entries.try_for_each(|entry| {
+            match entry.map_err(io::Error::from).and_then(|it| change(&it)) {
+                // Another tool in the same folder has removed a file of its own.
+                Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+                other => other,
+            }
+        })
     }
 
     /// Runs `look` with the right to see inside programs in `/proc`. Root in a container lacks

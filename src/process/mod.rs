@@ -28,6 +28,7 @@ mod tool;
 mod watch;
 
 pub use control::rand_stream;
+pub use features::Check;
 pub use host::Host;
 pub use session::{Ending, Heap, Launch, Launcher, Limits, Program, Reply, Session};
 

@@ -55,6 +55,7 @@ pub struct Run<'a> {
 impl<'a> Recipe<'a> {
     pub fn new(host: &'a Host, program: &Program, limits: &Limits, role: Role) -> Result<Self> {
         let mut executable = Executable::find(&program.executable)?;
+        executable.installed |= role == Role::Tool;
         let copy = copy_if_private(host, &mut executable)?;
         let sanitized = program.sanitized || executable.linking().is_some_and(|it| it.sanitized);
         let mut limits = limits.clone();
@@ -97,7 +98,7 @@ impl<'a> Recipe<'a> {
         let path = self.executable.path.as_os_str();
         // A program that prints its name must print the same wherever it was built.
         let own_name = Path::new(".").join(self.name.file_name().unwrap_or_default());
-        let is_anonymous = run.control.is_some() && !is_runtime(&self.executable);
+        let is_anonymous = run.control.is_some() && !self.executable.is_runtime();
         let args = [if is_anonymous {
             own_name.as_ref()
         } else {
@@ -156,15 +157,12 @@ fn is_fault_of_file(error: &io::Error) -> bool {
     error.raw_os_error().is_some_and(|it| of_file.contains(&it))
 }
 
-/// Whether it is, or is run by, software of the machine's.
-fn is_runtime(executable: &Executable) -> bool {
-    let linking = executable.linking();
-    executable.installed || linking.is_none_or(|it| it.needs("libjli.") || it.needs("libpython"))
-}
-
 fn copy_if_private(host: &Host, executable: &mut Executable) -> Result<Option<tempfile::TempDir>> {
     let is_public = |it: std::fs::Metadata| it.mode() & 0o005 == 0o005;
-    if host.features.identity != Identity::Nobody || executable.file.metadata().is_ok_and(is_public)
+    // A copy of an installed command would not find the rest of its installation.
+    if host.features.identity != Identity::Nobody
+        || executable.installed
+        || executable.file.metadata().is_ok_and(is_public)
     {
         return Ok(None);
     }
@@ -190,10 +188,9 @@ fn own_files(program: &Program, executable: &Executable) -> Vec<PathBuf> {
     }
     // A student writes the `#!` line, so it must not open up whatever it names.
     if let Kind::Script { interpreter } = &executable.kind
-        && Executable::find(interpreter).is_ok()
         && interpreter
-            .parent()
-            .is_some_and(|it| it.ends_with("bin") || it.ends_with("shims"))
+            .canonicalize()
+            .is_ok_and(|it| access::is_installed(&it))
     {
         files.extend(access::installation_of(interpreter));
     }
@@ -208,7 +205,7 @@ fn environment(
 ) -> Vec<(&'static str, OsString)> {
     let joined = |folders: Vec<PathBuf>| std::env::join_paths(folders).unwrap_or_default();
     let mut variables = vec![("LANG", "C.UTF-8".into()), ("TZ", "UTC0".into())];
-    if role == Role::Tool || is_runtime(executable) {
+    if executable.is_runtime() {
         variables.push(("PATH", joined(executable::search_path())));
         let inherit = |&name: &&'static str| Some((name, std::env::var_os(name)?));
         variables.extend(INSTALLATION_VARIABLES.iter().filter_map(inherit));
@@ -227,7 +224,7 @@ fn environment(
         // Static, or linked with another C library.
         Some(linking) if !linking.needs("libc.so.6") => return variables,
         Some(linking) if linking.needs("libstdc++.") || linking.needs("libc++.") => {
-            match sanitized || is_runtime(executable) {
+            match sanitized || executable.is_runtime() {
                 true => &host.preload,
                 false => &host.preload_heap,
             }
@@ -252,7 +249,7 @@ fn resources(
         (Resource::Stack, 8 << 20),
     ];
     // Runtimes and sanitizers map far more than they use, so only their resident size is judged.
-    if !sanitized && !is_runtime(executable) {
+    if !sanitized && !executable.is_runtime() {
         resources.push((Resource::Data, limits.memory_bytes()));
     }
     if !host.features.notify {

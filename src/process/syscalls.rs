@@ -45,7 +45,7 @@ pub mod legacy {
     pub const DENIED: &[c_long] = &[SYS_chown, SYS_lchown];
     pub const DENIED_TO_PROGRAMS: &[c_long] = &[SYS_chmod, SYS_utime, SYS_utimes, SYS_futimesat];
     pub const FORK: &[c_long] = &[SYS_fork, SYS_vfork];
-    pub const ALARM: &[c_long] = &[SYS_alarm];
+
     pub const DUP2: &[c_long] = &[SYS_dup2];
     pub const OPEN: &[c_long] = &[SYS_open];
     pub const PAUSE: &[c_long] = &[SYS_pause];
@@ -57,7 +57,7 @@ pub mod legacy {
 #[cfg(not(target_arch = "x86_64"))]
 pub mod legacy {
     pub const DENIED: &[libc::c_long] = &[];
-    pub use {DENIED as ALARM, DENIED as DENIED_TO_PROGRAMS, DENIED as DUP2, DENIED as EPOLL_WAIT};
+    pub use {DENIED as DENIED_TO_PROGRAMS, DENIED as DUP2, DENIED as EPOLL_WAIT};
     pub use {DENIED as FORK, DENIED as OPEN, DENIED as PAUSE, DENIED as POLL, DENIED as SELECT};
 }
 
@@ -154,8 +154,7 @@ impl Rules {
         let forbidden = (NEW_NAMESPACES | CLONE_PARENT) as u32;
         let clone = Rule::when_masked(0, forbidden, &[0], watched.clone(), Fail(EPERM));
         self.set(&[&[SYS_clone]], clone);
-        let timers = [SYS_setitimer, SYS_timer_create];
-        self.set(&[legacy::FORK, legacy::ALARM, &timers], watched);
+        self.set(&[legacy::FORK], watched);
     }
 
     /// For programs that the preload library cannot reach.

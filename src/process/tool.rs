@@ -3,6 +3,8 @@
 use std::fs::File;
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::notify::Answer;
 use super::recipe::{Recipe, Run};
@@ -21,9 +23,9 @@ const LIMITS: Limits = Limits {
 
 pub fn run(host: &Host, tool: &Tool) -> Result<ToolOutput> {
     let recipe = Recipe::new(host, &tool.program, &LIMITS, Role::Tool)?;
-    let (identity, preparing) = (host.features.identity, "prepare the build folder");
+    let preparing = "prepare the build folder";
     let folder = std::path::absolute(&tool.folder).or_machine(preparing)?;
-    identity.lend_tree(&folder).or_machine(preparing)?;
+    let _loan = Loan::of(host, &folder).or_machine(preparing)?;
     let ruleset = recipe.ruleset(&[&folder]).or_machine(preparing)?;
     let nothing = File::open("/dev/null").or_machine("open /dev/null")?;
     let (reader, writer) = io::pipe().or_machine("make a pipe")?;
@@ -40,13 +42,46 @@ pub fn run(host: &Host, tool: &Tool) -> Result<ToolOutput> {
         cpu_seconds: None,
     })?;
     let result = follow(&mut watch, reader.as_fd()).or_machine("follow the build")?;
-    identity
-        .reclaim_tree(&folder)
-        .or_machine("take back the build folder")?;
+
     if result.ending != Ending::Exited(0) {
         host.check_build_failure(&folder, &result.output)?;
     }
     Ok(result)
+}
+
+/// A folder that belongs to the tools' user for as long as any tool works in it.
+struct Loan<'a> {
+    host: &'a Host,
+    folder: &'a Path,
+}
+
+/// Holds a folder once for each loan of it.
+fn lent_folders() -> MutexGuard<'static, Vec<PathBuf>> {
+    static LENT: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    LENT.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl<'a> Loan<'a> {
+    fn of(host: &'a Host, folder: &'a Path) -> io::Result<Self> {
+        lent_folders().push(folder.into());
+        let loan = Self { host, folder };
+        host.features.identity.lend_tree(folder).map(|()| loan)
+    }
+}
+
+impl Drop for Loan<'_> {
+    fn drop(&mut self) {
+        let mut lent = lent_folders();
+        if let Some(index) = lent.iter().position(|other| other == self.folder) {
+            lent.swap_remove(index);
+        }
+        let overlaps =
+            |other: &PathBuf| other.starts_with(self.folder) || self.folder.starts_with(other);
+        // Landlock keeps programs from changing a build, whoever owns it.
+        if self.host.features.landlock == 0 && !lent.iter().any(overlaps) {
+            let _ = self.host.features.identity.reclaim_tree(self.folder);
+        }
+    }
 }
 
 fn follow(watch: &mut Watch, source: BorrowedFd) -> io::Result<ToolOutput> {

@@ -22,11 +22,11 @@ const SHORTEST_PAUSE: Duration = Duration::from_micros(100);
 const USUAL_PAUSE: Duration = Duration::from_millis(5);
 const LONGEST_PAUSE: Duration = Duration::from_millis(10);
 /// How long a program that nothing can wake is given, for the kernel to finish any work for it.
-const HOPELESS_SLEEP: Duration = Duration::from_millis(30);
+const SETTLING_TIME: Duration = Duration::from_millis(30);
 /// Added to the CPU limit, for sleep that may end by itself.
 const SLEEP_ALLOWANCE: Duration = Duration::from_secs(1);
 /// For waits that `/proc` does not show as sleep, such as a parent's in `vfork`.
-const LONGEST_WITHOUT_CPU: Duration = Duration::from_secs(60);
+const LONGEST_STUCK: Duration = Duration::from_secs(60);
 const MOST_THREADS: usize = 512;
 
 pub enum Event {
@@ -47,7 +47,7 @@ pub struct Watch<'a> {
     processes: u64,
     threads: usize,
     forked: bool,
-    has_timer: bool,
+
     /// CPU time when it was last measured.
     cpu: Duration,
     turn: Turn,
@@ -60,20 +60,20 @@ struct Turn {
     next_look: Instant,
     /// Output is left alone at first, since waking for each line costs more than all the rest.
     wants_output: bool,
-    last_progress: Instant,
+    /// Time for which no thread could run, though not all were asleep.
+    stuck: Duration,
     slept: Duration,
     slept_unbroken: Duration,
 }
 
 impl Turn {
     fn new(pause: Duration) -> Self {
-        let now = Instant::now();
         Self {
             cpu: Duration::ZERO,
             pause,
-            next_look: now + pause,
+            next_look: Instant::now() + pause,
             wants_output: false,
-            last_progress: now,
+            stuck: Duration::ZERO,
             slept: Duration::ZERO,
             slept_unbroken: Duration::ZERO,
         }
@@ -91,7 +91,7 @@ impl<'a> Watch<'a> {
             processes: 1,
             threads: 1,
             forked: unheard,
-            has_timer: false,
+
             cpu: Duration::ZERO,
             turn: Turn::new(if unheard { SHORTEST_PAUSE } else { USUAL_PAUSE }),
         }
@@ -178,12 +178,6 @@ impl<'a> Watch<'a> {
             _ if number == libc::SYS_clone || legacy::FORK.contains(&number) => {
                 self.admit_process()?
             }
-            _ if matches!(number, libc::SYS_setitimer | libc::SYS_timer_create)
-                || legacy::ALARM.contains(&number) =>
-            {
-                self.has_timer = true;
-                true
-            }
             _ => return Ok(Some(Event::Request(request))),
         };
         let refusal = Answer::Fail(libc::EAGAIN);
@@ -218,10 +212,13 @@ impl<'a> Watch<'a> {
     fn look(&mut self) -> io::Result<Option<Event>> {
         let survey = Survey::of(&self.members()?);
         self.charge(survey.cpu);
+        if survey.any(State::Stuck) && !survey.any(State::Active) {
+            self.turn.stuck += self.turn.pause;
+        }
         let ending = self.child.ending()?.or_else(|| self.excess(&survey));
         let event = match ending {
             Some(ending) => Some(Event::Ended(ending)),
-            None if survey.is_idle() => Some(Event::Asleep(survey)),
+            None if survey.is_idle() && !self.has_request()? => Some(Event::Asleep(survey)),
             None => None,
         };
         self.turn.wants_output = true;
@@ -232,7 +229,6 @@ impl<'a> Watch<'a> {
 
     fn charge(&mut self, total: Duration) {
         if total != self.cpu {
-            self.turn.last_progress = Instant::now();
             self.turn.slept_unbroken = Duration::ZERO;
         }
         // The total falls when a child ends unwaited for.
@@ -248,7 +244,7 @@ impl<'a> Watch<'a> {
             Some(Ending::Spun)
         } else if unhurried && scratch::holds_more_than(&self.folder, self.limits.folder_bytes()) {
             Some(Ending::Crashed(libc::SIGXFSZ))
-        } else if self.turn.last_progress.elapsed() > LONGEST_WITHOUT_CPU {
+        } else if self.turn.stuck > LONGEST_STUCK {
             Some(Ending::Stalled)
         } else {
             None
@@ -259,7 +255,23 @@ impl<'a> Watch<'a> {
     /// what was learnt about them in between still holds.
     pub fn still_sleeps(&self, survey: &Survey) -> io::Result<bool> {
         let again = Survey::of(&self.members()?);
-        Ok(again.threads == survey.threads && again.cpu == survey.cpu)
+        Ok(again.threads == survey.threads && again.cpu == survey.cpu && !self.has_request()?)
+    }
+
+    /// A thread that waits for the grader's answer looks asleep, but is not.
+    fn has_request(&self) -> io::Result<bool> {
+        let listener = self.child.listener.as_ref().map(AsFd::as_fd);
+        Ok(readable([listener], Duration::ZERO)? == [true])
+    }
+
+    /// Whether the timers of an event loop have had their chance in this turn.
+    pub fn has_slept_long(&self) -> bool {
+        self.turn.slept >= SLEEP_ALLOWANCE
+    }
+
+    /// Whether it has slept for longer than a passing wait would last.
+    pub fn has_settled(&self) -> bool {
+        self.turn.slept_unbroken > SETTLING_TIME
     }
 
     /// Judges a sleep that is not a wait for input.
@@ -269,7 +281,7 @@ impl<'a> Watch<'a> {
         self.turn.slept_unbroken += self.turn.pause;
         let allowance = self.limits.cpu_seconds + SLEEP_ALLOWANCE.as_secs_f64();
         let over = self.turn.slept.as_secs_f64() > allowance
-            || self.turn.slept_unbroken > HOPELESS_SLEEP && self.nothing_can_wake(survey);
+            || self.has_settled() && self.nothing_can_wake(survey);
         over.then(|| match survey.any(State::Stopped) {
             true => Ending::Stopped,
             false => Ending::Stalled,
@@ -278,9 +290,11 @@ impl<'a> Watch<'a> {
 
     fn nothing_can_wake(&self, survey: &Survey) -> bool {
         let for_good = |thread| Call::of(thread).is_some_and(|call| call.has_no_deadline());
-        let timer_can = self.has_timer && survey.any(State::Asleep);
+        let timer_can = survey.catches_alarm && survey.any(State::Asleep);
         let identity = self.host.features.identity;
-        !timer_can && identity.inspecting(|| survey.sleepers().all(for_good))
+        self.host.features.shows_calls
+            && !timer_can
+            && identity.inspecting(|| survey.sleepers().all(for_good))
     }
 }
 

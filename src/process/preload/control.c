@@ -2,6 +2,7 @@
 #include "control.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <link.h>
 #include <signal.h>
@@ -72,6 +73,20 @@ EXPORT int kill(pid_t pid, int signal) {
         pid = (pid_t)control()->first_pid;
     }
     return (int)syscall(SYS_kill, pid, signal);
+}
+
+/* The filter refuses these too. Here they are for machines that have no filter. */
+static int stay_in_group(void) {
+    errno = EPERM;
+    return -1;
+}
+
+EXPORT pid_t setsid(void) { return stay_in_group(); }
+EXPORT int setpgrp(void) { return stay_in_group(); }
+
+EXPORT int setpgid(pid_t pid, pid_t group) {
+    (void)pid, (void)group;
+    return stay_in_group();
 }
 
 /* Runtimes size their heaps as a share of the machine's memory, so show one near the limit. */

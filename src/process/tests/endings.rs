@@ -8,6 +8,7 @@ const RUNAWAYS: &str = r#"
     #include <sys/mman.h>
     void spin() { for (volatile long i = 0; i < 5000000000; i = i + 1); }
     int main(int, char **argv) {
+        alarm(60);
         puts("started");
         int ends[2]; pipe(ends);
         if (IS("exit")) return 3;

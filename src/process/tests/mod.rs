@@ -64,14 +64,15 @@ fn host() -> Host {
     Host::new(SandboxPolicy::Auto).unwrap()
 }
 
+fn without(disable: fn(&mut Features)) -> Host {
+    let full = host();
+    let mut features = full.features.clone();
+    disable(&mut features);
+    Host::with_features(full.janitor, features).unwrap()
+}
+
 /// This machine as it is, and as it would be without each way of hearing from the kernel.
 fn hosts() -> [Host; 3] {
-    let without = |disable: fn(&mut Features)| {
-        let full = host();
-        let mut features = full.features.clone();
-        disable(&mut features);
-        Host::with_features(full.janitor, features).unwrap()
-    };
     [
         host(),
         without(|it| it.notify = false),

@@ -53,6 +53,14 @@ fn every_way_of_blocking_on_the_terminal_is_a_wait() {
 }
 
 #[test]
+fn waits_are_found_even_where_proc_shows_no_calls() {
+    let (built, host) = (build(READERS, &[]), without(|it| it.shows_calls = false));
+    for way in ["tty", "poll", "shell"] {
+        assert_takes_turns(&host, &built.program, &mode(way));
+    }
+}
+
+#[test]
 fn looking_for_a_key_again_and_again_is_a_wait() {
     let (built, host) = (build(READERS, &[]), host());
     for way in ["kbhit", "fionread", "no-wait"] {
