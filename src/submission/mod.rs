@@ -70,20 +70,13 @@ pub fn prepare(host: &Host, suite: &Suite, path: &Path) -> Result<Submission> {
     let form = intake::identify(path, &suite.recipe)?;
     if form == Form::Executable {
         let executable = std::path::absolute(path).or_usage(reading())?;
-        let program = Some(Program {
+        let program = Program {
             executable,
             ..Program::default()
-        });
-        let build = Build::Ready {
-            program,
-            harness: None,
         };
         return Ok(Submission {
             hash: file_hash()?,
-            compiler: None,
-            notes: Vec::new(),
-            build,
-            source: None,
+            ..Submission::of_program(program)
         });
     }
     let has_recipe = recipe::applies(&suite.recipe);
@@ -146,6 +139,20 @@ impl Source {
 }
 
 impl Submission {
+    /// A program that is ready to run, and has neither source nor a hash.
+    pub fn of_program(program: Program) -> Self {
+        Self {
+            hash: String::new(),
+            compiler: None,
+            notes: Vec::new(),
+            build: Build::Ready {
+                program: Some(program),
+                harness: None,
+            },
+            source: None,
+        }
+    }
+
     /// False for a bare executable.
     pub fn has_source(&self) -> bool {
         self.source.is_some()

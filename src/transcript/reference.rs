@@ -39,15 +39,7 @@ impl<'a> Reference<'a> {
     pub fn open(host: &'a Host, suite: &'a Suite) -> Result<Self> {
         let submission = match (&suite.reference, &suite.game) {
             (Some(path), _) => submission::prepare(host, suite, path)?,
-            (None, Some(game)) => {
-                let program = reference_program(game)?;
-                let mut submission = submission::prepare(host, suite, &program.executable)?;
-                submission.build = Build::Ready {
-                    program: Some(program),
-                    harness: None,
-                };
-                submission
-            }
+            (None, Some(game)) => Submission::of_program(reference_program(game)?),
             (None, None) => return Err(Error::Usage("the suite has no `reference:`".into())),
         };
         Ok(Self {
