@@ -38,8 +38,9 @@ fn c_is_graded() {
 }
 
 #[test]
-fn python_is_graded() {
-    let source = r#"print("Sum:", int(input("First: ")) + int(input("Second: ")))"#;
+fn python_is_graded_with_its_random_numbers_seeded() {
+    let source =
+        r#"import random; print(random.random(), int(input("First: ")) + int(input("Second: ")))"#;
     grades_by_recipe("run: python3 main.py", "main.py", source);
 }
 
