@@ -1,1 +1,147 @@
-//! Many submissions: a platform's download -> reports and a gradebook.
+//! Many submissions: a platform's download -> grades, reports and a gradebook.
+//!
+//! `export` reads the download, and `grading` (or `merge`, for shards) stores the machine's result
+//! for each student. `publish` then lays people's marks over those and writes every file.
+
+mod changes;
+mod export;
+mod feedback;
+mod gradebook;
+mod grading;
+mod groups;
+mod marks;
+mod merge;
+mod out;
+mod pages;
+mod publish;
+mod results;
+mod roster;
+mod shard;
+mod sheet;
+mod state;
+mod summary;
+mod tables;
+
+use std::path::{Path, PathBuf};
+
+pub use gradebook::GradebookOptions;
+pub use roster::Platform;
+pub use shard::Shard;
+
+use crate::error::{Error, Exit, Result};
+use crate::grade::rounded;
+use crate::pipeline::Grader;
+use crate::report::{inert, words};
+use export::Export;
+use gradebook::Gradebook;
+use out::{Out, shown};
+use state::{Class, Record};
+
+/// Where the results go, and what people add to them.
+pub struct Destination {
+    pub out: PathBuf,
+    pub marks: Vec<PathBuf>,
+    pub gradebook: Option<GradebookOptions>,
+}
+
+/// Grades whatever in the download has no current result. `grader`'s workers take a student each.
+pub fn grade(
+    grader: &Grader,
+    download: &Path,
+    platform: Option<Platform>,
+    shard: Option<Shard>,
+    destination: &Destination,
+) -> Result<Exit> {
+    if out::is_within(&destination.out, download) {
+        return Err(Error::Usage(format!(
+            "--out is inside {}, where it would be taken for a submission; give a folder beside it",
+            shown(download)
+        )));
+    }
+    let export = Export::read(download, platform)?;
+    let mut class = grading::describe(grader, &export, shard);
+    destination.fill(&mut class, |class, out| {
+        grading::grade_all(grader, &export, class, out)
+    })
+}
+
+/// Puts the shards of a class together, as if one run had graded it.
+pub fn merge(folders: &[PathBuf], destination: &Destination) -> Result<Exit> {
+    let shards = merge::Shards::read(folders, &destination.out)?;
+    destination.fill(&mut shards.whole(), |class, out| {
+        shards.copy_into(class, out)
+    })
+}
+
+impl Destination {
+    /// People's files are read first, so that a mistake in one shows before the long wait.
+    fn fill(
+        &self,
+        class: &mut Class,
+        store_results: impl FnOnce(&mut Class, &Out) -> Result<()>,
+    ) -> Result<Exit> {
+        if !self.marks.is_empty() {
+            class.marks = marks::read(&self.marks, class)?;
+        }
+        let gradebook = self.gradebook.as_ref();
+        let gradebook = gradebook
+            .map(|options| Gradebook::read(options, class))
+            .transpose()?;
+        let mut names = vec![out::GRADES, out::CHANGES, out::FEEDBACK, out::INDEX];
+        names.extend(gradebook.as_ref().map(|_| out::GRADEBOOK));
+        let out = Out::open(&self.out, &names)?;
+        if let Some(earlier) = Class::load(out.root())? {
+            clear_departed(&earlier, class, &out)?;
+        }
+        class.save(out.root())?;
+        store_results(class, &out)?;
+        class.is_finished = true;
+        class.save(out.root())?;
+        let given = self
+            .marks
+            .iter()
+            .chain(self.gradebook.as_ref().map(|options| &options.path));
+        let exit = publish::publish(class, gradebook.as_ref(), &given.collect::<Vec<_>>(), &out)?;
+        out.close()?;
+        Ok(exit)
+    }
+}
+
+fn clear_departed(earlier: &Class, class: &Class, out: &Out) -> Result<()> {
+    if class.shard.is_some() && class.shard != earlier.shard {
+        let held = earlier
+            .shard
+            .map_or("the whole class".into(), |shard| format!("shard {shard}"));
+        let root = shown(out.root());
+        return Err(Error::Usage(format!(
+            "{root} holds {held}; give each shard its own --out"
+        )));
+    }
+    for student in earlier.students() {
+        if class.students().all(|current| current.key != student.key) {
+            forget(out, &student.key)?;
+        }
+    }
+    Ok(())
+}
+
+/// The record goes first, since it vouches for the rest.
+fn forget(out: &Out, key: &str) -> Result<()> {
+    Record::remove(out.root(), key)?;
+    out.remove(&out::student_folder(key))
+}
+
+/// Writes a line to standard error, which may be closed.
+fn say(line: &str) {
+    use std::io::Write;
+    let _ = writeln!(std::io::stderr(), "{}", inert(&words::one_line(line)));
+}
+
+fn warn(line: &str) {
+    say(&format!("warning: {line}"));
+}
+
+/// `1 student`, `2 students`
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,10 +1,53 @@
 //! `grader class`.
 
+use std::path::PathBuf;
+
+use super::report::ResultArgs;
+use super::shared::GradingArgs;
+use crate::class::{self, Platform, Shard};
 use crate::error::{Exit, Result};
+use crate::pipeline::{Grader, Options};
 
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A download from Canvas, Moodle, Blackboard or Gradescope, zipped or not, or a plain folder
+    export: PathBuf,
+    #[command(flatten)]
+    grading: GradingArgs,
+    #[command(flatten)]
+    results: ResultArgs,
+    /// How the download is laid out [default: what its names show]
+    #[arg(long, value_enum)]
+    platform: Option<Platform>,
+    /// Grade only the K-th of N equal parts of the class, for `grader report` to merge
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    /// Score a bare executable out of the whole rubric (the default)
+    #[arg(long, overrides_with = "no_require_source")]
+    require_source: bool,
+    /// Leave what a bare executable cannot show out of its maximum
+    #[arg(long)]
+    no_require_source: bool,
+}
 
-pub fn run(_args: Args) -> Result<Exit> {
-    todo!()
+pub fn run(args: Args) -> Result<Exit> {
+    let suite = args.grading.suite.load()?;
+    let options = Options {
+        require_source: args.require_source || !args.no_require_source,
+        ..args.grading.options()
+    };
+    let grader = Grader {
+        host: &args.grading.machine.host()?,
+        suite: &suite,
+        options: &options,
+        workers: &args.grading.machine.workers()?.with_progress("submissions"),
+    };
+    let destination = args.results.destination();
+    class::grade(
+        &grader,
+        &args.export,
+        args.platform,
+        args.shard,
+        &destination,
+    )
 }

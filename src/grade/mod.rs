@@ -10,3 +10,4 @@ pub use evidence::{CaseResult, Evidence, Problem, Skip};
 pub use finding::full as finding;
 pub use model::*;
 pub use score::{Scoring, score};
+pub use totals::rounded;

@@ -4,7 +4,7 @@ use super::{ItemReport, Report, Status};
 use crate::error::Exit;
 
 /// Points are kept to hundredths.
-pub(super) fn rounded(points: f64) -> f64 {
+pub fn rounded(points: f64) -> f64 {
     // Adding zero turns the -0 of an empty sum into 0.
     (points * 100.0).round() / 100.0 + 0.0
 }

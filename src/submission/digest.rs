@@ -35,3 +35,15 @@ impl Digest {
         }
     }
 }
+
+/// Takes in a stream, however it is cut into pieces.
+impl io::Write for Digest {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.update(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

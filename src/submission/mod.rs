@@ -8,6 +8,7 @@ mod intake;
 mod names;
 mod recipe;
 mod sanitize;
+mod toolchain;
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -21,10 +22,14 @@ use crate::process::{Host, Program};
 use crate::suite::{Case, Suite};
 use crate::transcript::Transcript;
 use build::{Built, Target};
+pub use code::text::decode as decode_text;
 use code::{FileId, Sources};
-use digest::Digest;
+pub use digest::Digest;
 use intake::{Form, Stop, Store};
+pub use intake::{MAX_ENTRIES, MAX_TOTAL_BYTES, tidy};
 use names::Kind;
+pub use names::is_clutter;
+pub use toolchain::toolchain;
 
 /// A submission in a work folder of its own, which is removed on drop.
 pub struct Submission {

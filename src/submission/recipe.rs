@@ -29,7 +29,7 @@ pub fn applies(recipe: &Recipe) -> bool {
     recipe.build.is_some() || recipe.run.is_some()
 }
 
-fn words(recipe: &Recipe) -> impl Iterator<Item = &str> {
+pub fn words(recipe: &Recipe) -> impl Iterator<Item = &str> {
     let commands = recipe.build.iter().chain(&recipe.run);
     let words = commands.flat_map(|command| {
         command.split(|letter: char| letter.is_whitespace() || "\"';&|<>()".contains(letter))

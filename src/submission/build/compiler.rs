@@ -287,7 +287,7 @@ fn chosen_program() -> Result<Program> {
     })
 }
 
-fn locate(name: &str) -> Option<PathBuf> {
+pub fn locate(name: &str) -> Option<PathBuf> {
     let runs = |path: &PathBuf| {
         path.metadata()
             .is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)

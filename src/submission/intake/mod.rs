@@ -15,7 +15,7 @@ use crate::error::{Context, Error, Result};
 use crate::grade::Problem;
 use crate::screen::printable;
 use crate::suite::Recipe;
-pub use store::{MAX_TOTAL_BYTES, Store, write_file};
+pub use store::{MAX_ENTRIES, MAX_TOTAL_BYTES, Store, tidy, write_file};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Form {

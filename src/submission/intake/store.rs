@@ -17,7 +17,7 @@ use crate::submission::names::{self, Kind};
 
 const MB: u64 = 1 << 20;
 pub const MAX_TOTAL_BYTES: u64 = 2048 * MB;
-const MAX_ENTRIES: usize = 50_000;
+pub const MAX_ENTRIES: usize = 50_000;
 const MAX_DEPTH: usize = 32;
 const MAX_CODE_FILES: usize = 2_000;
 const MAX_CODE_BYTES: u64 = 16 * MB;

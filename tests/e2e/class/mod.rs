@@ -1,1 +1,9 @@
-//! Grading a class.
+//! `grader class` and `grader report`.
+
+mod course;
+mod gradebook;
+mod marks;
+mod pages;
+mod platforms;
+mod reruns;
+mod shards;

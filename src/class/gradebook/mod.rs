@@ -1,0 +1,137 @@
+//! Fills one column of the platform's own sheet.
+
+mod column;
+mod rows;
+
+use std::path::PathBuf;
+
+use super::results::Outcome;
+use super::roster::Platform;
+use super::sheet::{Row, Sheet, values};
+use super::state::Class;
+use super::{counted, rounded};
+use crate::error::{Error, Result};
+use column::Column;
+
+pub struct GradebookOptions {
+    pub path: PathBuf,
+    /// The title of the column to fill, or a part of it.
+    pub column: Option<String>,
+    /// Gives each student's share of the sheet's maximum, not the rubric's points.
+    pub scale: bool,
+}
+
+pub struct Gradebook {
+    sheet: Sheet,
+    column: Column,
+    /// For each of the sheet's rows, the key of its student.
+    owners: Vec<Option<String>>,
+    scale: bool,
+    warnings: Vec<String>,
+}
+
+pub struct Filled {
+    pub bytes: Vec<u8>,
+    pub summary: String,
+    pub warnings: Vec<String>,
+}
+
+impl Gradebook {
+    pub fn read(options: &GradebookOptions, class: &Class) -> Result<Self> {
+        let wanted = options.column.as_deref();
+        let is_title = |cell: &str| rows::is_title(cell) || column::is_title(cell, wanted);
+        let sheet = Sheet::read(&options.path, &is_title, "ID,Name,Grade")?;
+        let column = Column::find(&sheet, wanted, class)?;
+        let owners = rows::owners(&sheet, column.index, class)?;
+        let absent = class
+            .students()
+            .filter(|student| !owners.iter().flatten().any(|key| *key == student.key));
+        let warnings = absent.map(|student| {
+            format!(
+                "{} has no row for {}, who has a submission.",
+                sheet.name(),
+                student.label()
+            )
+        });
+        let mut gradebook = Self {
+            warnings: warnings.collect(),
+            sheet,
+            column,
+            owners,
+            scale: options.scale,
+        };
+        gradebook.check_maximum(class.max())?;
+        Ok(gradebook)
+    }
+
+    fn check_maximum(&mut self, rubric: f64) -> Result<()> {
+        let name = self.sheet.name();
+        match self.column.max {
+            None if self.scale => Err(Error::Usage(format!(
+                "{name} does not say what the assignment is out of, which --scale needs"
+            ))),
+            Some(max) if !self.scale && max != rubric => {
+                let mismatch = format!("{name} is out of {max}, but the rubric is out of {rubric}");
+                if self.column.is_capped && max < rubric {
+                    return Err(Error::Usage(format!(
+                        "{mismatch}, and Moodle skips a grade above its maximum; add --scale, or change the maximum in Moodle"
+                    )));
+                }
+                let advice = "The rubric's points are filled in; --scale converts them.";
+                self.warnings.push(format!("{mismatch}. {advice}"));
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn fill(&self, outcomes: &[Outcome], platform: Platform) -> Filled {
+        let mut warnings = self.warnings.clone();
+        let mut cells: Vec<(&Row, String)> = Vec::new();
+        for (row, key) in self.sheet.rows.iter().zip(&self.owners) {
+            let is_owner = |outcome: &&Outcome| Some(&outcome.student.key) == key.as_ref();
+            let Some(outcome) = outcomes.iter().find(is_owner) else {
+                continue;
+            };
+            let (place, student) = (self.sheet.place(row), outcome.student.label());
+            if platform != Platform::Moodle && values::fold(row.cell(self.column.index)) == "ex" {
+                warnings.push(format!("{place}: {student} is excused, and stays so."));
+                continue;
+            }
+            let mut grade = self.grade_of(outcome);
+            if let (Some(points), Some(max)) = (grade, self.column.max)
+                && self.column.is_capped
+                && points > max
+            {
+                warnings.push(format!(
+                    "{place}: {student} earned {points}, which is cut to Moodle's maximum of {max}."
+                ));
+                grade = Some(max);
+            }
+            cells.push((
+                row,
+                grade
+                    .map(|grade| self.column.format(grade))
+                    .unwrap_or_default(),
+            ));
+        }
+        let blank = cells.iter().filter(|(_, cell)| cell.is_empty()).count();
+        Filled {
+            bytes: self.sheet.with_cells(self.column.index, &cells),
+            summary: format!(
+                "{} under `{}`, {blank} left blank",
+                counted(cells.len() - blank, "grade"),
+                self.sheet.header.cell(self.column.index),
+            ),
+            warnings,
+        }
+    }
+
+    fn grade_of(&self, outcome: &Outcome) -> Option<f64> {
+        let (total, out_of) = (outcome.total()?, outcome.graded()?.report.max);
+        Some(match self.column.max {
+            Some(max) if self.scale && out_of > 0.0 => rounded(total * max / out_of),
+            _ => total,
+        })
+    }
+}

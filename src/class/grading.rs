@@ -1,0 +1,209 @@
+//! Grades each student who has no current result, and stores it at once.
+
+use std::io::IsTerminal;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::export::{Export, Handin, Staged};
+use super::out::{Out, source_folder};
+use super::shard::Shard;
+use super::state::{Class, Record, RubricItem, Setup};
+use super::{counted, say};
+use crate::error::{Error, Result};
+use crate::grade::{Note, Problem};
+use crate::pipeline::Grader;
+use crate::report::words;
+use crate::submission::{self, Build, Submission};
+use crate::suite::{Case, CaseKind, Item};
+use crate::workers::Workers;
+
+pub fn describe(grader: &Grader, export: &Export, shard: Option<Shard>) -> Class {
+    let Grader { suite, options, .. } = grader;
+    let item = |item: &Item| RubricItem {
+        id: item.id.clone(),
+        title: item.title.clone(),
+        points: item.points,
+        extra: item.extra,
+        manual: item.manual,
+    };
+    let is_opaque = |case: &&Case| case.hidden || matches!(case.kind, CaseKind::Input(_));
+    let opaque_cases = suite.cases.iter().filter(is_opaque);
+    Class {
+        suite: words::one_line(&suite.name),
+        rubric: suite.rubric.iter().map(item).collect(),
+        opaque_cases: opaque_cases.map(|case| case.name.clone()).collect(),
+        setup: Setup {
+            suite_hash: suite.hash.clone(),
+            seed: options.seed,
+            compare: options.compare.map(|level| format!("{level:?}")),
+            require_source: options.require_source,
+            grader: env!("CARGO_PKG_VERSION").to_owned(),
+            compiler: submission::toolchain(grader.host, suite),
+        },
+        platform: export.platform,
+        assignment: export.assignment.clone(),
+        roster: export
+            .handins
+            .iter()
+            .map(|handin| handin.student.clone())
+            .collect(),
+        left_out: export.left_out.clone(),
+        shard,
+        ..Class::default()
+    }
+}
+
+/// A fault of the grader's or the machine's goes into `class.faults`, and stops nobody else.
+/// A fault in the suite would meet everyone, and ends the run.
+pub fn grade_all(grader: &Grader, export: &Export, class: &mut Class, out: &Out) -> Result<()> {
+    let job = Job {
+        grader: Grader {
+            workers: &Workers::serial(),
+            ..*grader
+        },
+        export,
+        setup: &class.setup,
+        out,
+    };
+    let is_own = |(at, _): &(usize, _)| class.shard.is_none_or(|shard| shard.holds(*at));
+    let own: Vec<(usize, &Handin)> = export.handins.iter().enumerate().filter(is_own).collect();
+    let mut pending = Vec::new();
+    for (_, handin) in &own {
+        if !job.is_current(handin)? {
+            pending.push(*handin);
+        }
+    }
+    say(&format!(
+        "Read as {}: {}, {} to grade, {} unchanged.",
+        export.platform.describe(),
+        counted(own.len(), "student"),
+        pending.len(),
+        own.len() - pending.len()
+    ));
+    let done = AtomicUsize::new(0);
+    let faults = grader.workers.map(&pending, |handin| {
+        let outcome = catch_unwind(AssertUnwindSafe(|| job.grade(handin)));
+        let outcome = outcome.unwrap_or_else(|_| Err(Error::Machine("the grader crashed".into())));
+        let (score, fault) = match outcome {
+            Ok(score) => (score, None),
+            Err(Error::Machine(cause)) => ("not graded".into(), Some((&handin.student.key, cause))),
+            Err(error) => return Err(error),
+        };
+        // A terminal has the bar.
+        if !std::io::stderr().is_terminal() {
+            let done = done.fetch_add(1, Ordering::Relaxed) + 1;
+            say(&format!(
+                "[{done}/{}] {}: {score}",
+                pending.len(),
+                handin.student.label()
+            ));
+        }
+        Ok(fault)
+    })?;
+    for (key, cause) in faults.into_iter().flatten() {
+        class.faults.insert(key.clone(), words::one_line(&cause));
+    }
+    Ok(())
+}
+
+struct Job<'a> {
+    grader: Grader<'a>,
+    export: &'a Export,
+    setup: &'a Setup,
+    out: &'a Out,
+}
+
+impl Job<'_> {
+    fn is_current(&self, handin: &Handin) -> Result<bool> {
+        let (root, key) = (self.out.root(), &handin.student.key);
+        let Some(mut record) = Record::load(root, key)? else {
+            return Ok(false);
+        };
+        let lacks_source = record.source_hash.is_some() && !root.join(source_folder(key)).is_dir();
+        // What cannot be read is reported when it is graded.
+        let Ok(stamp) = self.export.stamp(handin) else {
+            return Ok(false);
+        };
+        if record.setup != *self.setup || lacks_source {
+            return Ok(false);
+        }
+        if record.stamp != stamp {
+            if self.export.content(handin).ok().as_ref() != Some(&record.content) {
+                return Ok(false);
+            }
+            record.stamp = stamp;
+            record.save(root, key)?;
+        }
+        Ok(true)
+    }
+
+    /// Gives the score, as text.
+    fn grade(&self, handin: &Handin) -> Result<String> {
+        let key = &handin.student.key;
+        // Taken first, so that a file that changes meanwhile is graded again.
+        let (stamp, content) = (self.export.stamp(handin)?, self.export.content(handin)?);
+        let work = self.grader.host.work_folder()?;
+        let mut submission = match self.export.stage(handin, work.path())? {
+            Staged::Ready(path, notes) => {
+                let mut submission = self.prepare(&path)?;
+                submission.notes.extend(notes.into_iter().map(Note::new));
+                submission
+            }
+            Staged::Refused(cause) => self.refused(cause)?,
+        };
+        let source_hash = submission.source_hash();
+        // Otherwise all that holds no code would hash alike, and a mark could outlive its subject.
+        if source_hash.is_none() && matches!(submission.build, Build::Failed(_)) {
+            submission.hash = content.clone();
+        }
+        // From the folder of results, the report's replay commands then work as they stand.
+        let source = source_folder(key);
+        let name = if source_hash.is_some() { &source } else { key };
+        let record = Record {
+            stamp,
+            content,
+            setup: self.setup.clone(),
+            source_hash,
+            report: self.grader.grade_prepared(&submission, name)?,
+        };
+        Record::remove(self.out.root(), key)?;
+        match submission.source_folder() {
+            Some(folder) => self.out.mirror(folder, &source)?,
+            None => self.out.remove(&source)?,
+        }
+        record.save(self.out.root(), key)?;
+        Ok(words::out_of(record.report.score, record.report.max))
+    }
+
+    /// A file that `grader run` would turn down as a wrong call is here the student's doing.
+    fn prepare(&self, path: &Path) -> Result<Submission> {
+        let Grader { host, suite, .. } = self.grader;
+        let runnable = submission::prepare(host, suite, path).and_then(|submission| {
+            if let Build::Ready {
+                program: Some(program),
+                ..
+            } = &submission.build
+                && !submission.has_source()
+            {
+                host.launcher(program, &suite.limits)?;
+            }
+            Ok(submission)
+        });
+        match (runnable, path.parent().filter(|_| path.is_file())) {
+            (Err(Error::Usage(cause)), Some(folder)) => {
+                let cause = cause.replace(&format!("{}/", folder.display()), "");
+                self.refused(format!("The grader {cause}."))
+            }
+            (Err(Error::Usage(cause)), None) => Err(Error::Machine(cause)),
+            (other, _) => other,
+        }
+    }
+
+    fn refused(&self, cause: String) -> Result<Submission> {
+        let Grader { host, suite, .. } = self.grader;
+        let mut submission = submission::prepare(host, suite, host.work_folder()?.path())?;
+        submission.build = Build::Failed(Problem::new(cause));
+        Ok(submission)
+    }
+}

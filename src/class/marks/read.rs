@@ -1,0 +1,271 @@
+//! A marks file -> marks. Its column names are a stored format: add to them, but drop none.
+
+use std::path::PathBuf;
+
+use super::{HASH_PREFIX, Mark, Target};
+use crate::class::roster::Finder;
+use crate::class::sheet::{Row, Sheet, values};
+use crate::class::state::{Class, RubricItem};
+use crate::class::{groups, rounded};
+use crate::error::{Error, Result};
+use crate::report::words::one_line;
+use crate::suite::suggest;
+
+/// Where a sheet has several, the first that is filled in counts.
+const STUDENT: &[&str] = &[
+    "id",
+    "student id",
+    "user id",
+    "identifier",
+    "sid",
+    "username",
+    "login",
+    "student",
+    "email",
+    "email address",
+    "name",
+    "student name",
+    "full name",
+    "who",
+    "student or group",
+    "target",
+];
+const GROUP: &[&str] = &["bug", "bug group", "bug id", "group", "group id"];
+const ITEM: &[&str] = &["item", "item id", "rubric item", "criterion"];
+const POINTS: &[&str] = &["points", "score", "mark", "marks", "grade", "pts"];
+const COMMENT: &[&str] = &[
+    "comment", "comments", "feedback", "note", "notes", "remark", "reason",
+];
+const SUBMISSION: &[&str] = &["submission", "submission hash", "hash", "sha256"];
+const EXAMPLE: &str = "student,item,points,comment";
+const MOST_FAULTS: usize = 20;
+
+/// Every wrong row is reported at once.
+pub fn read(paths: &[PathBuf], class: &Class) -> Result<Vec<Mark>> {
+    let finder = Finder::new(&class.roster, class.platform);
+    let known = [STUDENT, GROUP, ITEM, POINTS, COMMENT, SUBMISSION].concat();
+    let known: Vec<String> = known.into_iter().map(values::fold).collect();
+    let (mut marks, mut faults) = (Vec::new(), Vec::new());
+    for path in paths {
+        let sheet = Sheet::read(path, &|cell| known.contains(&values::fold(cell)), EXAMPLE)?;
+        let reader = Reader::new(&sheet, class, &finder)?;
+        for row in sheet
+            .rows
+            .iter()
+            .filter(|row| !row.cell(0).starts_with('#'))
+        {
+            match reader.mark(row) {
+                Ok(mark) => marks.extend(mark),
+                Err(fault) => {
+                    faults.push(one_line(&format!("error: {}: {fault}", sheet.place(row))))
+                }
+            }
+        }
+    }
+    if faults.len() > MOST_FAULTS {
+        let more = faults.split_off(MOST_FAULTS).len();
+        faults.push(format!("and {more} more"));
+    }
+    if faults.is_empty() {
+        Ok(marks)
+    } else {
+        Err(Error::Diagnostic(faults.join("\n")))
+    }
+}
+
+struct Reader<'a> {
+    sheet: &'a Sheet,
+    class: &'a Class,
+    finder: &'a Finder,
+    student: Vec<usize>,
+    group: Vec<usize>,
+    item: usize,
+    points: usize,
+    comment: Option<usize>,
+    submission: Option<usize>,
+}
+
+type Read<T> = Result<T, String>;
+
+impl<'a> Reader<'a> {
+    fn new(sheet: &'a Sheet, class: &'a Class, finder: &'a Finder) -> Result<Self> {
+        let refuse = |why: String| Error::Usage(format!("{}: {why}", sheet.place(&sheet.header)));
+        let missing = |title| {
+            refuse(format!(
+                "there is no `{title}` column; the header can be `{EXAMPLE}`"
+            ))
+        };
+        let only = |titles: &[&'static str]| match sheet.columns(titles)[..] {
+            [] => Err(missing(titles[0])),
+            [column] => Ok(column),
+            [one, other, ..] => {
+                let (one, other) = (sheet.header.cell(one), sheet.header.cell(other));
+                let why = format!(
+                    "`{one}` and `{other}` could both be the {}; rename one",
+                    titles[0]
+                );
+                Err(refuse(one_line(&why)))
+            }
+        };
+        let (student, group) = (sheet.columns(STUDENT), sheet.columns(GROUP));
+        if student.is_empty() && group.is_empty() {
+            return Err(missing("student"));
+        }
+        Ok(Self {
+            sheet,
+            class,
+            finder,
+            student,
+            group,
+            item: only(ITEM)?,
+            points: only(POINTS)?,
+            comment: sheet.columns(COMMENT).first().copied(),
+            submission: sheet.columns(SUBMISSION).first().copied(),
+        })
+    }
+
+    /// `None` for a row that nobody has filled in yet.
+    fn mark(&self, row: &Row) -> Read<Option<Mark>> {
+        let (points, comment) = (row.cell(self.points), self.comment(row)?);
+        if points.is_empty() && comment.is_none() {
+            return Ok(None);
+        }
+        let target = self.target(row)?;
+        let item = self.item(values::unguarded(row.cell(self.item)))?;
+        let submission = self.submission.map(|column| row.cell(column));
+        let submission = submission.filter(|cell| !cell.is_empty()).map(hash_start);
+        Ok(Some(Mark {
+            place: self.sheet.place(row),
+            target,
+            item: item.id.clone(),
+            points: (!points.is_empty())
+                .then(|| points_for(points, item))
+                .transpose()?,
+            comment,
+            submission: submission.transpose()?,
+        }))
+    }
+
+    /// A comment that is typed last, by hand, may have commas without quotes.
+    fn comment(&self, row: &Row) -> Read<Option<String>> {
+        let titles: Vec<&str> = self.sheet.header.cells().collect();
+        let last = titles
+            .iter()
+            .rposition(|title| !title.is_empty())
+            .unwrap_or(0);
+        let beyond: Vec<&str> = row
+            .cells()
+            .skip(titles.len())
+            .filter(|cell| !cell.is_empty())
+            .collect();
+        let comment = self
+            .comment
+            .map_or("", |column| values::unguarded(row.cell(column)));
+        let is_split_number = values::is_digits(row.cell(self.points + 1));
+        if !beyond.is_empty() && (self.comment != Some(last) || is_split_number) {
+            return Err(
+                "it has more cells than the header; put quotes around a cell that holds a comma"
+                    .into(),
+            );
+        }
+        let whole = [&[comment], &beyond[..]].concat().join(", ");
+        Ok(Some(whole.replace("\r\n", "\n").replace('\r', "\n")).filter(|text| !text.is_empty()))
+    }
+
+    fn target(&self, row: &Row) -> Read<Target> {
+        let filled = |columns: &[usize]| {
+            columns
+                .iter()
+                .map(|&column| row.cell(column))
+                .find(|cell| !cell.is_empty())
+        };
+        let as_group = |cell: &str| Some(cell.to_lowercase()).filter(|id| groups::is_id(id));
+        let cell = match (filled(&self.student), filled(&self.group)) {
+            (Some(cell), _) => cell,
+            (None, Some(cell)) => {
+                let fault = || format!("`{cell}` is not a bug group's id, such as `bug-3fa9c1`");
+                return as_group(cell).map(Target::Group).ok_or_else(fault);
+            }
+            (None, None) => return Err("it names no student".into()),
+        };
+        let by_id = Some(self.finder.by_id(cell)).filter(|found| !found.is_empty());
+        match by_id.unwrap_or_else(|| self.finder.by_name(cell)) {
+            [at] => Ok(Target::Student(self.class.roster[*at].key.clone())),
+            [] => as_group(cell)
+                .map(Target::Group)
+                .ok_or_else(|| unknown_student(cell)),
+            several => {
+                let keys: Vec<&str> = several
+                    .iter()
+                    .map(|&at| &*self.class.roster[at].key)
+                    .collect();
+                Err(format!(
+                    "`{cell}` could be several students; write `{}`",
+                    keys.join("` or `")
+                ))
+            }
+        }
+    }
+
+    fn item(&self, cell: &str) -> Read<&'a RubricItem> {
+        let (rubric, folded) = (&self.class.rubric, values::fold(cell));
+        let is_like = |text: &str| !folded.is_empty() && values::fold(text) == folded;
+        (rubric.iter().find(|item| item.id == cell))
+            .or_else(|| rubric.iter().find(|item| is_like(&item.id)))
+            .or_else(|| rubric.iter().find(|item| is_like(&item.title)))
+            .ok_or_else(|| {
+                let ids: Vec<&str> = rubric.iter().map(|item| &*item.id).collect();
+                format!("there is no item `{cell}`; {}", suggest(cell, &ids))
+            })
+    }
+}
+
+fn unknown_student(cell: &str) -> String {
+    let advice = if values::is_scientific(cell) {
+        "a spreadsheet has rounded the id, so type it again in a column formatted as text"
+    } else {
+        "grades.csv lists the ids"
+    };
+    format!("unknown student `{cell}`, who has no submission in the download; {advice}")
+}
+
+fn points_for(cell: &str, item: &RubricItem) -> Read<f64> {
+    let (id, max) = (&item.id, item.points);
+    let points = match (
+        &*cell.to_lowercase(),
+        cell.split_once('/'),
+        cell.strip_suffix('%'),
+    ) {
+        ("full" | "max" | "pass", ..) => Some(max),
+        ("fail", ..) => Some(0.0),
+        (_, Some((points, of)), _) if values::number(of) == Some(max) => values::number(points),
+        (_, _, Some(percent)) => values::number(percent).map(|percent| percent * max / 100.0),
+        // Is `+2` two points, or two more? It is the same only for extra credit.
+        _ if cell.starts_with('+') && !item.extra => None,
+        _ => values::number(cell),
+    };
+    match points {
+        None => Err(format!(
+            "`{cell}` is not a mark for `{id}`; give a number from 0 to {max}"
+        )),
+        Some(points) if points < 0.0 => Err(format!(
+            "{cell} is below 0; give the points that `{id}` earns, not those taken off"
+        )),
+        Some(points) if rounded(points) > max => {
+            Err(format!("{cell} is above the maximum of {max} for `{id}`"))
+        }
+        Some(points) => Ok(rounded(points)),
+    }
+}
+
+fn hash_start(cell: &str) -> Read<String> {
+    let hash = values::unguarded(cell).to_lowercase();
+    let digits = hash.strip_prefix(HASH_PREFIX).unwrap_or(&hash);
+    if digits.len() >= 6 && digits.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+        Ok(digits.to_owned())
+    } else {
+        Err(format!(
+            "`{cell}` is not a submission's hash; copy it from grades.csv, or leave it out"
+        ))
+    }
+}

@@ -1,0 +1,185 @@
+//! What one run leaves for the next, and for `grader report`.
+//!
+//! These files outlive the grader that wrote them: add fields, with defaults, but rename none.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::marks::Mark;
+use super::out::{self, STATE, shown};
+use super::roster::{Platform, Student};
+use super::shard::Shard;
+use crate::error::{Context, Error, Result};
+use crate::grade::Report;
+use crate::output;
+
+const SCHEMA: u32 = 1;
+
+/// A class, with all that is needed of its download and its suite once it is graded.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Class {
+    pub suite: String,
+    pub rubric: Vec<RubricItem>,
+    /// Cases whose findings read alike whatever the bug, so that only the case tells bugs apart.
+    pub opaque_cases: BTreeSet<String>,
+    pub setup: Setup,
+    pub platform: Platform,
+    pub assignment: Option<String>,
+    /// Everyone in the download, in this shard or not.
+    pub roster: Vec<Student>,
+    pub left_out: Vec<String>,
+    pub shard: Option<Shard>,
+    /// Why the grader failed on these students, by key.
+    pub faults: BTreeMap<String, String>,
+    pub marks: Vec<Mark>,
+    pub is_finished: bool,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct RubricItem {
+    pub id: String,
+    pub title: String,
+    pub points: f64,
+    pub extra: bool,
+    pub manual: bool,
+}
+
+/// All that decides a grade, besides the submission.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Setup {
+    pub suite_hash: String,
+    pub seed: u64,
+    pub compare: Option<String>,
+    pub require_source: bool,
+    pub grader: String,
+    pub compiler: Option<String>,
+}
+
+/// The machine's result for one student, before any marks.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Record {
+    pub stamp: String,
+    pub content: String,
+    pub setup: Setup,
+    pub source_hash: Option<String>,
+    pub report: Report,
+}
+
+impl Class {
+    /// The students of this shard.
+    pub fn students(&self) -> impl Iterator<Item = &Student> {
+        let is_own = |at| self.shard.is_none_or(|shard| shard.holds(at));
+        let roster = self.roster.iter().enumerate();
+        roster.filter_map(move |(at, student)| is_own(at).then_some(student))
+    }
+
+    /// The rubric's points, without extra credit.
+    pub fn max(&self) -> f64 {
+        let items = self.rubric.iter().filter(|item| !item.extra);
+        super::rounded(items.map(|item| item.points).sum())
+    }
+
+    pub fn load(root: &Path) -> Result<Option<Self>> {
+        load(root, "class")
+    }
+
+    pub fn save(&self, root: &Path) -> Result<()> {
+        save(root, "class", self)
+    }
+}
+
+impl Setup {
+    /// What differs, each as the subject of "changed".
+    pub fn differences(&self, other: &Self) -> Vec<&'static str> {
+        let checks = [
+            (self.suite_hash != other.suite_hash, "the suite"),
+            (self.seed != other.seed, "the seed"),
+            (self.compare != other.compare, "--compare"),
+            (
+                self.require_source != other.require_source,
+                "--no-require-source",
+            ),
+            (self.grader != other.grader, "the grader's version"),
+            (self.compiler != other.compiler, "the compiler"),
+        ];
+        let differing = checks.into_iter().filter(|(differs, _)| *differs);
+        differing.map(|(_, what)| what).collect()
+    }
+}
+
+impl Record {
+    pub fn load(root: &Path, key: &str) -> Result<Option<Self>> {
+        load(root, &format!("results/{key}"))
+    }
+
+    /// For a student whom the class lists as graded.
+    pub fn require(root: &Path, key: &str) -> Result<Self> {
+        Self::load(root, key)?.ok_or_else(|| {
+            let root = shown(root);
+            Error::Usage(format!(
+                "{root} lacks the result of {key}; run `grader class` again"
+            ))
+        })
+    }
+
+    pub fn save(&self, root: &Path, key: &str) -> Result<()> {
+        save(root, &format!("results/{key}"), self)
+    }
+
+    pub fn remove(root: &Path, key: &str) -> Result<()> {
+        remove(root, &format!("results/{key}"))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    schema: u32,
+    data: T,
+}
+
+fn path_of(root: &Path, name: &str) -> PathBuf {
+    root.join(STATE).join(format!("{name}.json"))
+}
+
+/// `None` for a file that is missing or damaged, which grading again replaces.
+pub fn load<T: DeserializeOwned>(root: &Path, name: &str) -> Result<Option<T>> {
+    let path = path_of(root, name);
+    let bytes = match std::fs::read(&path) {
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            return Ok(None);
+        }
+        other => other.or_machine(format_args!("read {}", shown(&path)))?,
+    };
+    let (schema, data) = match serde_json::from_slice::<Versioned<T>>(&bytes) {
+        Ok(stored) => (stored.schema, Some(stored.data)),
+        Err(_) => {
+            let stored = serde_json::from_slice::<Versioned<serde::de::IgnoredAny>>(&bytes);
+            (stored.map_or(SCHEMA, |stored| stored.schema), None)
+        }
+    };
+    if schema > SCHEMA {
+        return Err(Error::Usage(format!(
+            "a later version of the grader wrote {}; use that version, or another folder",
+            shown(root)
+        )));
+    }
+    Ok(data)
+}
+
+pub fn save<T: Serialize>(root: &Path, name: &str, data: &T) -> Result<()> {
+    let schema = SCHEMA;
+    let json = serde_json::to_vec(&Versioned { schema, data }).or_machine("store a result")?;
+    output::write(&path_of(root, name), json)
+}
+
+pub fn remove(root: &Path, name: &str) -> Result<()> {
+    out::remove_file(&path_of(root, name))
+}
