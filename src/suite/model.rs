@@ -84,7 +84,7 @@ pub enum Origin {
     BuiltIn,
     /// The suite's own folder, or a folder that it extends.
     Folder,
-    /// A `--cases` file, whose cases have no snapshots.
+    /// A `--cases` file.
     CasesFile,
 }
 

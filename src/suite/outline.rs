@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Case, CaseKind, Suite};
+use super::{Case, CaseKind, Origin, Suite};
 use crate::screen::printable;
 
 /// One line: the name, the points and the number of cases.
@@ -21,7 +21,7 @@ pub fn outline(suite: &Suite) -> String {
     let width = widths.max().unwrap_or(0);
     let line = |case: &Case| {
         let padding = " ".repeat(width - case.name.width());
-        format!("  {}{padding}  {}\n", case.name, traits(case))
+        format!("  {}{padding}  {}\n", case.name, traits(suite, case))
     };
     let mut text = summary(suite);
     for item in &suite.rubric {
@@ -52,7 +52,7 @@ pub fn outline(suite: &Suite) -> String {
     printable(&text)
 }
 
-fn traits(case: &Case) -> String {
+fn traits(suite: &Suite, case: &Case) -> String {
     let mut traits = String::from(match &case.kind {
         CaseKind::Steps(_) => "steps",
         CaseKind::Input(_) => "input",
@@ -68,6 +68,11 @@ fn traits(case: &Case) -> String {
         traits += ", hidden";
     }
     traits
+        + match case.origin {
+            Origin::BuiltIn if suite.snapshots.built_in.is_none() => ", built in",
+            Origin::CasesFile => ", from --cases",
+            Origin::BuiltIn | Origin::Folder => "",
+        }
 }
 
 fn counted(count: f64, noun: &str) -> String {

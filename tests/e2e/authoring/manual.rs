@@ -102,6 +102,7 @@ fn try_block(block: &Block, folder: &Path) -> Result<(), String> {
             };
             succeeds(&command, &shell(&command, folder))
         }),
+        "yaml" if loads_in_place(&block.text, folder) => Ok(()),
         "yaml" => try_yaml(&block.text),
         _ => Ok(()),
     }
@@ -178,6 +179,12 @@ fn succeeds(command: &str, output: &Output) -> Result<(), String> {
         true => Ok(()),
         false => Err(format!("`{command}` fails:\n{printed}")),
     }
+}
+
+/// Whether the block is a file in a suite's folder that the page has made, and that suite loads.
+fn loads_in_place(text: &str, folder: &Path) -> bool {
+    let suite = file_name(text).and_then(|name| Some(folder.join(name).parent()?.to_owned()));
+    suite.is_some_and(|suite| shell("grader list .", &suite).status.success())
 }
 
 /// Loads a block alone, or else as a part of one suite after another.
