@@ -173,10 +173,6 @@ impl Assembler<'_> {
     fn require_cases(&mut self, suite: &Suite, merged: &Merged) {
         for (item, node) in suite.rubric.iter().zip(&merged.items) {
             let can_be_earned = suite.cases_of(item).any(|case| case.weight > 0.0);
-            // TEMPORARY
-            if ["header", "player_class", "othello_class"].contains(&item.id.as_str()) {
-                continue;
-            }
             if can_be_earned || item.manual || item.points == 0.0 {
                 continue;
             }

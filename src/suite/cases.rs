@@ -92,7 +92,9 @@ impl Scope<'_> {
         }
         if let Some(source) = &keys.source {
             return match source.mistake() {
-                Some(mistake) => Err(source.fault(mistake)),
+                Some(mistake) => Err(source
+                    .fault(mistake)
+                    .help("`grader schema` describes each key")),
                 None => Ok(CaseKind::Source(source.value.clone())),
             };
         }

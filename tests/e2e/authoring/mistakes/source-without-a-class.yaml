@@ -1,0 +1,3 @@
+extends: connectn
+cases:
+  - { name: mine, item: header, source: { private_data: true } }
