@@ -1,6 +1,7 @@
 //! What the reference does in a case: its snapshot, or else a run made now.
 
-use super::reference::{Recording, Referee, Reference, refereed_recordings};
+use super::recording::Recording;
+use super::reference::{Referee, Reference, refereed_recordings};
 use super::steps::has_checks;
 use super::{Run, store};
 use crate::error::{Error, Result};

@@ -1,7 +1,7 @@
 //! The program that students are compared with, and what it does in each case.
 
 use super::Run;
-use super::compare::{Standard, breakdown};
+use super::recording::Recording;
 use super::run::Script;
 use super::store::has_snapshot;
 use crate::error::{Context, Error, Result};
@@ -9,7 +9,7 @@ use crate::grade::{CaseResult, Problem};
 use crate::process::{Host, Launcher, Program};
 use crate::screen::printable;
 use crate::submission::{self, Build, Submission};
-use crate::suite::{Case, CaseKind, Game, Level, Suite};
+use crate::suite::{Case, CaseKind, Game, Suite};
 use crate::workers::Workers;
 
 /// How often the reference is run again, to see that it repeats itself.
@@ -22,16 +22,6 @@ pub struct Reference<'a> {
     host: &'a Host,
     suite: &'a Suite,
     pub submission: Submission,
-}
-
-/// The reference's run of one case.
-pub struct Recording<'a> {
-    pub case: &'a Case,
-    pub(super) run: Run,
-    /// Its runs differed, though only in ways that the case forgives.
-    pub(super) varies: bool,
-    /// Why the run is no standard for students. Completes "the reference ...".
-    flaw: Option<String>,
 }
 
 impl<'a> Reference<'a> {
@@ -94,10 +84,10 @@ impl<'a> Reference<'a> {
             let mut recording = Recording::new(case, script.perform(&*program)?.run());
             let mut files = script.expect_files.iter();
             if let Some(name) = files.find(|name| recording.run.file(name).is_none()) {
-                (recording.flaw).get_or_insert(format!("does not write the file {name}"));
+                recording.reject(format!("does not write the file {name}"));
             }
             for _ in 0..REPEATS {
-                if recording.flaw.is_none() {
+                if recording.fault().is_none() {
                     recording.compare_with_repeat(&script.perform(&*program)?.run());
                 }
             }
@@ -116,84 +106,14 @@ pub(super) fn refereed_recordings<'a>(
     let results = referee(cases)?;
     let recording = |&case: &&'a Case| {
         let result = results.iter().find(|result| result.case == case.name);
-        match result.and_then(|result| result.transcript.clone()) {
-            Some(transcript) => Recording::new(case, transcript.into()),
-            None => Recording {
-                flaw: Some("could not be played".into()),
-                ..Recording::new(case, Run::default())
-            },
+        let transcript = result.and_then(|result| result.transcript.clone());
+        let mut recording = Recording::new(case, transcript.map(Run::from).unwrap_or_default());
+        if recording.run.transcript.exchanges.is_empty() {
+            recording.reject("could not be played".into());
         }
+        recording
     };
     Ok(cases.iter().map(recording).collect())
-}
-
-impl<'a> Recording<'a> {
-    fn new(case: &'a Case, run: Run) -> Self {
-        let ending = breakdown(&run.transcript).and(run.transcript.ending);
-        Self {
-            case,
-            run,
-            varies: false,
-            flaw: ending.map(|ending| ending.describe()),
-        }
-    }
-
-    /// What makes this run unfit to hold students to.
-    pub fn fault(&self) -> Option<String> {
-        let (case, flaw) = (&self.case.name, self.flaw.as_ref()?);
-        Some(printable(&format!(
-            "in case `{case}`, the reference {flaw}"
-        )))
-    }
-
-    /// A sign that the case does not test what its author meant it to.
-    pub fn warning(&self) -> Option<String> {
-        let Run { transcript, files } = &self.run;
-        let is_silent = (transcript.exchanges.iter()).all(|exchange| exchange.output.is_empty());
-        let warning = format!(
-            "in case `{}`, the reference prints nothing and waits for more input; \
-             does the case need `eof: true`?",
-            printable(&self.case.name)
-        );
-        let is_idle = is_silent && files.is_empty() && transcript.ending.is_none();
-        (is_idle && self.flaw.is_none()).then_some(warning)
-    }
-
-    /// How `other` differs from this run, in anything that the case does not forgive.
-    pub(super) fn difference(&self, other: &Run, level: Level) -> Option<String> {
-        let standard = Standard::new(self.case, level).with_any_exit_code();
-        let problem = standard
-            .problem(&self.run, other)
-            .map(|problem| problem.message);
-        let ends_alike = self.run.transcript.ending == other.transcript.ending;
-        problem.or_else(|| (!ends_alike).then(|| "The exit code is another.".to_owned()))
-    }
-
-    pub(super) fn level(&self) -> Level {
-        self.case.compare.unwrap_or(Level::Text)
-    }
-
-    fn compare_with_repeat(&mut self, again: &Run) {
-        let Some(exactly) = self.difference(again, Level::Exact) else {
-            return;
-        };
-        self.varies = true;
-        let difference = match forgives_variation(self.case) {
-            true => self.difference(again, self.level()),
-            false => Some(exactly),
-        };
-        if let Some(difference) = difference {
-            self.flaw.get_or_insert(format!(
-                "does not repeat itself. {difference} Use rand(), which the grader seeds, \
-                 or list what varies under `ignore:`"
-            ));
-        }
-    }
-}
-
-/// Whether the case has an `ignore:` or a `tolerance:`.
-pub(super) fn forgives_variation(case: &Case) -> bool {
-    matches!(&case.kind, CaseKind::Input(input) if input.tolerance.is_some() || !input.ignore.is_empty())
 }
 
 /// This binary, playing `game`. The rules go in flags, since a contained program cannot read a suite.

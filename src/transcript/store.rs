@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 use similar::TextDiff;
 
 use super::format::{Snapshot, as_written, is_snapshot};
-use super::reference::{Recording, forgives_variation};
+use super::recording::{Recording, forgives_variation};
 use super::run::{Run, Script};
 use crate::error::{Context, Error, Result};
 use crate::output;

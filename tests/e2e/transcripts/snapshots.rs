@@ -156,7 +156,10 @@ fn check_finds_cases_that_the_reference_fails_or_that_test_nothing() {
             .command("check")
             .assert()
     };
-    let wrong_code = check("exit 1", "{ name: a, item: all, exit_code: 0 }");
+    let wrong_code = check(
+        "exit 1",
+        "{ name: a, item: all, hidden: true, exit_code: 0 }",
+    );
     wrong_code
         .code(1)
         .stdout(contains("exit code is 1 where 0"));

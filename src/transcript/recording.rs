@@ -1,0 +1,90 @@
+//! One run of the reference, and whether students can be held to it.
+
+use super::Run;
+use super::compare::{Standard, breakdown};
+use crate::screen::printable;
+use crate::suite::{Case, CaseKind, Level};
+
+/// The reference's run of one case.
+pub struct Recording<'a> {
+    pub case: &'a Case,
+    pub(super) run: Run,
+    /// Its runs differed, though only in ways that the case forgives.
+    pub(super) varies: bool,
+    /// Why the run is no standard for students. Completes "the reference ...".
+    flaw: Option<String>,
+}
+
+impl<'a> Recording<'a> {
+    pub(super) fn new(case: &'a Case, run: Run) -> Self {
+        let ending = breakdown(&run.transcript).and(run.transcript.ending);
+        Self {
+            case,
+            run,
+            varies: false,
+            flaw: ending.map(|ending| ending.describe()),
+        }
+    }
+
+    /// Only the first flaw is kept.
+    pub(super) fn reject(&mut self, flaw: String) {
+        self.flaw.get_or_insert(flaw);
+    }
+
+    /// What makes this run unfit to hold students to.
+    pub fn fault(&self) -> Option<String> {
+        let (case, flaw) = (&self.case.name, self.flaw.as_ref()?);
+        Some(printable(&format!(
+            "in case `{case}`, the reference {flaw}"
+        )))
+    }
+
+    /// A sign that the case does not test what its author meant it to.
+    pub fn warning(&self) -> Option<String> {
+        let Run { transcript, files } = &self.run;
+        let is_silent = (transcript.exchanges.iter()).all(|exchange| exchange.output.is_empty());
+        let warning = format!(
+            "in case `{}`, the reference prints nothing and waits for more input; \
+             does the case need `eof: true`?",
+            printable(&self.case.name)
+        );
+        let is_idle = is_silent && files.is_empty() && transcript.ending.is_none();
+        (is_idle && self.flaw.is_none()).then_some(warning)
+    }
+
+    /// How `other` differs from this run, in anything that the case does not forgive.
+    pub(super) fn difference(&self, other: &Run, level: Level) -> Option<String> {
+        let standard = Standard::new(self.case, level).with_any_exit_code();
+        let problem = standard
+            .problem(&self.run, other)
+            .map(|problem| problem.message);
+        let ends_alike = self.run.transcript.ending == other.transcript.ending;
+        problem.or_else(|| (!ends_alike).then(|| "The exit code differs.".to_owned()))
+    }
+
+    pub(super) fn level(&self) -> Level {
+        self.case.compare.unwrap_or(Level::Text)
+    }
+
+    pub(super) fn compare_with_repeat(&mut self, again: &Run) {
+        let Some(exactly) = self.difference(again, Level::Exact) else {
+            return;
+        };
+        self.varies = true;
+        let difference = match forgives_variation(self.case) {
+            true => self.difference(again, self.level()),
+            false => Some(exactly),
+        };
+        if let Some(difference) = difference {
+            self.reject(format!(
+                "does not repeat itself. {difference} Use rand(), which the grader seeds, \
+                 or list what varies under `ignore:`"
+            ));
+        }
+    }
+}
+
+/// Whether the case has an `ignore:` or a `tolerance:`.
+pub(super) fn forgives_variation(case: &Case) -> bool {
+    matches!(&case.kind, CaseKind::Input(input) if input.tolerance.is_some() || !input.ignore.is_empty())
+}
