@@ -1,6 +1,7 @@
 //! Grades each student who has no current result, and stores it at once.
 
 use std::io::IsTerminal;
+use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -56,12 +57,15 @@ pub fn describe(grader: &Grader, export: &Export, shard: Option<Shard>) -> Class
 
 /// A fault of the grader's or the machine's goes into `class.faults`, and stops nobody else.
 /// A fault in the suite would meet everyone, and ends the run.
-pub fn grade_all(grader: &Grader, export: &Export, class: &mut Class, out: &Out) -> Result<()> {
+pub fn grade_all(
+    grader: &Grader,
+    export: &Export,
+    jobs: Option<NonZeroUsize>,
+    class: &mut Class,
+    out: &Out,
+) -> Result<()> {
     let job = Job {
-        grader: Grader {
-            workers: &Workers::serial(),
-            ..*grader
-        },
+        grader,
         export,
         setup: &class.setup,
         out,
@@ -82,13 +86,13 @@ pub fn grade_all(grader: &Grader, export: &Export, class: &mut Class, out: &Out)
         own.len() - pending.len()
     ));
     let done = AtomicUsize::new(0);
-    let faults = grader.workers.map(&pending, |handin| {
-        let outcome = catch_unwind(AssertUnwindSafe(|| job.grade(handin)));
-        let outcome = outcome.unwrap_or_else(|_| Err(Error::Machine("the grader crashed".into())));
-        let (score, fault) = match outcome {
-            Ok(score) => (score, None),
-            Err(Error::Machine(cause)) => ("not graded".into(), Some((&handin.student.key, cause))),
-            Err(error) => return Err(error),
+    let workers = Workers::new(jobs)?.with_progress("submissions");
+    let faults = workers.map(&pending, |handin| {
+        let (score, fault) = match catch_unwind(AssertUnwindSafe(|| job.grade(handin))) {
+            Ok(Ok(score)) => (score, None),
+            Ok(Err(Error::Machine(cause))) => ("not graded".into(), Some(words::one_line(&cause))),
+            Ok(Err(error)) => return Err(error),
+            Err(_) => ("not graded".into(), Some("the grader crashed".into())),
         };
         // A terminal has the bar.
         if !std::io::stderr().is_terminal() {
@@ -99,16 +103,14 @@ pub fn grade_all(grader: &Grader, export: &Export, class: &mut Class, out: &Out)
                 handin.student.label()
             ));
         }
-        Ok(fault)
+        Ok(fault.map(|cause| (handin.student.key.clone(), cause)))
     })?;
-    for (key, cause) in faults.into_iter().flatten() {
-        class.faults.insert(key.clone(), words::one_line(&cause));
-    }
+    class.faults.extend(faults.into_iter().flatten());
     Ok(())
 }
 
 struct Job<'a> {
-    grader: Grader<'a>,
+    grader: &'a Grader<'a>,
     export: &'a Export,
     setup: &'a Setup,
     out: &'a Out,

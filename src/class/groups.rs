@@ -5,7 +5,7 @@ use crate::grade::{Report, Status};
 use crate::submission::Digest;
 
 const PREFIX: &str = "bug-";
-const DIGITS: usize = 6;
+const DIGITS: usize = 8;
 
 /// One student's membership of a group.
 #[derive(Debug, Clone, PartialEq)]
@@ -105,7 +105,7 @@ mod tests {
 
     #[test]
     fn an_id_ignores_numbers_and_stays_the_same_between_releases() {
-        assert_eq!(ids(&[("tie", "Missed (3 of 12).")]), ["bug-c81790"]);
+        assert_eq!(ids(&[("tie", "Missed (3 of 12).")]), ["bug-c8179035"]);
         assert_eq!(
             ids(&[("tie", "Missed (12 of 12).")]),
             ids(&[("tie", "Missed (3 of 4).")])

@@ -40,7 +40,9 @@ impl Shards {
                 setup.compiler.clone_from(&first.setup.compiler);
             }
             let mut differences = first.setup.differences(&setup);
-            differences.extend((class.roster != first.roster).then_some("the download"));
+            let [keys, first_keys] =
+                [class, first].map(|class| class.roster.iter().map(|student| &student.key));
+            differences.extend(keys.ne(first_keys).then_some("the download"));
             let is_cut_alike = shard_of(class).count == shard_of(first).count;
             differences.extend((!is_cut_alike).then_some("the number of shards"));
             if !differences.is_empty() {

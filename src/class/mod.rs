@@ -22,7 +22,8 @@ mod state;
 mod summary;
 mod tables;
 
-use std::path::{Path, PathBuf};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
 pub use gradebook::GradebookOptions;
 pub use roster::Platform;
@@ -44,24 +45,32 @@ pub struct Destination {
     pub gradebook: Option<GradebookOptions>,
 }
 
-/// Grades whatever in the download has no current result. `grader`'s workers take a student each.
-pub fn grade(
-    grader: &Grader,
-    download: &Path,
-    platform: Option<Platform>,
-    shard: Option<Shard>,
-    destination: &Destination,
-) -> Result<Exit> {
-    if out::is_within(&destination.out, download) {
+/// What to grade.
+pub struct Batch {
+    pub download: PathBuf,
+    /// Without one, the names in the download say which it is.
+    pub platform: Option<Platform>,
+    pub shard: Option<Shard>,
+    /// How many students to grade at once. Without it, one for every core.
+    pub jobs: Option<NonZeroUsize>,
+}
+
+/// Grades whatever in the download has no current result.
+pub fn grade(grader: &Grader, batch: &Batch, destination: &Destination) -> Result<Exit> {
+    let (download, students) = (
+        &batch.download,
+        destination.out.join(out::student_folder("")),
+    );
+    if out::is_within(&students, download) || out::is_within(download, &students) {
         return Err(Error::Usage(format!(
-            "--out is inside {}, where it would be taken for a submission; give a folder beside it",
+            "the results would be written inside {}, and taken for submissions; give an --out beside it",
             shown(download)
         )));
     }
-    let export = Export::read(download, platform)?;
-    let mut class = grading::describe(grader, &export, shard);
+    let export = Export::read(download, batch.platform)?;
+    let mut class = grading::describe(grader, &export, batch.shard);
     destination.fill(&mut class, |class, out| {
-        grading::grade_all(grader, &export, class, out)
+        grading::grade_all(grader, &export, batch.jobs, class, out)
     })
 }
 
@@ -87,6 +96,9 @@ impl Destination {
         let gradebook = gradebook
             .map(|options| Gradebook::read(options, class))
             .transpose()?;
+        if let Some(gradebook) = &gradebook {
+            gradebook.add_times(&mut class.roster);
+        }
         let mut names = vec![out::GRADES, out::CHANGES, out::FEEDBACK, out::INDEX];
         names.extend(gradebook.as_ref().map(|_| out::GRADEBOOK));
         let out = Out::open(&self.out, &names)?;

@@ -52,7 +52,7 @@ impl Summary<'_> {
         if let Some(sheet) = self.review_sheet.as_ref().filter(|_| waiting > 0) {
             let sheet = path(sheet);
             lines.push(format!(
-                "Fill in the points in {sheet}, and run this again with --marks {sheet}"
+                "Fill in the points in {sheet}, and run this again, adding --marks {sheet}"
             ));
         }
         if failed > 0 {

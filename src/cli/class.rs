@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use super::report::ResultArgs;
 use super::shared::GradingArgs;
-use crate::class::{self, Platform, Shard};
+use crate::class::{self, Batch, Platform, Shard};
 use crate::error::{Exit, Result};
 use crate::pipeline::{Grader, Options};
+use crate::workers::Workers;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -40,14 +41,14 @@ pub fn run(args: Args) -> Result<Exit> {
         host: &args.grading.machine.host()?,
         suite: &suite,
         options: &options,
-        workers: &args.grading.machine.workers()?.with_progress("submissions"),
+        // Students are graded side by side, and each one's cases in turn.
+        workers: &Workers::serial(),
     };
-    let destination = args.results.destination();
-    class::grade(
-        &grader,
-        &args.export,
-        args.platform,
-        args.shard,
-        &destination,
-    )
+    let batch = Batch {
+        download: args.export,
+        platform: args.platform,
+        shard: args.shard,
+        jobs: args.grading.machine.jobs,
+    };
+    class::grade(&grader, &batch, &args.results.destination())
 }

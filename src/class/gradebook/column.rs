@@ -50,7 +50,7 @@ pub struct Column {
 pub fn is_title(cell: &str, wanted: Option<&str>) -> bool {
     let folded = values::fold(cell);
     let mut known = GRADE.iter().chain(MOODLE_MAXIMUM).copied().chain(wanted);
-    ASSIGNMENT.is_match(cell)
+    ASSIGNMENT.is_match(&values::narrowed(cell))
         || !folded.is_empty() && known.any(|title| values::fold(title) == folded)
 }
 
@@ -106,7 +106,11 @@ fn choose(sheet: &Sheet, wanted: Option<&str>, class: &Class) -> Result<usize> {
     let all: Vec<usize> = (0..titles.len())
         .filter(|&at| !titles[at].is_empty())
         .collect();
-    let name_of = |at: usize| Some(values::fold(&ASSIGNMENT.captures(titles[at])?[1]));
+    let name_of = |at: usize| {
+        Some(values::fold(
+            &ASSIGNMENT.captures(&values::narrowed(titles[at]))?[1],
+        ))
+    };
     // Blackboard's sums have ids as well.
     let is_sum = |name: &str| ["total", "weightedtotal"].contains(&name);
     let assignments = those(&all, |at| name_of(at).is_some_and(|name| !is_sum(&name)));

@@ -6,7 +6,7 @@ mod rows;
 use std::path::PathBuf;
 
 use super::results::Outcome;
-use super::roster::Platform;
+use super::roster::{Platform, Student};
 use super::sheet::{Row, Sheet, values};
 use super::state::Class;
 use super::{counted, rounded};
@@ -85,6 +85,28 @@ impl Gradebook {
         }
     }
 
+    /// Moodle's download does not say when work came in, or that it was late, but its worksheet does.
+    pub fn add_times(&self, roster: &mut [Student]) {
+        let column = |title| self.sheet.columns(&[title]).first().copied();
+        let (Some(time), Some(status)) = (column("last modified (submission)"), column("status"))
+        else {
+            return;
+        };
+        for (row, key) in self.sheet.rows.iter().zip(&self.owners) {
+            let is_owner = |student: &&mut Student| Some(&student.key) == key.as_ref();
+            if let Some(student) = roster.iter_mut().find(is_owner) {
+                student
+                    .late
+                    .get_or_insert(values::words(row.cell(status)).contains(&"late".into()));
+                if !matches!(row.cell(time), "" | "-") {
+                    student
+                        .submitted_at
+                        .get_or_insert(row.cell(time).to_owned());
+                }
+            }
+        }
+    }
+
     pub fn fill(&self, outcomes: &[Outcome], platform: Platform) -> Filled {
         let mut warnings = self.warnings.clone();
         let mut cells: Vec<(&Row, String)> = Vec::new();
@@ -97,6 +119,14 @@ impl Gradebook {
             if platform != Platform::Moodle && values::fold(row.cell(self.column.index)) == "ex" {
                 warnings.push(format!("{place}: {student} is excused, and stays so."));
                 continue;
+            }
+            let skipped = outcome
+                .graded()
+                .map_or(0.0, |graded| graded.report.not_graded);
+            if skipped > 0.0 && !self.scale {
+                warnings.push(format!(
+                    "{place}: {skipped} points of {student} were not graded, and count as 0; mark them, or add --scale."
+                ));
             }
             let mut grade = self.grade_of(outcome);
             if let (Some(points), Some(max)) = (grade, self.column.max)

@@ -124,10 +124,12 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// `None` for a row that nobody has filled in yet.
+    /// `None` for a row that nobody has filled in yet, and for a sum under the rest.
     fn mark(&self, row: &Row) -> Read<Option<Mark>> {
         let (points, comment) = (row.cell(self.points), self.comment(row)?);
-        if points.is_empty() && comment.is_none() {
+        let is_sum = |cell| ["total", "sum", "average", "mean"].contains(&&*values::fold(cell));
+        let is_footer = row.cell(self.item).is_empty() && row.cells().any(is_sum);
+        if points.is_empty() && comment.is_none() || is_footer {
             return Ok(None);
         }
         let target = self.target(row)?;
@@ -183,14 +185,13 @@ impl<'a> Reader<'a> {
         let cell = match (filled(&self.student), filled(&self.group)) {
             (Some(cell), _) => cell,
             (None, Some(cell)) => {
-                let fault = || format!("`{cell}` is not a bug group's id, such as `bug-3fa9c1`");
+                let fault = || format!("`{cell}` is not a bug group's id, such as `bug-3fa9c1e0`");
                 return as_group(cell).map(Target::Group).ok_or_else(fault);
             }
             (None, None) => return Err("it names no student".into()),
         };
-        let by_id = Some(self.finder.by_id(cell)).filter(|found| !found.is_empty());
-        match by_id.unwrap_or_else(|| self.finder.by_name(cell)) {
-            [at] => Ok(Target::Student(self.class.roster[*at].key.clone())),
+        match self.find(cell) {
+            [at] => self.confirm(*at, cell, row),
             [] => as_group(cell)
                 .map(Target::Group)
                 .ok_or_else(|| unknown_student(cell)),
@@ -204,6 +205,22 @@ impl<'a> Reader<'a> {
                     keys.join("` or `")
                 ))
             }
+        }
+    }
+
+    fn find(&self, cell: &str) -> &[usize] {
+        let by_id = Some(self.finder.by_id(cell)).filter(|found| !found.is_empty());
+        by_id.unwrap_or_else(|| self.finder.by_name(cell))
+    }
+
+    /// An id beside someone else's name means that a column was sorted on its own, or mistyped.
+    fn confirm(&self, student: usize, cell: &str, row: &Row) -> Read<Target> {
+        let mut cells = self.student.iter().map(|&column| row.cell(column));
+        match cells
+            .find(|other| !self.find(other).is_empty() && !self.find(other).contains(&student))
+        {
+            Some(other) => Err(format!("`{cell}` and `{other}` are different students")),
+            None => Ok(Target::Student(self.class.roster[student].key.clone())),
         }
     }
 

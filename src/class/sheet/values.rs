@@ -27,9 +27,16 @@ pub fn unguarded(cell: &str) -> &str {
     quoted.or(cell.strip_prefix('\'')).unwrap_or(cell)
 }
 
+/// Full-width digits and brackets, and the kinds of space, as their ordinary forms.
+pub fn narrowed(cell: &str) -> String {
+    cell.nfkc().collect()
+}
+
 /// A number with a decimal point or a decimal comma.
 pub fn number(cell: &str) -> Option<f64> {
-    let plain = unguarded(cell).trim().replace(',', ".").replace('−', "-");
+    let plain = narrowed(unguarded(cell).trim())
+        .replace(',', ".")
+        .replace('−', "-");
     plain.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
@@ -39,9 +46,8 @@ pub fn is_digits(text: &str) -> bool {
 
 /// The digits of a whole number: `004021`, `4021.0`, `4,021` and `4.021E+03` all give `4021`.
 pub fn whole_number(cell: &str) -> Option<String> {
-    let groups: Vec<&str> = cell
-        .split([',', '.', ' ', '\'', '’', '\u{a0}', '\u{202f}'])
-        .collect();
+    let cell = &narrowed(cell);
+    let groups: Vec<&str> = cell.split([',', '.', ' ', '\'', '’']).collect();
     let digits = if is_scientific(cell) {
         number(cell)
             .filter(|number| number.fract() == 0.0)?
@@ -68,7 +74,15 @@ mod tests {
 
     #[test]
     fn an_id_survives_being_taken_for_a_number() {
-        for cell in ["4021", "004021", "4021.0", "4,021", "4.021,00", "4,021E+03"] {
+        for cell in [
+            "4021",
+            "004021",
+            "4021.0",
+            "4,021",
+            "4.021,00",
+            "4,021E+03",
+            "４\u{a0}０２１",
+        ] {
             assert_eq!(whole_number(cell).as_deref(), Some("4021"), "{cell}");
         }
         for cell in ["", "40.21", "4e2", "s4021", "4021.5"] {

@@ -166,7 +166,7 @@ impl Course {
     /// The id of the largest bug group.
     pub fn first_group(&self) -> String {
         let index = self.read("out/index.html");
-        index[index.find("id=\"bug-").unwrap() + 4..][..10].to_owned()
+        index[index.find("id=\"bug-").unwrap() + 4..][..12].to_owned()
     }
 }
 

@@ -4,6 +4,7 @@ use predicates::prelude::*;
 use predicates::str::contains;
 
 use super::course::{Course, RIGHT, unsigned};
+use crate::support::compile;
 
 const SHEET: [&str; 2] = ["--gradebook", "sheet.csv"];
 
@@ -102,4 +103,29 @@ fn a_sheet_that_could_give_the_wrong_student_a_grade_is_refused() {
         .grade(&SHEET)
         .code(2)
         .stderr(contains("row 3: this row and row 2"));
+}
+
+#[test]
+fn a_bare_executable_is_scored_out_of_the_whole_rubric_unless_told_otherwise() {
+    let course = Course::new();
+    let case = "  - { name: has-main, item: tidy, source: { files: [main.cpp] } }\n";
+    course.write_suite(|suite| {
+        suite.replace("cases:", "  - { id: tidy, points: 10 }\ncases:") + case
+    });
+    course.write(
+        "export/ada",
+        std::fs::read(compile(&course.path("build"), RIGHT, &[])).unwrap(),
+    );
+    course.write("sheet.csv", "Name,Grade,Max\nada,,20\n");
+    let columns = ["total", "max", "not_graded"];
+    course.grade(&SHEET).success();
+    assert_eq!(course.cells("out/grades.csv", &columns), ["10|20|0"]);
+    let flags = [&SHEET[..], &["--no-require-source"]].concat();
+    course
+        .grade(&flags)
+        .success()
+        .stderr(contains("10 points of ada were not graded"));
+    assert_eq!(course.cells("out/grades.csv", &columns), ["10|10|10"]);
+    course.grade(&[&flags[..], &["--scale"]].concat()).success();
+    assert_eq!(course.cells("out/gradebook.csv", &["Grade"]), ["20"]);
 }

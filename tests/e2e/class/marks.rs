@@ -174,6 +174,10 @@ fn every_wrong_row_is_named_before_anything_is_graded() {
         ("student,points\n", "no `item` column"),
         ("", "no header row"),
         ("PK\x03\x04", "save it as CSV"),
+        (
+            "id,name,item,points\nada,bo,adds,1",
+            "row 2: `ada` and `bo` are different students",
+        ),
     ] {
         course.write("marks.csv", contents);
         course
@@ -191,7 +195,7 @@ fn marks_are_read_as_spreadsheets_save_them() {
     let utf16 = "\u{feff}Comment\tPoints\tItem\tStudent ID\r\nTrès bien\t4.5\tadds\t4021.0\r\n";
     for sheet in [
         "\u{feff}\"student\",\"item\",\"points\",\"comment\"\r\n=\"004021\",adds,\"4,5\",Très bien".into(),
-        b"sep=;\r\nWeek 2;;;\r\n;;;\r\nStudent;Item;Score;Feedback\r\n4021;Adds;4,50;Tr\xe8s bien\r\n;;;\r\n".to_vec(),
+        b"sep=;\r\nWeek 2;;;\r\n;;;\r\nStudent;Item;Score;Feedback\r\n4021;Adds;4,50;Tr\xe8s bien\r\n;;;\r\nTotal;;4,5;\r\n".to_vec(),
         utf16.encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ] {
         course.write("marks.csv", sheet);

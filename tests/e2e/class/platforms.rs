@@ -92,9 +92,9 @@ fn canvas() {
 fn moodle() {
     let sheet = |ada, bo, zoe| {
         format!(
-            "\u{feff}Identifier,\"Full name\",Status,Grade,\"Maximum Grade\",\"Last modified (grade)\"\n\
+            "\u{feff}Identifier,\"Full name\",Status,Grade,\"Maximum Grade\",\"Last modified (submission)\"\n\
              \"Participant 731\",\"Ada Sample\",Submitted,{ada},10.00,-\n\
-             \"Participant 732\",\"Bo Sample\",Submitted,{bo},10.00,-\n\
+             \"Participant 732\",\"Bo Sample\",Submitted - 2 hours late,{bo},10.00,\"1 March 2025, 9:00 AM\"\n\
              \"Participant 73\",\"Zoë Sample\",Submitted,{zoe},10.00,-\n\
              \"Participant 734\",\"Cy Sample\",\"No submission\",,10.00,-\n"
         )
@@ -121,7 +121,10 @@ fn moodle() {
         sheet("2.00", "", ""),
     );
     assert_eq!(course.read("out/gradebook.csv"), sheet("10", "0", "6"));
-    assert_eq!(course.totals(), ["731|10", "732|0", "73|6"]);
+    assert_eq!(
+        course.cells("out/grades.csv", &["id", "late", "submitted_at"]),
+        ["731|no|", "732|yes|1 March 2025, 9:00 AM", "73|no|"]
+    );
     assert_eq!(
         course.feedback()[2],
         "Zoë Sample_73_assignsubmission_file_feedback.html"

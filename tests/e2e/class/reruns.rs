@@ -189,7 +189,7 @@ fn other_peoples_files_are_never_lost() {
     course
         .grade_into("export/../export/results", &[])
         .code(2)
-        .stderr(contains("--out is inside"));
+        .stderr(contains("would be written inside export"));
     course.write("out/grades.csv", "last year's");
     course
         .grade(&[])
