@@ -43,6 +43,13 @@ impl Call {
             || legacy::EPOLL_WAIT.contains(&self.number)
     }
 
+    /// Whether it polls nothing for a while, as older versions of Python do to sleep.
+    pub fn only_sleeps(&self) -> bool {
+        let on_nothing =
+            self.is_poll() && self.args[1] == 0 || self.is_select() && self.args[0] == 0;
+        on_nothing && !self.has_no_deadline()
+    }
+
     /// Whether it is an event loop with a timer about to fire.
     pub fn awaits_timer(&self) -> bool {
         let in_milliseconds = self.is_epoll() && self.number != libc::SYS_epoll_pwait2;

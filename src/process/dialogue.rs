@@ -150,7 +150,15 @@ impl<'a> Dialogue<'a> {
             self.waits_unheard = false;
             return self.supply(Some(request));
         }
-        self.watch.answer(request, Answer::Proceed)?;
+        let skipped = request.call.only_sleeps();
+        self.watch.answer(
+            request,
+            if skipped {
+                Answer::ReturnZero
+            } else {
+                Answer::Proceed
+            },
+        )?;
         Ok(Step::Running)
     }
 
@@ -199,7 +207,7 @@ impl<'a> Dialogue<'a> {
             self.waits_unheard = true;
             return self.supply(None);
         }
-        Ok(self.watch.judge_sleep(survey).map_or(step, Step::Ended))
+        Ok(self.watch.judge_sleep(survey)?.map_or(step, Step::Ended))
     }
 
     fn sleeps_for_input(&self, survey: &Survey) -> bool {

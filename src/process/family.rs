@@ -39,24 +39,25 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn of(processes: &[i32]) -> Self {
+    pub fn of(processes: &[i32]) -> io::Result<Self> {
         let mut survey = Self::default();
         for &pid in processes {
-            let Some(stat) = Stat::read(format!("/proc/{pid}/stat")) else {
+            survey.cpu += cpu_time(pid);
+            let Some(stat) = Stat::read(format!("/proc/{pid}/stat"))? else {
                 // It ended just now, which may have woken another.
                 survey.threads.push((pid, State::Active));
                 continue;
             };
             let reaped = stat.reaped_ticks as f64 / rustix::param::clock_ticks_per_second() as f64;
-            survey.cpu += cpu_time(pid) + Duration::from_secs_f64(reaped);
+            survey.cpu += Duration::from_secs_f64(reaped);
             survey.resident_bytes += stat.resident_pages * rustix::param::page_size() as u64;
             survey.catches_alarm |= stat.caught_signals >> (libc::SIGALRM - 1) & 1 == 1;
             match stat.threads {
                 0 | 1 => survey.threads.push((pid, stat.state)),
-                _ => survey.threads.extend(thread_states(pid)),
+                _ => survey.threads.extend(thread_states(pid)?),
             }
         }
-        survey
+        Ok(survey)
     }
 
     pub fn any(&self, state: State) -> bool {
@@ -74,17 +75,30 @@ impl Survey {
     }
 }
 
-fn thread_states(pid: i32) -> impl Iterator<Item = (i32, State)> {
-    let threads = numbered_entries(format!("/proc/{pid}/task")).unwrap_or_default();
-    threads.into_iter().map(move |thread| {
-        let stat = Stat::read(format!("/proc/{pid}/task/{thread}/stat"));
-        (thread, stat.map_or(State::Active, |stat| stat.state))
-    })
+fn thread_states(pid: i32) -> io::Result<Vec<(i32, State)>> {
+    let Some(threads) = unless_gone(numbered_entries(format!("/proc/{pid}/task")))? else {
+        return Ok(vec![(pid, State::Active)]);
+    };
+    let state = |thread| {
+        let stat = Stat::read(format!("/proc/{pid}/task/{thread}/stat"))?;
+        Ok((thread, stat.map_or(State::Active, |stat| stat.state)))
+    };
+    threads.into_iter().map(state).collect()
+}
+
+fn unless_gone<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(error) if matches!(error.raw_os_error(), Some(libc::ENOENT | libc::ESRCH)) => Ok(None),
+        other => other.map(Some),
+    }
 }
 
 impl Stat {
-    fn read(path: String) -> Option<Self> {
-        let line = fs::read(path).ok()?;
+    fn read(path: String) -> io::Result<Option<Self>> {
+        Ok(unless_gone(fs::read(path))?.and_then(|line| Self::parse(&line)))
+    }
+
+    fn parse(line: &[u8]) -> Option<Self> {
         // The program chooses its name, which may hold any bytes, brackets included.
         let after_name = line.rsplit(|&byte| byte == b')').next()?;
         let fields: Vec<&str> = str::from_utf8(after_name)
@@ -141,14 +155,17 @@ pub fn cpu_time(pid: i32) -> Duration {
 /// told from the grader's other children by being in a session that nothing accounts for.
 pub fn end_strays(accounted_for: impl Fn(i32) -> bool) {
     let grader = process::getpid().as_raw_pid();
-    let Some(own) = Stat::read(format!("/proc/{grader}/stat")) else {
+    let Ok(Some(own)) = Stat::read(format!("/proc/{grader}/stat")) else {
         return;
     };
     let is_stray = |pid: &i32| {
-        Stat::read(format!("/proc/{pid}/stat")).is_some_and(|stat| {
-            let elsewhere = stat.session != own.session && !accounted_for(stat.session);
-            stat.parent == grader && elsewhere
-        })
+        Stat::read(format!("/proc/{pid}/stat"))
+            .ok()
+            .flatten()
+            .is_some_and(|stat| {
+                let elsewhere = stat.session != own.session && !accounted_for(stat.session);
+                stat.parent == grader && elsewhere
+            })
     };
     loop {
         let mut strays = numbered_entries("/proc").unwrap_or_default();

@@ -137,6 +137,9 @@ fn prepare_grader() -> io::Result<()> {
     // Whoever started the grader may have left it ignoring its children.
     // SAFETY: restores the default action.
     unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
+    // A limit on the size of its own files is then an error that it can report.
+    // SAFETY: installs no handler.
+    unsafe { libc::signal(libc::SIGXFSZ, libc::SIG_IGN) };
     let mut files = process::getrlimit(Resource::Nofile);
     files.current = files.maximum;
     let _ = process::setrlimit(Resource::Nofile, files);

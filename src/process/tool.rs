@@ -94,7 +94,7 @@ fn follow(watch: &mut Watch, source: BorrowedFd) -> io::Result<ToolOutput> {
         match watch.next(source)? {
             Event::Output => collect()?,
             Event::Request(request) => watch.answer(request, Answer::Proceed)?,
-            Event::Asleep(survey) => match watch.judge_sleep(&survey) {
+            Event::Asleep(survey) => match watch.judge_sleep(&survey)? {
                 Some(ending) => break ending,
                 None => continue,
             },

@@ -21,10 +21,8 @@ use super::{Ending, Host, Limits, scratch};
 const SHORTEST_PAUSE: Duration = Duration::from_micros(100);
 const USUAL_PAUSE: Duration = Duration::from_millis(5);
 const LONGEST_PAUSE: Duration = Duration::from_millis(10);
-/// How long a program that nothing can wake is given, for the kernel to finish any work for it.
+/// Longer than a wait in passing.
 const SETTLING_TIME: Duration = Duration::from_millis(30);
-/// Added to the CPU limit, for sleep that may end by itself.
-const SLEEP_ALLOWANCE: Duration = Duration::from_secs(1);
 /// For waits that `/proc` does not show as sleep, such as a parent's in `vfork`.
 const LONGEST_STUCK: Duration = Duration::from_secs(60);
 const MOST_THREADS: usize = 512;
@@ -196,7 +194,7 @@ impl<'a> Watch<'a> {
 
     fn admit_thread(&mut self) -> io::Result<bool> {
         if self.threads >= MOST_THREADS {
-            self.threads = Survey::of(&self.members()?).threads.len();
+            self.threads = Survey::of(&self.members()?)?.threads.len();
         }
         self.threads += 1;
         Ok(self.threads <= MOST_THREADS)
@@ -210,7 +208,7 @@ impl<'a> Watch<'a> {
     }
 
     fn look(&mut self) -> io::Result<Option<Event>> {
-        let survey = Survey::of(&self.members()?);
+        let survey = Survey::of(&self.members()?)?;
         self.charge(survey.cpu);
         if survey.any(State::Stuck) && !survey.any(State::Active) {
             self.turn.stuck += self.turn.pause;
@@ -254,7 +252,7 @@ impl<'a> Watch<'a> {
     /// Threads are read one by one, so only a second survey shows that all slept at once, and that
     /// what was learnt about them in between still holds.
     pub fn still_sleeps(&self, survey: &Survey) -> io::Result<bool> {
-        let again = Survey::of(&self.members()?);
+        let again = Survey::of(&self.members()?)?;
         Ok(again.threads == survey.threads && again.cpu == survey.cpu && !self.has_request()?)
     }
 
@@ -266,7 +264,7 @@ impl<'a> Watch<'a> {
 
     /// Whether the timers of an event loop have had their chance in this turn.
     pub fn has_slept_long(&self) -> bool {
-        self.turn.slept >= SLEEP_ALLOWANCE
+        self.turn.slept.as_secs_f64() >= self.sleep_allowance() / 3.0
     }
 
     /// Whether it has slept for longer than a passing wait would last.
@@ -274,27 +272,36 @@ impl<'a> Watch<'a> {
         self.turn.slept_unbroken > SETTLING_TIME
     }
 
+    /// Seconds of a sleep that may end by itself. It shrinks with the CPU limit, so that a short
+    /// limit makes every kind of hang cheap.
+    fn sleep_allowance(&self) -> f64 {
+        let cpu = self.limits.cpu_seconds;
+        (3.0 * cpu)
+            .min(cpu + 1.0)
+            .max(2.0 * SETTLING_TIME.as_secs_f64())
+    }
+
     /// Judges a sleep that is not a wait for input.
-    pub fn judge_sleep(&mut self, survey: &Survey) -> Option<Ending> {
+    pub fn judge_sleep(&mut self, survey: &Survey) -> io::Result<Option<Ending>> {
+        let seen_before = !self.turn.slept_unbroken.is_zero();
         // Counts the pause that was asked for, not the time that a busy machine took.
         self.turn.slept += self.turn.pause;
         self.turn.slept_unbroken += self.turn.pause;
-        let allowance = self.limits.cpu_seconds + SLEEP_ALLOWANCE.as_secs_f64();
-        let over = self.turn.slept.as_secs_f64() > allowance
-            || self.has_settled() && self.nothing_can_wake(survey);
-        over.then(|| match survey.any(State::Stopped) {
+        let over = self.turn.slept.as_secs_f64() > self.sleep_allowance()
+            || seen_before && self.nothing_can_wake(survey) && self.still_sleeps(survey)?;
+        Ok(over.then(|| match survey.any(State::Stopped) {
             true => Ending::Stopped,
             false => Ending::Stalled,
-        })
+        }))
     }
 
     fn nothing_can_wake(&self, survey: &Survey) -> bool {
         let for_good = |thread| Call::of(thread).is_some_and(|call| call.has_no_deadline());
         let timer_can = survey.catches_alarm && survey.any(State::Asleep);
         let identity = self.host.features.identity;
-        self.host.features.shows_calls
-            && !timer_can
-            && identity.inspecting(|| survey.sleepers().all(for_good))
+        // Without the filter, a process may have left the session unseen.
+        let sees_all = self.host.features.shows_calls && self.host.features.seccomp;
+        sees_all && !timer_can && identity.inspecting(|| survey.sleepers().all(for_good))
     }
 }
 

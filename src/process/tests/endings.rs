@@ -22,7 +22,7 @@ const RUNAWAYS: &str = r#"
         if (IS("pipe")) read(ends[0], line, 1);
         if (IS("deadlock")) { static pthread_mutex_t m; pthread_mutex_lock(&m); pthread_mutex_lock(&m); }
         if (IS("sleep")) for (int i = 0; i < 2000000; i++) sleep(1);
-        if (IS("long-poll")) poll(0, 0, 30000);
+        if (IS("long-poll")) { pollfd p = {ends[0], POLLIN}; poll(&p, 1, 30000); }
         if (IS("stop")) raise(SIGSTOP);
         if (IS("alarm")) { signal(SIGALRM, [](int) {}); ualarm(200000, 0); pause(); }
         if (IS("new")) for (int i = 0; i < 1000; i++) memset(new char[1 << 20], 1, 1 << 20);

@@ -73,6 +73,19 @@ fn clocks_ids_devices_and_addresses_depend_on_the_seed_alone() {
 }
 
 #[test]
+fn a_static_programs_sleeps_are_skipped_too() {
+    let source =
+        "int main() { timeval t = {30}; sleep(30); poll(0, 0, 30000); select(0, 0, 0, 0, &t); }";
+    let (built, host) = (build(source, &["-static"]), host());
+    let launcher = host.launcher(&built.program, &Limits::default()).unwrap();
+    let (_, reply) = launcher.start(&Launch::default()).unwrap();
+    assert_eq!(
+        (reply.ending, reply.rand_calls),
+        (Some(Ending::Exited(0)), None)
+    );
+}
+
+#[test]
 fn console_commands_are_quiet_and_never_wait() {
     let source = r#"int main() {
         system("CLS"); system("pause"); system("color 0A"); system("pause>nul"); system("echo on");
