@@ -57,7 +57,7 @@ cases:
     source: { uses: [{ name: CheckLeftDiagonalWin }] }
   - { name: uses-tie-check, item: tie, weight: 0, source: { uses: [{ name: CheckTie }] } }
 
-  # A note, unless its ruling is `fail` or a suite gives it an item of its own.
+  # A note, unless its ruling is `fail` or a suite gives it a weight.
   - { name: subscripts, item: header, weight: 0, source: { class: ConnectNGame, no_subscripts: true } }
 
   # With no item, this only gives notes.

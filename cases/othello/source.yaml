@@ -49,7 +49,7 @@ cases:
   - { name: uses-ckwin, item: ckwin, weight: 0, source: { uses: [{ name: ckwin }] } }
   - { name: uses-compplacepiece, item: compplacepiece, weight: 0, source: { uses: [{ name: compplacepiece }] } }
 
-  # Notes, unless their ruling is `fail` or a suite gives them an item of their own.
+  # Notes, unless their ruling is `fail` or a suite gives them a weight.
   - { name: screenshot, item: working_game, weight: 0, source: { screenshot: true } }
   - name: names
     item: player_class

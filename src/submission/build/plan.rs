@@ -200,9 +200,10 @@ impl<'a> Plan<'a> {
                 .filter(|id| Kind::of(self.name(*id)) == Kind::Header);
             for header in headers.filter(|header| seen.insert(*header)) {
                 let partner = nearest(header, &names::plain_stem(self.name(header)));
-                let is_new = partner
-                    .filter(|id| !units.contains(id) && Kind::of(self.name(root)) == Kind::Unit);
-                units.extend(is_new);
+                let is_current = |id: &FileId| {
+                    names::discard_marks(self.name(*id)) <= names::discard_marks(self.name(header))
+                };
+                units.extend(partner.filter(|id| !units.contains(id)).filter(is_current));
             }
             next += 1;
         }

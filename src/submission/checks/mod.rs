@@ -68,13 +68,11 @@ impl Fault {
         let Some(name) = self.ruling else {
             return Ruling::Fail;
         };
-        let is_weighted = |other: &Case| other.item == case.item && other.weight > 0.0;
-        let is_worth_points = case.weight > 0.0 || !suite.cases.iter().any(is_weighted);
         match suite.rulings.0.get(&name).copied().unwrap_or(Ruling::Fail) {
             // These are notes only until an instructor puts points on them.
             Ruling::Note
                 if matches!(name, Subscripts | MissingName | MissingScreenshot)
-                    && is_worth_points =>
+                    && case.weight > 0.0 =>
             {
                 Ruling::Fail
             }

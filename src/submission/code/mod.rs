@@ -1,6 +1,7 @@
 //! A submission's C and C++ files, read but not compiled.
 
 mod includes;
+mod legible;
 mod mask;
 mod outline;
 mod parse;

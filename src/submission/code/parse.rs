@@ -4,7 +4,8 @@ use std::ops::{ControlFlow, Range};
 
 use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 
-use super::mask::{self, Mask};
+use super::legible;
+use super::mask::Mask;
 use super::outline::{Class, Field, Function, Outline, Signature};
 use crate::suite::source::Access;
 
@@ -14,20 +15,7 @@ const MAX_PROGRESS_CALLS: usize = 20_000;
 const MAX_DEPTH: usize = 400;
 
 fn tree(mask: &Mask) -> Option<Tree> {
-    let mut code = Some(mask.code.as_bytes())
-        .filter(|code| code.len() <= MAX_BYTES)?
-        .to_vec();
-    for directive in &mask.directives {
-        mask::blank(&mut code[directive.range.clone()]);
-    }
-    // A blanked `'\n'` is two spaces, and so no longer one character.
-    for token in mask
-        .tokens()
-        .iter()
-        .filter(|token| token.text.starts_with('\''))
-    {
-        code[token.range()].fill(b'1');
-    }
+    let code = (mask.code.len() <= MAX_BYTES).then(|| legible::rewrite(mask))?;
     let mut parser = Parser::new();
     parser
         .set_language(&tree_sitter_cpp::LANGUAGE.into())
@@ -60,21 +48,25 @@ pub fn outline(mask: &Mask) -> Outline {
         code: &mask.code,
         outline: Outline::default(),
     };
-    reader.outline.is_damaged = tree.root_node().has_error();
+
     // The nodes from the root down to the one in hand, as `Node::parent` searches from the root.
     let mut path: Vec<Node> = Vec::new();
     let mut waiting = vec![(tree.root_node(), 0)];
     while let Some((node, depth)) = waiting.pop() {
         path.truncate(depth);
+        if (node.is_error() || node.is_missing()) && !reader.is_in_sound_body(&path) {
+            reader.outline.is_damaged = true;
+        }
         reader.visit(node, &path);
         path.push(node);
         if depth < MAX_DEPTH {
-            waiting.extend(
+            // A missing sign has no name, so where there are errors every child is visited.
+            let next = if node.has_error() {
+                node.children(&mut node.walk()).collect()
+            } else {
                 children(node)
-                    .into_iter()
-                    .rev()
-                    .map(|child| (child, depth + 1)),
-            );
+            };
+            waiting.extend(next.into_iter().rev().map(|child| (child, depth + 1)));
         } else {
             reader.outline.is_damaged = true;
         }
@@ -173,6 +165,24 @@ impl Reader<'_> {
             .and_then(|kind| self.field(kind, "name"))
             .or_else(|| self.field(declaration, "type"));
         base.unwrap_or_default().replace("std::", "") + &declared.suffix
+    }
+
+    /// An error inside a function hides no declaration, as long as the function ends where its
+    /// braces say.
+    fn is_in_sound_body(&self, path: &[Node]) -> bool {
+        let is_body = |pair: &&[Node]| {
+            pair[0].kind() == "function_definition" && pair[1].kind() == "compound_statement"
+        };
+        path.windows(2).find(is_body).is_some_and(|pair| {
+            let (body, mut depth) = (self.text(pair[1]), 0);
+            let closes = |byte: u8| {
+                depth += i32::from(byte == b'{') - i32::from(byte == b'}');
+                depth == 0
+            };
+            body.bytes()
+                .position(closes)
+                .is_some_and(|end| end + 1 == body.len())
+        })
     }
 
     fn visit(&mut self, node: Node, path: &[Node]) {
@@ -351,12 +361,46 @@ impl Reader<'_> {
             super::words(&value).next(),
             Some("new" | "nullptr" | "NULL")
         );
-        if parent.kind() != "delete_expression" && !(is_assigned && is_row) {
+        let is_misread = parent.is_error() || parent.has_error();
+        if parent.kind() != "delete_expression" && !is_misread && !(is_assigned && is_row) {
             let names = super::words(self.text(array))
                 .take(4)
                 .map(str::to_owned)
                 .collect();
             self.outline.subscripts.push((node.start_byte(), names));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_beginners_write_is_understood() {
+        for code in [
+            "char **board = new char *[3];",
+            "const char *art = R\"x(\\o/)x\", *joined = \"a\" \"b\";",
+            "void f() { delete[] board[0]; delete [] *(board + 1); delete[] (board); }",
+            "void f() { for each (int x in all) { (this->*check)(x); } }",
+            "class A { public: A(); ~A(); void A::f(char b[][8], int = 0) const; char c = '\\n'; };",
+            "class A { friend std::ostream &operator<<(std::ostream &, const A &); A() = default; };",
+            "struct A { int rows{0}, b[8][8] = {}; enum B { X }; A(int n) : rows(n) {} } a;",
+            "using namespace std; main() { return 1'000; }",
+            "class A { void f(char **, char (*)[8], int *&, char[8][8]); };;",
+        ] {
+            assert!(!outline(&Mask::of(code)).is_damaged, "{code}");
+        }
+    }
+
+    #[test]
+    fn an_error_that_could_hide_a_declaration_counts_as_damage() {
+        for code in [
+            "class A <% void f(); };",
+            "void f() { if (a) { } void g() {}",
+            "int a int b;",
+        ] {
+            assert!(outline(&Mask::of(code)).is_damaged, "{code}");
         }
     }
 }

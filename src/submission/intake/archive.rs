@@ -66,6 +66,11 @@ fn explain(label: &str, cause: ZipError) -> Stop {
         "" => "The zip".to_owned(),
         name => format!("The zip `{name}`"),
     };
+    // The reader wraps its own errors in those of `Read`.
+    let cause = match cause {
+        ZipError::Io(cause) => cause.downcast().unwrap_or_else(ZipError::Io),
+        cause => cause,
+    };
     match cause {
         ZipError::InvalidPassword | ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => {
             Stop::Unreadable(rezip(format!("{zip} is encrypted: it needs a password.")))

@@ -1,1 +1,12 @@
-//! Intake, building and source checks.
+//! What students hand in: intake, the build and its repairs, and checks on the source.
+
+mod bad_input;
+mod cache;
+mod harness;
+mod kit;
+mod layout;
+mod memory;
+mod packagings;
+mod recipes;
+mod repairs;
+mod source_checks;

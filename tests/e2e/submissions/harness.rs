@@ -1,0 +1,83 @@
+//! Othello's classes run under the grader's `main`, whatever the student's own offers.
+
+use super::kit::{Files, assert_only};
+
+const HEADER: &str = "Othello.hpp";
+const UNIT: &str = "Othello.cpp";
+
+/// The correct example, with a `main` that offers one mode.
+fn one_mode() -> Files {
+    let main = "#include \"Othello.hpp\"\nint main() { Othello game; game.playGame(); }";
+    Files::example("othello").with("main.cpp", main)
+}
+
+fn assert_modes_pass(files: &Files) {
+    let graded = files.grade("othello", &["--case", "modes"]);
+    assert_eq!(
+        graded.with_status("pass"),
+        ["constructors"],
+        "{}",
+        graded.report
+    );
+}
+
+#[test]
+fn a_computer_that_is_always_orange_costs_the_constructors() {
+    let files = one_mode().edit(
+        UNIT,
+        "Player(\"computer\", opposite(piece))",
+        "Player(\"computer\", 'O')",
+    );
+    assert_only(&files.grade("othello", &[]), &["constructors"], &[]);
+}
+
+#[test]
+fn the_piece_may_be_a_string_and_the_class_may_share_a_file_with_main() {
+    let files = one_mode()
+        .edit(
+            HEADER,
+            "std::string name, char piece);",
+            "std::string &name, const std::string &colour);",
+        )
+        .edit(
+            UNIT,
+            "std::string name, char piece) {",
+            "std::string &name, const std::string &colour) { char piece = colour[0];",
+        )
+        .edit_all("playGame", "PlayGame");
+    assert_modes_pass(&files.joined(
+        &["Player.hpp", HEADER, "Player.cpp", UNIT, "main.cpp"],
+        "all.cpp",
+    ));
+}
+
+#[test]
+fn classes_with_no_main_are_played() {
+    assert_modes_pass(&one_mode().without("main.cpp"));
+}
+
+#[test]
+fn a_board_that_main_sets_up_is_set_up() {
+    let files = one_mode()
+        .edit(HEADER, "private:", "")
+        .edit(UNIT, "    makemat();\n", "");
+    assert_modes_pass(&files.edit("main.cpp", "game.playGame", "game.makemat(); game.playGame"));
+}
+
+#[test]
+fn a_constructor_that_is_never_defined_affects_only_its_own_item() {
+    let files = one_mode()
+        .edit(
+            HEADER,
+            "void playGame();",
+            "void playGame(); void unused(std::string, char);",
+        )
+        .edit(
+            UNIT,
+            "Othello::Othello(std::string name, char piece)",
+            "void Othello::unused(std::string name, char piece)",
+        );
+    let graded = files.grade("othello", &[]);
+    let lost = [graded.with_status("fail"), graded.with_status("review")].concat();
+    assert_eq!(lost, ["constructors"], "{}", graded.messages());
+}

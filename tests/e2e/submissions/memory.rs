@@ -1,0 +1,55 @@
+//! Faults in the handling of memory cost their own item, or are noted on their line.
+
+use super::kit::{Files, assert_only, noted_at};
+
+const UNIT: &str = "ConnectNGame.cpp";
+
+fn edited(old: &str, new: &str) -> Files {
+    Files::example("connectn").edit(UNIT, old, new)
+}
+
+#[test]
+fn leaked_rows_cost_the_destructor() {
+    let files = edited("delete[] *(board + r);", "");
+    assert_only(&files.grade("connectn", &[]), &["destructor"], &[]);
+}
+
+#[test]
+fn exit_on_one_ending_costs_the_destructor() {
+    let files = edited("tie!\" << std::endl;", "tie!\" << std::endl; exit(0);");
+    assert_only(&files.grade("connectn", &[]), &["destructor"], &[]);
+}
+
+#[test]
+fn an_uninitialised_board_costs_the_constructor() {
+    let files = edited("*(*(board + r) + c) = EMPTY;", "").edit(UNIT, "EMPTY = ' '", "EMPTY = 0");
+    assert_only(&files.grade("connectn", &[]), &["constructor"], &[]);
+}
+
+#[test]
+fn what_the_sanitizers_find_is_a_note_on_its_line() {
+    let (overflow, overrun) = (
+        "int most = 2147483647; most += cols;",
+        "char past = *(*board + cols);",
+    );
+    let files = edited(
+        "bool playersTurn = true;",
+        &format!("bool playersTurn = true;\n{overflow}\n{overrun}"),
+    );
+    let line = files
+        .text(UNIT)
+        .lines()
+        .position(|line| line == overflow)
+        .unwrap()
+        + 1;
+    let graded = files.inside("my game").grade("connectn", &[]);
+    assert_only(&graded, &[], &[]);
+    assert_eq!(
+        noted_at(&graded, "too large"),
+        [format!("my game/{UNIT}:{line}")]
+    );
+    assert_eq!(
+        noted_at(&graded, "outside an array"),
+        [format!("my game/{UNIT}:{}", line + 1)]
+    );
+}
