@@ -56,6 +56,10 @@ pub fn bugs(report: &Report, class: &Class) -> Vec<Bug> {
             }
         }
     }
+    // Code that never ran fails the hidden cases too, but does not have their bugs.
+    if report.stats.runs == 0 && bugs.iter().any(|bug| bug.items.len() > 1) {
+        bugs.retain(|bug| bug.case.is_none());
+    }
     let mut named: Vec<Bug> = Vec::new();
     for mut bug in bugs {
         bug.id = id_of(&bug);

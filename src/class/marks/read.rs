@@ -190,11 +190,12 @@ impl<'a> Reader<'a> {
             }
             (None, None) => return Err("it names no student".into()),
         };
+        if let Some(id) = as_group(cell) {
+            return Ok(Target::Group(id));
+        }
         match self.find(cell) {
             [at] => self.confirm(*at, cell, row),
-            [] => as_group(cell)
-                .map(Target::Group)
-                .ok_or_else(|| unknown_student(cell)),
+            [] => Err(unknown_student(cell)),
             several => {
                 let keys: Vec<&str> = several
                     .iter()

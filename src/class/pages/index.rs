@@ -28,6 +28,7 @@ pub fn index(results: &Results, warnings: &[String], review_sheet: Option<&str>)
             h1 { (title) }
             (figures(results, &totals))
             p.files {
+                a href="#students" { "All students" } " "
                 @for name in [out::GRADES, out::CHANGES, out::FEEDBACK].into_iter().chain(review_sheet) {
                     a href=(name) { (name) } " "
                 }
@@ -109,6 +110,7 @@ fn queue(results: &Results, review_sheet: Option<&str>) -> Markup {
 
 fn groups(results: &Results) -> Markup {
     let groups = results.groups();
+    let (shared, single) = groups.split_at(groups.partition_point(|group| group.members.len() > 1));
     let item_count = results
         .class
         .rubric
@@ -128,7 +130,7 @@ fn groups(results: &Results) -> Markup {
                     code.id { (bug.id) } " · "
                     @if bug.items.len() >= item_count.max(2) { "every item" } @else { (codes(&bug.items)) }
                     @if let Some(case) = &bug.case { " · case " code { (case) } }
-                    @if kind == "review" { " · the grader could not tell" }
+                    @if kind == "review" { " · for a person to decide" }
                 }
                 p { (student_links(members)) }
             }
@@ -140,7 +142,13 @@ fn groups(results: &Results) -> Markup {
             p.muted { "No bugs were found." }
         } @else {
             p.muted { "A group's id can stand for all its students in a marks file. Numbers are the first student's." }
-            @for group in &groups { (card(group)) }
+            @for group in shared { (card(group)) }
+            @if !single.is_empty() {
+                details open[shared.is_empty()] {
+                    summary { (counted(single.len(), "bug")) " that only one student has" }
+                    @for group in single { (card(group)) }
+                }
+            }
         }
     }
 }

@@ -204,3 +204,20 @@ fn marks_are_read_as_spreadsheets_save_them() {
         assert_eq!((&item["score"], &item["comment"]), (&4.5.into(), &"Très bien".into()));
     }
 }
+
+#[test]
+fn a_mark_for_a_hidden_case_skips_code_that_never_ran() {
+    let course = Course::of_three();
+    course.write_suite(|suite| {
+        suite.replace("name: negative,", "name: negative, hidden: true,")
+            + "  - { name: both, item: signs, input: [-1 0] }\n"
+    });
+    course.write("export/di.cpp", "int main( {");
+    course.grade(&[]).success();
+    course.write(
+        "marks.csv",
+        format!("bug,item,points\n{},signs,full\n", course.first_group()),
+    );
+    course.grade(&["--marks", "marks.csv"]).success();
+    assert_eq!(course.totals(), ["ada|10", "bo|10", "cy|10", "di|0"]);
+}

@@ -37,10 +37,9 @@ fn the_index_sorts_groups_and_leads_to_the_review_page() {
     assert_eq!(browser.texts(names), ["ada", "bo", "cy", "ed", "di #1"]);
     assert_eq!(browser.texts(".histogram .count").concat(), "10000020001");
     assert_eq!(browser.texts("#identical li"), ["bo · cy"]);
-    let groups = browser.texts(".group p:last-child");
-    assert!(
-        groups.iter().any(|group| group.starts_with("bo · cy")),
-        "{groups:?}"
+    assert_eq!(
+        browser.texts(".group p:last-child"),
+        ["ada · bo · cy · di #1 · ed", "bo · cy"]
     );
     assert_eq!(browser.texts("#queue td:first-child"), ["di #1"]);
     browser.resize(380, 700);
