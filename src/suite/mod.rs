@@ -42,7 +42,7 @@ pub use snapshots::Snapshots;
 pub use source::SourceCase;
 pub use starter::starter;
 pub use values::is_name;
-pub use yaml::{did_you_mean, suggest};
+pub use yaml::{did_you_mean, foreign, suggest};
 
 use crate::error::{Error, Result};
 use crate::screen::printable;

@@ -11,6 +11,7 @@ use super::{Handin, Reading};
 use crate::class::roster::Student;
 use crate::class::sheet::values::is_digits;
 use crate::submission::decode_text;
+use crate::suite::foreign::{self, Loose};
 
 const METADATA: &str = "submission_metadata.yml";
 
@@ -19,8 +20,9 @@ const METADATA: &str = "submission_metadata.yml";
 struct Metadata {
     #[serde(rename = ":submitters", alias = "submitters")]
     submitters: Option<Vec<Submitter>>,
+    /// Text, or one of Ruby's objects.
     #[serde(rename = ":created_at", alias = "created_at")]
-    created_at: Option<String>,
+    created_at: Loose,
 }
 
 #[derive(Default, Deserialize)]
@@ -61,7 +63,12 @@ pub(super) fn read(download: &Download, entries: &[Entry]) -> io::Result<Reading
     for (entry, number, metadata) in folders {
         let submitters = metadata.submitters.filter(|known| !known.is_empty());
         for submitter in submitters.unwrap_or_else(|| vec![Submitter::default()]) {
-            let student = student(&submitter, &entry.name, number, metadata.created_at.clone());
+            let student = student(
+                &submitter,
+                &entry.name,
+                number,
+                metadata.created_at.text("utc"),
+            );
             let person = (student.id.clone(), submitter.email, submitter.name);
             let parts = vec![Part::named(entry, "")];
             by_person.insert(person, Handin { student, parts });
@@ -71,7 +78,7 @@ pub(super) fn read(download: &Download, entries: &[Entry]) -> io::Result<Reading
     Ok(reading)
 }
 
-fn student(who: &Submitter, folder: &str, number: &str, submitted_at: Option<String>) -> Student {
+fn student(who: &Submitter, folder: &str, number: &str, time: Option<&str>) -> Student {
     let given = |text: &Option<String>| text.clone().filter(|text| !text.trim().is_empty());
     let id = given(&who.sid).or(given(&who.email));
     let id = id.unwrap_or_else(|| number.to_owned());
@@ -82,22 +89,45 @@ fn student(who: &Submitter, folder: &str, number: &str, submitted_at: Option<Str
             .into_iter()
             .chain([folder.to_owned()])
             .collect(),
-        submitted_at,
+        submitted_at: time.map(String::from),
         ..Student::default()
     }
 }
 
 /// The file also holds the results of every earlier attempt, which can be tens of megabytes, and
 /// the parser needs many times that. So it gets one submission at a time, unless aliases join them.
-fn parse(text: &str) -> serde_yaml::Result<HashMap<String, Metadata>> {
+fn parse(text: &str) -> Result<HashMap<String, Metadata>, String> {
     let starts = text.match_indices("\nsubmission_").map(|(at, _)| at + 1);
     let bounds: Vec<usize> = [0].into_iter().chain(starts).chain([text.len()]).collect();
     let mut all = HashMap::new();
     for pair in bounds.windows(2) {
-        match serde_yaml::from_str::<Option<HashMap<_, _>>>(&text[pair[0]..pair[1]]) {
+        match foreign::read::<Option<HashMap<_, _>>>(&text[pair[0]..pair[1]]) {
             Ok(some) => all.extend(some.unwrap_or_default()),
-            Err(_) => return serde_yaml::from_str(text),
+            Err(_) => return foreign::read(text),
         }
     }
     Ok(all)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn submissions_are_read_one_at_a_time_and_a_fault_names_its_line() {
+        let text =
+            "---\nsubmission_1:\n  :score: 1\nsubmission_2:\n  :submitters: [{ ':sid': 007 }]\n";
+        let all = parse(text).unwrap();
+        assert_eq!(all.len(), 2);
+        assert_eq!(
+            all["submission_2"].submitters.as_ref().unwrap()[0]
+                .sid
+                .as_deref(),
+            Some("007")
+        );
+        let fault = parse(&format!("{text}submission_3:\n  :submitters: 5\n"))
+            .err()
+            .unwrap();
+        assert!(fault.contains("line 7"), "{fault}");
+    }
 }

@@ -2,6 +2,7 @@
 
 mod decode;
 mod fault;
+pub mod foreign;
 mod node;
 mod parse;
 mod render;

@@ -206,12 +206,15 @@ submission_101:
     :sid:
     :email: zoe@example.edu
   :created_at: &1 2025-03-02 18:30:05.123456000 Z
+  :zone: &zone { name: Etc/UTC }
   :history: [{ ':created_at': *1, ':score': 0.0 }]
 submission_102:
   :submitters:
   - :name: Bo Sample
     :sid: 13
-  :created_at: 2025-03-01 10:00:00.000000000 Z
+  :created_at: !ruby/object:ActiveSupport::TimeWithZone
+    utc: 2025-03-01 10:00:00.000000000 Z
+    zone: *zone
 ";
     let sheet = |grade, bo| {
         format!(
@@ -239,7 +242,13 @@ submission_102:
     );
     assert_eq!(course.read("out/gradebook.csv"), sheet("10", "0"));
     assert_eq!(course.totals(), ["0012|10", "13|0", "zoe@example.edu|10"]);
-    assert!(course.rows("out/grades.csv")[0]["submitted_at"].starts_with("2025-03-02 18:30:05"));
+    assert_eq!(
+        course.cells("out/grades.csv", &["submitted_at"])[..2],
+        [
+            "2025-03-02 18:30:05.123456000 Z",
+            "2025-03-01 10:00:00.000000000 Z"
+        ]
+    );
 }
 
 #[test]
