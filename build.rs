@@ -25,6 +25,7 @@ fn build(library: &str, files: &[&str]) {
     let status = compiler
         .to_command()
         .args(["-std=gnu11", "-D_GNU_SOURCE", "-shared", "-s"])
+        .arg("-Werror=implicit-function-declaration")
         .args(["-fvisibility=hidden", "-fexceptions", "-fno-builtin"])
         // Fewer segments to map at each start.
         .args(["-Wl,-z,noseparate-code", "-Wl,-z,norelro"])

@@ -7,6 +7,8 @@ mod bundle;
 mod class;
 mod cli;
 mod error;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod grade;
 mod output;
 mod pipeline;

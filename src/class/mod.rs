@@ -6,6 +6,8 @@
 mod changes;
 mod export;
 mod feedback;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod gradebook;
 mod grading;
 mod groups;

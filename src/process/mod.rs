@@ -10,6 +10,8 @@ mod elf;
 mod executable;
 mod family;
 mod features;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod host;
 mod identity;
 mod janitor;

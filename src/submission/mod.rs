@@ -4,6 +4,8 @@ mod build;
 mod checks;
 mod code;
 mod digest;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod intake;
 mod names;
 mod recipe;

@@ -5,6 +5,8 @@ mod condense;
 mod escape;
 mod expected;
 mod format;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod judge;
 mod new_case;
 mod patience;

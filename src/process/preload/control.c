@@ -89,6 +89,9 @@ EXPORT int setpgid(pid_t pid, pid_t group) {
     return stay_in_group();
 }
 
+/* glibc's other name for it, which saves a lookup. */
+extern long __sysconf(int name);
+
 /* Runtimes size their heaps as a share of the machine's memory, so show one near the limit. */
 EXPORT long sysconf(int name) {
     if (name == _SC_PHYS_PAGES && control()->memory_bytes) {

@@ -1,0 +1,223 @@
+//! The grader's speed, as ratios within one run. `docs/performance.md` gives the method.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode, Stdio};
+use std::time::Instant;
+
+use serde_json::Value;
+
+const ROUNDS: usize = 5;
+
+struct Game {
+    suite: &'static str,
+    source: PathBuf,
+    executable: PathBuf,
+}
+
+/// One timed run of the grader.
+struct Grading {
+    seconds: f64,
+    runs: f64,
+    exchanges: f64,
+}
+
+enum Target {
+    AtMost(f64),
+    AtLeast(f64),
+}
+
+/// A ratio from one round, and the measurements behind it.
+struct Ratio {
+    name: String,
+    value: f64,
+    target: Target,
+    basis: String,
+}
+
+impl Game {
+    fn new(suite: &'static str, work: &Path) -> Self {
+        fs::create_dir(work.join(suite)).unwrap();
+        Self {
+            suite,
+            source: in_project("examples").join(suite).join("correct"),
+            executable: work.join(suite).join("program"),
+        }
+    }
+
+    fn build_plainly(&self) -> f64 {
+        let files = fs::read_dir(&self.source)
+            .unwrap()
+            .map(|it| it.unwrap().path());
+        let units = files.filter(|path| path.extension().is_some_and(|it| it == "cpp"));
+        timed(
+            Command::new("g++")
+                .args(units)
+                .arg("-o")
+                .arg(&self.executable),
+        )
+        .0
+    }
+
+    /// The build cache starts empty.
+    fn grade(&self, submission: &Path, flags: &[&str]) -> Grading {
+        let cache = tempfile::tempdir().unwrap();
+        let mut grader = Command::new(env!("CARGO_BIN_EXE_grader"));
+        grader.env("XDG_CACHE_HOME", cache.path()).env_remove("CXX");
+        grader.arg("run").arg(submission).args(flags);
+        let (seconds, output) = timed(grader.args(["--suite", self.suite, "--format", "json"]));
+        let report: Value = serde_json::from_slice(&output).unwrap();
+        let count = |name: &str| report["stats"][name].as_f64().unwrap();
+        Grading {
+            seconds,
+            runs: count("runs"),
+            exchanges: count("exchanges"),
+        }
+    }
+
+    fn grade_on_one_thread(&self) -> Grading {
+        self.grade(&self.executable, &["--jobs", "1"])
+    }
+
+    /// The example ends as soon as it finds no input.
+    fn only_start(&self, times: f64) -> f64 {
+        let mut program = Command::new(&self.executable);
+        // Cargo's library path would slow each start, and flatter the grader.
+        program
+            .env_clear()
+            .stdin(Stdio::null())
+            .stdout(Stdio::null());
+        let start = Instant::now();
+        for _ in 0..times as usize {
+            assert!(program.status().unwrap().success());
+        }
+        start.elapsed().as_secs_f64()
+    }
+}
+
+fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Seconds and standard output of a command that must succeed.
+fn timed(command: &mut Command) -> (f64, Vec<u8>) {
+    command.env_remove("LD_LIBRARY_PATH");
+    let start = Instant::now();
+    let output = command.output().unwrap();
+    let seconds = start.elapsed().as_secs_f64();
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        output.status.success(),
+        "{command:?}: {}\n{errors}",
+        output.status
+    );
+    (seconds, output.stdout)
+}
+
+fn against_starting(game: &Game, suite: &Grading) -> Ratio {
+    let (seconds, runs) = (suite.seconds, suite.runs);
+    let starting = game.only_start(runs);
+    Ratio {
+        name: "Connect N suite / only starting the program".into(),
+        value: seconds / starting,
+        target: Target::AtMost(3.0),
+        basis: format!("{seconds:.2} s / {starting:.2} s, for {runs} runs"),
+    }
+}
+
+fn against_check50(game: &Game, suite: &Grading) -> Ratio {
+    let mut check50 = Command::new("check50");
+    check50
+        .args(["--dev", "--output=json"])
+        .arg(in_project("benches/speed/checks"));
+    check50
+        .env("CHECK50_WORKERS", "1")
+        .env("PYTHONDONTWRITEBYTECODE", "1");
+    let (seconds, output) = timed(check50.current_dir(game.executable.parent().unwrap()));
+    let report: Value = serde_json::from_slice(&output).unwrap();
+    let games = report["results"].as_array().unwrap();
+    assert!(
+        games.iter().all(|game| game["passed"] == true),
+        "{report:#}"
+    );
+    let (ours, theirs) = (suite.runs / suite.seconds, games.len() as f64 / seconds);
+    Ratio {
+        name: "games a second / check50's".into(),
+        value: ours / theirs,
+        target: Target::AtLeast(300.0),
+        basis: format!("{ours:.0} / {theirs:.2}"),
+    }
+}
+
+fn between_games(othello: &Grading, connectn: &Grading) -> Ratio {
+    let [othello, connectn] = [othello, connectn].map(|it| 1e6 * it.seconds / it.exchanges);
+    Ratio {
+        name: "Othello exchange / Connect N exchange".into(),
+        value: othello / connectn,
+        target: Target::AtMost(2.0),
+        basis: format!("{othello:.0} µs / {connectn:.0} µs"),
+    }
+}
+
+fn from_source(game: &Game) -> Ratio {
+    let build = game.build_plainly();
+    let suite = game.grade(&game.executable, &[]).seconds;
+    let whole = game.grade(&game.source, &[]).seconds;
+    Ratio {
+        name: format!("{} from source / (g++ + suite)", game.suite),
+        value: whole / (build + suite),
+        target: Target::AtMost(3.0),
+        basis: format!("{whole:.2} s / ({build:.2} s + {suite:.2} s)"),
+    }
+}
+
+fn round(connectn: &Game, othello: &Game, has_check50: bool) -> Vec<Ratio> {
+    let builds = [from_source(connectn), from_source(othello)];
+    let suite = connectn.grade_on_one_thread();
+    let mut ratios = vec![against_starting(connectn, &suite)];
+    ratios.extend(has_check50.then(|| against_check50(connectn, &suite)));
+    ratios.push(between_games(&othello.grade_on_one_thread(), &suite));
+    ratios.extend(builds);
+    ratios
+}
+
+/// Prints a row for one ratio's rounds, and says whether the median meets its target.
+fn report(mut rounds: Vec<&Ratio>) -> bool {
+    rounds.sort_by(|one, other| one.value.total_cmp(&other.value));
+    let (least, most) = (rounds[0].value, rounds[rounds.len() - 1].value);
+    let Ratio {
+        name,
+        value,
+        target,
+        basis,
+    } = rounds[rounds.len() / 2];
+    let (met, target) = match *target {
+        Target::AtMost(bound) => (*value <= bound, format!("at most {bound}")),
+        Target::AtLeast(bound) => (*value >= bound, format!("at least {bound}")),
+    };
+    let verdict = if met { "" } else { ": missed" };
+    println!("| {name} | {target}{verdict} | {value:.2} | {least:.2} to {most:.2} | {basis} |");
+    met
+}
+
+fn main() -> ExitCode {
+    // `cargo test --all-targets` runs benchmarks too, without this flag.
+    if !std::env::args().any(|argument| argument == "--bench") {
+        return ExitCode::SUCCESS;
+    }
+    let work = tempfile::tempdir().unwrap();
+    let [connectn, othello] = ["connectn", "othello"].map(|suite| Game::new(suite, work.path()));
+    let has_check50 = Command::new("check50").arg("--help").output().is_ok();
+    if !has_check50 {
+        eprintln!("check50 is not on PATH, so its row is left out (pip install check50)");
+    }
+    let measure = |number| {
+        eprintln!("round {number} of {ROUNDS}");
+        round(&connectn, &othello, has_check50)
+    };
+    let rounds: Vec<_> = (1..=ROUNDS).map(measure).collect();
+    println!("| Ratio | Target | Median | Range | The median's parts |\n|---|---|---|---|---|");
+    let row = |index: usize| rounds.iter().map(|round| &round[index]).collect();
+    let missed = (0..rounds[0].len()).filter(|&index| !report(row(index)));
+    ExitCode::from(u8::from(missed.count() > 0))
+}

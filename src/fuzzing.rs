@@ -1,0 +1,54 @@
+//! Entry points for the targets in `fuzz/`. Each takes any bytes, and panics on a fault.
+
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+pub use crate::class::fuzzing::{download, marks};
+pub use crate::process::fuzzing::executable;
+use crate::screen::{Screen, Shape, discover};
+pub use crate::submission::fuzzing::source;
+pub use crate::transcript::fuzzing::snapshot;
+
+/// For the parsers that take a path. Alone in its folder, and rewritten for each input.
+pub(crate) fn file(name: &str, contents: &[u8]) -> PathBuf {
+    static FOLDER: LazyLock<tempfile::TempDir> = LazyLock::new(|| tempfile::tempdir().unwrap());
+    let path = FOLDER.path().join(name);
+    std::fs::write(&path, contents).unwrap();
+    path
+}
+
+pub(crate) fn assert_inert(text: &str) {
+    let acts = |letter: char| letter.is_control() && !"\n\t".contains(letter);
+    assert!(!text.contains(acts), "{text:?} could act on a terminal");
+}
+
+/// The replies of one game, separated by `~`.
+pub fn screen(bytes: &[u8]) {
+    let replies = bytes.split(|&byte| byte == b'~').take(8);
+    let screens: Vec<Screen> = replies.map(Screen::render).collect();
+    let layout = discover(
+        &screens,
+        Shape {
+            rows: 4,
+            columns: 5,
+        },
+    );
+    for screen in &screens {
+        assert_inert(&screen.text());
+        if let Some(layout) = &layout {
+            layout.read(screen);
+        }
+    }
+}
+
+pub fn suite(bytes: &[u8]) {
+    let path = file("suite.yaml", bytes);
+    // Keeps the paths that an input names inside its own folder.
+    let text = String::from_utf8_lossy(bytes);
+    if text.contains(['/', '\\', '\0']) || text.contains("..") {
+        return;
+    }
+    if let Err(error) = crate::suite::load(&path.parent().unwrap().to_string_lossy(), &[]) {
+        assert_inert(&anstream::adapter::strip_str(&error.to_string()).to_string());
+    }
+}

@@ -1,0 +1,11 @@
+//! See [`crate::fuzzing`].
+
+use super::executable::Executable;
+use crate::fuzzing::{assert_inert, file};
+
+/// Only inspects the file, and never runs it.
+pub fn executable(bytes: &[u8]) {
+    if let Err(error) = Executable::find(&file("program", bytes)) {
+        assert_inert(&error.to_string());
+    }
+}

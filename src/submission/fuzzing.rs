@@ -1,0 +1,14 @@
+//! See [`crate::fuzzing`].
+
+use super::code::{SourceFile, Sources, text};
+
+pub fn source(bytes: &[u8]) {
+    let (text, saved) = text::decode(bytes);
+    let sources = Sources::new(vec![SourceFile::new("main.cpp", text, saved)]);
+    let file = &sources.files[0];
+    file.defines_main();
+    file.outline();
+    for token in file.mask.tokens() {
+        file.location(token.range().start);
+    }
+}
