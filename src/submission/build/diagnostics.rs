@@ -1,6 +1,6 @@
 //! The compiler's output -> messages that are tied to the student's own lines.
 
-use crate::submission::code::FileId;
+use crate::submission::code::{FileId, standard, words};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Place {
@@ -58,6 +58,40 @@ impl Diagnostic {
         self.message
             .strip_suffix(": No such file or directory")
             .or_else(by_clang)
+    }
+
+    /// The names that a missing header could explain.
+    pub fn unknown_names(&self) -> Vec<&str> {
+        let is_incomplete = self.says(&["incomplete type", "undefined template"]);
+        let is_unknown = self.is_about_unknown_name()
+            || self.says(&[
+                "not a member of",
+                "no member named",
+                "no matching function",
+                "no template named",
+                "no type named",
+            ]);
+        // C, and `-fpermissive` in a template, only warn of a function that they do not know.
+        let is_let_through = self.says(&["implicit declaration", "no arguments to"]);
+        let counts = is_let_through || (self.is_error && (is_incomplete || is_unknown));
+        if !counts || self.is_in_system_header {
+            return Vec::new();
+        }
+        // Of `f(std::vector<int>)`, only `f` is missing.
+        let quoted = self.quoted().take(if is_incomplete { 2 } else { 1 });
+        quoted
+            .flat_map(|text| words(text.split(['(', '<']).next().unwrap_or_default()))
+            .collect()
+    }
+
+    /// g++ knows the headers of many more names than our own list does.
+    pub fn suggested_header(&self, name: &str) -> Option<String> {
+        let lead = format!("{name}' is defined in header '<");
+        let (header, _) = self
+            .notes
+            .iter()
+            .find_map(|note| note.split_once(&lead)?.1.split_once('>'))?;
+        standard::is_header(header).then(|| header.to_owned())
     }
 
     pub fn is_about_unknown_name(&self) -> bool {

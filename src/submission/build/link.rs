@@ -117,7 +117,10 @@ impl Workshop {
     ) -> Result<Result<Linked, Unlinked>> {
         let mut units = plan.likely_units(root);
         let likely = units.len();
-        self.harness = Harness::plan(&self.tree.sources, &units).filter(|_| wants_harness);
+        self.harness = wants_harness
+            .then(|| self.plan_harness(plan, &mut units))
+            .flatten();
+        let mut is_widened = false;
         let (mut linked, mut undefined) = (None, Vec::new());
         for _ in 0..MAX_ATTEMPTS {
             self.compile(host, &units)?;
@@ -141,7 +144,9 @@ impl Workshop {
                 .into_iter()
                 .find_map(Result::err)
                 .unwrap_or_default();
-            if undefined.is_empty() || !self.look_further(plan, &mut units, likely, &undefined) {
+            if undefined.is_empty()
+                || !self.look_further(plan, &mut units, &mut is_widened, &undefined)
+            {
                 break;
             }
         }
@@ -150,6 +155,21 @@ impl Workshop {
             likely,
             undefined,
         }))
+    }
+
+    /// If the student's `main` has nothing to do with their classes, those are added to `units`.
+    fn plan_harness(&self, plan: &Plan, units: &mut Vec<FileId>) -> Option<Harness> {
+        let sources = &self.tree.sources;
+        Harness::plan(sources, units).or_else(|| {
+            let classes = plan.likely_units(plan.best_without_main()?);
+            let harness = Harness::plan(sources, &classes)?;
+            let added: Vec<FileId> = classes
+                .into_iter()
+                .filter(|id| !units.contains(id))
+                .collect();
+            units.extend(added);
+            Some(harness)
+        })
     }
 
     fn roots(&self, root: FileId) -> Vec<(Target, FileId)> {
@@ -173,7 +193,7 @@ impl Workshop {
         &mut self,
         plan: &Plan,
         units: &mut Vec<FileId>,
-        likely: usize,
+        is_widened: &mut bool,
         undefined: &[String],
     ) -> bool {
         if self
@@ -182,24 +202,17 @@ impl Workshop {
         {
             return true;
         }
-        if units.len() == likely {
-            let broken: Vec<FileId> = units
-                .iter()
-                .copied()
-                .filter(|id| self.units[id].symbols.is_none())
-                .collect();
-            units.extend(plan.other_units(units, &broken));
-            if units.len() > likely {
+        if !std::mem::replace(is_widened, true) {
+            let mut broken = units.clone();
+            broken.retain(|id| self.units[id].symbols.is_none());
+            let others = plan.other_units(units, &broken);
+            units.extend(&others);
+            if !others.is_empty() {
                 return true;
             }
         }
-        let is_sound = units[..likely]
-            .iter()
-            .all(|id| self.units[id].symbols.is_some());
-        is_sound
-            && self
-                .harness
-                .as_mut()
-                .is_some_and(|harness| harness.avoid(undefined))
+        self.harness
+            .as_mut()
+            .is_some_and(|harness| harness.avoid(undefined))
     }
 }

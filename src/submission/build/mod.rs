@@ -55,7 +55,7 @@ pub fn build(
     let mut roots = plan.mains();
     if roots.is_empty() {
         // Its errors, such as a misspelt `main`, say more than "no main" would.
-        roots.extend(plan.best_unit());
+        roots.extend(plan.best_without_main());
     }
     let mut first_failure: Option<(Unlinked, Build)> = None;
     for root in roots {
@@ -186,7 +186,7 @@ impl Built {
             .flat_map(|(at, one)| symbols[..at].iter().map(move |other| (other, one)));
         if let Some((one, other)) = pairs.find(|(one, other)| one.1.overlaps(other.1)) {
             notes.push(format!(
-                "{} define the same function, and only one definition was used.",
+                "{} define the same function or variable, and only one definition was used.",
                 list(&[one.0, other.0])
             ));
         }

@@ -90,16 +90,16 @@ impl<'a> Plan<'a> {
     }
 
     /// For classes that came with no `main`.
-    pub fn best_unit(&self) -> Option<FileId> {
-        let headers = 0..self.sources.files.len();
-        let units: Vec<FileId> = self.sources.units().collect();
-        self.best_of(if units.is_empty() {
-            headers.collect()
-        } else {
-            units
-        })
-        .first()
-        .copied()
+    pub fn best_without_main(&self) -> Option<FileId> {
+        let mut files: Vec<FileId> = self
+            .sources
+            .units()
+            .filter(|id| !self.with_main.contains(id))
+            .collect();
+        if files.is_empty() {
+            files.extend((0..self.sources.files.len()).filter(|id| !self.with_main.contains(id)));
+        }
+        self.best_of(files).first().copied()
     }
 
     fn best_of(&self, mut units: Vec<FileId>) -> Vec<FileId> {

@@ -22,7 +22,7 @@ pub fn edits(tree: &Tree, id: FileId) -> Vec<Edit> {
     edits.extend(text.void_main());
     let has_conio = || {
         (tree.sources.includes.iter().flatten())
-            .any(|include| include.path.eq_ignore_ascii_case("conio.h"))
+            .any(|include| include.is_live && include.path.eq_ignore_ascii_case("conio.h"))
     };
     for at in 0..text.tokens.len() {
         edits.extend(match text.word(at) {

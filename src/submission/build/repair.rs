@@ -34,51 +34,46 @@ pub struct Header {
 }
 
 pub fn headers(tree: &Tree, diagnostic: &Diagnostic, is_c: bool) -> Vec<Header> {
-    let lacks_something = diagnostic.is_about_unknown_name()
-        || diagnostic.says(&[
-            "not a member of",
-            "no member named",
-            "incomplete type",
-            "no matching function",
-            "undefined template",
-            "no template named",
-            "no type named",
-        ]);
-    let counts =
-        diagnostic.is_error || diagnostic.says(&["implicit declaration", "no arguments to"]);
-    let Some(place) = diagnostic
+    let Some((place, line)) = diagnostic
         .place
-        .filter(|_| counts && !diagnostic.is_in_system_header)
-    else {
-        return Vec::new();
-    };
-    let Some(line) = line_at(tree, place).filter(|_| lacks_something || !diagnostic.is_error)
+        .and_then(|place| Some((place, line_at(tree, place)?)))
     else {
         return Vec::new();
     };
     let header_for = |name: &str| {
-        let (_, after) = line
-            .match_indices(name)
-            .map(|(at, _)| line.split_at(at + name.len()))
-            .last()?;
-        let is_called =
-            line.contains(&format!("{name}(")) || after.trim_start().starts_with(['(', '<']);
-        let standard = standard::header_for(name, is_called, is_c).map(|header| {
-            let note = format!("`{name}` needs `#include <{header}>`, which was added.");
-            (header, note)
-        });
-        let (name, note) = standard.or_else(|| {
-            let note = format!("`{name}` exists only on Windows, so a stand-in was used.");
-            Some((stand_ins::defining(name)?, note))
-        })?;
-        Some(Header { name, place, note })
+        let standard = standard::header_for(name, is_called(line, name), is_c)
+            .or_else(|| diagnostic.suggested_header(name));
+        let (header, note) = match standard {
+            Some(header) => {
+                let note = format!("`{name}` needs `#include <{header}>`, which was added.");
+                (header, note)
+            }
+            None => (
+                stand_ins::defining(name)?,
+                format!("`{name}` exists only on Windows, so a stand-in was used."),
+            ),
+        };
+        Some(Header {
+            name: header,
+            place,
+            note,
+        })
     };
-    // Of `f(std::vector<int>)`, only `f` is missing.
-    let named = diagnostic
-        .quoted()
-        .take(1)
-        .flat_map(|quoted| code::words(quoted.split('(').next().unwrap_or_default()));
-    named.filter_map(header_for).collect()
+    diagnostic
+        .unknown_names()
+        .into_iter()
+        .filter_map(header_for)
+        .collect()
+}
+
+/// Whether `line` calls `name` as a function, not as a method.
+fn is_called(line: &str, name: &str) -> bool {
+    line.match_indices(name).any(|(at, _)| {
+        let is_member = [".", "->", ">::"]
+            .iter()
+            .any(|mark| line[..at].ends_with(mark));
+        !is_member && line[at + name.len()..].trim_start().starts_with(['(', '<'])
+    })
 }
 
 fn line_at(tree: &Tree, place: Place) -> Option<&str> {
@@ -93,10 +88,14 @@ pub fn edits(tree: &Tree, diagnostic: &Diagnostic) -> Vec<Edit> {
     else {
         return Vec::new();
     };
+    // clang does not always name what clashes, but it points at it.
+    let pointed_at =
+        || code::words(line_at(tree, place)?.get(place.column.checked_sub(1)?..)?).next();
     let name = diagnostic
         .quoted()
         .next()
         .map(declared_name)
+        .or_else(pointed_at)
         .unwrap_or_default();
     let clashes = diagnostic.cites_system_header != diagnostic.is_in_system_header
         && diagnostic.says(&[
@@ -114,8 +113,10 @@ pub fn edits(tree: &Tree, diagnostic: &Diagnostic) -> Vec<Edit> {
         qualify(file, place, name)
     } else if clashes {
         rename(tree, name)
-    } else if diagnostic.says(&["cannot bind non-const lvalue reference"])
-        && !diagnostic.is_in_system_header
+    } else if diagnostic.says(&[
+        "cannot bind non-const lvalue reference",
+        "cannot bind to a temporary",
+    ]) && !diagnostic.is_in_system_header
     {
         bind_temporary(file, place)
     } else {

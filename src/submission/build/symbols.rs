@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::path::Path;
 
-use object::{Object, ObjectSymbol, ReadCache};
+use object::{Object, ObjectSymbol, ReadCache, SymbolFlags};
 
 use crate::error::{Context, Result};
 use crate::submission::code::FileId;
@@ -27,10 +27,8 @@ impl Symbols {
             if symbol.is_undefined() {
                 symbols.needed.insert(name);
             } else {
-                let is_function = symbol.kind() == object::SymbolKind::Text;
-                symbols
-                    .defined
-                    .insert(name, is_function && !symbol.is_weak());
+                let is_plain = !symbol.is_weak() && !symbol.is_common() && !is_unique(&symbol);
+                symbols.defined.insert(name, is_plain);
             }
         }
         Ok(symbols)
@@ -40,7 +38,7 @@ impl Symbols {
         self.defined.contains_key(&b"main"[..])
     }
 
-    /// Whether both define one function, `main` aside.
+    /// Whether both define one function or variable, `main` aside.
     pub fn overlaps(&self, other: &Self) -> bool {
         let mut once = self
             .defined
@@ -48,6 +46,11 @@ impl Symbols {
             .filter(|(name, once)| **once && *name != b"main");
         once.any(|(name, _)| other.defined.get(name) == Some(&true))
     }
+}
+
+/// As the static data of a template or of an inline function is.
+fn is_unique<'a>(symbol: &impl ObjectSymbol<'a>) -> bool {
+    matches!(symbol.flags(), SymbolFlags::Elf { st_info, .. } if st_info.st_bind() == object::elf::STB_GNU_UNIQUE)
 }
 
 /// `root`, and the units that it needs, as a linker takes them from a library: where several

@@ -33,6 +33,8 @@ pub struct Unit {
     /// Headers added in front of it.
     pub headers: BTreeSet<String>,
     repairs: usize,
+    /// Its warnings alone were more than the compiler may print.
+    is_quiet: bool,
     /// The key of the last step that was run for it.
     pub key: String,
     /// `None` unless it compiled.
@@ -143,6 +145,7 @@ impl Workshop {
             .flat_map(|id| &self.units[id].headers)
             .collect();
         let mut args = self.compiler.flags.clone();
+        args.extend(self.units[&units[0]].is_quiet.then(|| "-w".to_owned()));
         args.extend(self.units[&units[0]].language_flags());
         args.extend(
             headers
@@ -232,6 +235,7 @@ impl Workshop {
             unit.failure = None;
             return Ok(edits);
         }
+        unit.is_quiet |= errors.is_empty() && outcome.ending == Ending::Flooded;
         let is_harness_fault = errors.first().is_some_and(|error| error.is_in_harness);
         let is_final =
             errors.is_empty() || errors.iter().any(|error| error.missing_header().is_some());

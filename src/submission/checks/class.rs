@@ -133,9 +133,14 @@ impl<'a> Members<'a> {
     }
 
     fn allocation(&self, code: &Code, kind: &str) -> Option<Fault> {
-        let field = self
+        // The board may be in a class of its own.
+        let fields = self
             .fields
             .iter()
+            .copied()
+            .chain(code.classes().flat_map(|found| &found.class.fields));
+        let field = fields
+            .into_iter()
             .find(|field| types::are_same(code, &field.kind, kind));
         let made: usize = code
             .files

@@ -62,6 +62,12 @@ fn is_handed_in(code: &Code, wanted: &str) -> bool {
     code.handed_in.iter().any(|name| is_called(name, wanted))
 }
 
+/// Whether a file is named after some other class, and so is no renamed file of this one's.
+fn is_anothers(code: &Code, file: &str, class: &str) -> bool {
+    code.class(&names::plain_stem(file))
+        .is_some_and(|found| !same_name(&found.class.name, class))
+}
+
 fn declaration(code: &Code, class: &str, header: &str) -> Option<Fault> {
     let hint = format!(
         "Declare the class `{class}` in `{header}`, and include that file where it is used."
@@ -76,7 +82,7 @@ fn declaration(code: &Code, class: &str, header: &str) -> Option<Fault> {
         is_handed_in(code, header),
     ) {
         (true, ..) => return None,
-        (_, Kind::Header, false) => Fault {
+        (_, Kind::Header, false) if !is_anothers(code, name, class) => Fault {
             is_arguable: true,
             ..Fault::new(format!(
                 "The class `{class}` is declared in `{name}`, but the assignment calls that file `{header}`."
@@ -106,9 +112,11 @@ fn definitions(code: &Code, class: &str, unit: &str) -> Option<Fault> {
             || (file.outline().is_damaged && file.mentions(class))
     });
     let definers: Vec<_> = definers.collect();
-    let renamed = definers
-        .iter()
-        .find(|file| Kind::of(&file.name) == Kind::Unit && !file.defines_main());
+    let renamed = definers.iter().find(|file| {
+        Kind::of(&file.name) == Kind::Unit
+            && !file.defines_main()
+            && !is_anothers(code, &file.name, class)
+    });
     let fault = match (is_handed_in(code, unit), renamed) {
         _ if definers.iter().any(|file| is_called(&file.name, unit)) => return None,
         // A missing class is a fault of its own.

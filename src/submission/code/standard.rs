@@ -18,7 +18,8 @@ const DECLARED_IN: &[(&str, &str)] = &[
         "all_of( any_of( none_of( binary_search( clamp( copy( copy_if( count( count_if( \
         equal( fill( fill_n( find( find_if( for_each( generate( lower_bound( max( max_element( min( \
         min_element( minmax( random_shuffle( remove( remove_if( replace( reverse( rotate( shuffle( \
-        sort( stable_sort( transform( unique( upper_bound(",
+        sort( stable_sort( transform( unique( upper_bound( copy_n( find_first_of( find_if_not( generate_n( is_sorted( iter_swap( \
+        minmax_element( next_permutation( nth_element( partition( replace_if( sample( search( search_n(",
     ),
     ("array", "array"),
     ("assert.h", "assert("),
@@ -30,12 +31,15 @@ const DECLARED_IN: &[(&str, &str)] = &[
     ),
     ("deque", "deque"),
     ("float.h", "DBL_MAX DBL_MIN DBL_EPSILON FLT_MAX FLT_MIN"),
-    ("fstream", "fstream ifstream ofstream"),
+    (
+        "fstream",
+        "fstream ifstream ofstream basic_ifstream basic_ofstream",
+    ),
     ("functional", "function bind( greater"),
     ("iomanip", "setw( setfill( setprecision( quoted( put_time("),
     (
         "iostream",
-        "cin cout cerr clog wcin wcout endl ostream istream",
+        "cin cout cerr clog wcin wcout endl ostream istream basic_ostream basic_istream streamsize",
     ),
     (
         "iterator",
@@ -51,7 +55,7 @@ const DECLARED_IN: &[(&str, &str)] = &[
     ("map", "map multimap"),
     (
         "math.h",
-        "ceil( cos( exp( fabs( floor( fmod( log( log10( pow( round( sin( sqrt( trunc( INFINITY M_PI",
+        "ceil( fmax( fmin( hypot( log2( lround( tan( cos( exp( fabs( floor( fmod( log( log10( pow( round( sin( sqrt( trunc( INFINITY M_PI",
     ),
     ("memory", "unique_ptr shared_ptr make_unique make_shared"),
     ("numeric", "accumulate( iota("),
@@ -62,8 +66,13 @@ const DECLARED_IN: &[(&str, &str)] = &[
         "random_device mt19937 mt19937_64 default_random_engine uniform_int_distribution \
         uniform_real_distribution bernoulli_distribution",
     ),
+    ("regex", "regex regex_match( regex_search("),
     ("set", "set multiset"),
-    ("sstream", "stringstream istringstream ostringstream"),
+    (
+        "sstream",
+        "basic_stringstream basic_istringstream basic_ostringstream \
+ stringstream istringstream ostringstream",
+    ),
     ("stack", "stack"),
     (
         "stdexcept",
@@ -83,7 +92,10 @@ const DECLARED_IN: &[(&str, &str)] = &[
         "rand( srand( exit( system( atoi( abs( malloc( calloc( free( RAND_MAX NULL \
         EXIT_SUCCESS EXIT_FAILURE size_t",
     ),
-    ("string", "string wstring getline( stoi( stod( to_string("),
+    (
+        "string",
+        "string basic_string wstring getline( stoi( stod( to_string(",
+    ),
     (
         "string.h",
         "memcmp( memcpy( memset( strcat( strchr( strcmp( strcpy( strlen( strncmp( strncpy( \

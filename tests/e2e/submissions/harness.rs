@@ -52,7 +52,8 @@ fn the_piece_may_be_a_string_and_the_class_may_share_a_file_with_main() {
 }
 
 #[test]
-fn classes_with_no_main_are_played() {
+fn classes_that_no_main_uses_are_played() {
+    assert_modes_pass(&one_mode().with("main.cpp", "int main() {}"));
     assert_modes_pass(&one_mode().without("main.cpp"));
 }
 

@@ -78,6 +78,19 @@ fn missing_standard_headers_are_added_and_named() {
 }
 
 #[test]
+fn a_type_that_is_declared_but_not_defined_gets_its_header() {
+    let text = "#include <cstdio>\n#include <iosfwd>\nstruct Player { std::string name; };\nint main() { getchar(); puts(Player{\"ok\"}.name.c_str()); }";
+    assert_says(&program(text).assert_works(), &["<string>"]);
+}
+
+#[test]
+fn a_flood_of_warnings_is_no_error() {
+    let warnings =
+        "#warning this line is here only to make the compiler talk at some length\n".repeat(4000);
+    program(&format!("{warnings}{OK}")).assert_works();
+}
+
+#[test]
 fn names_that_this_system_has_taken_are_the_students() {
     let notes = program(
         "#include <cstdio>\n#include <cstddef>\n#include <cstring>\n#include <math.h>\n#include <unistd.h>\n\
@@ -196,7 +209,7 @@ fn other_real_faults_are_named() {
             "#include <windows.h>\nvoid Display() {}\nint main() { Displya(); }",
             "Displya",
         ),
-        ("int main() { count++; }", "'count' was not declared"),
+        ("int main() { count++; }", "'count'"),
     ] {
         let graded = program(text).grade_by(OK_SUITE);
         assert_eq!(

@@ -329,6 +329,19 @@ fn a_header_under_another_name_is_left_to_a_person() {
 }
 
 #[test]
+fn a_class_in_another_classs_files_loses_only_its_own_item() {
+    let files = othello();
+    let header = files.joined(&["Player.hpp", "Othello.hpp"], "Othello.hpp");
+    let unit = files.text("Othello.cpp") + "Player::Player(const char *, char) {}";
+    let merged = files
+        .without("Player.hpp")
+        .without("Player.cpp")
+        .and(header)
+        .with("Othello.cpp", unit);
+    assert_only(&check("othello", &merged, ""), &["player_class"], &[]);
+}
+
+#[test]
 fn othello_fields_are_known_by_their_types() {
     let check_edit = |file, old, new| check("othello", &othello().edit(file, old, new), "");
     assert_only(&check_edit("Othello.hpp", "one, two", "both[2]"), &[], &[]);
