@@ -45,7 +45,20 @@ impl Workers {
         jobs: &[T],
         work: impl Fn(&T) -> Result<R> + Sync,
     ) -> Result<Vec<R>> {
-        self.progress.inc_length(jobs.len() as u64);
+        self.expect(jobs.len());
+        self.map_expected(jobs, work)
+    }
+
+    /// Tells the progress bar of jobs that [`Self::map_expected`] will run, a part at a time.
+    pub fn expect(&self, jobs: usize) {
+        self.progress.inc_length(jobs as u64);
+    }
+
+    pub fn map_expected<T: Sync, R: Send>(
+        &self,
+        jobs: &[T],
+        work: impl Fn(&T) -> Result<R> + Sync,
+    ) -> Result<Vec<R>> {
         let counted = |job: &T| work(job).inspect(|_| self.progress.inc(1));
         match &self.pool {
             Some(pool) => pool.install(|| jobs.par_iter().with_max_len(1).map(counted).collect()),

@@ -167,7 +167,25 @@ impl Grader<'_> {
             return Ok(Evidence::default());
         };
         let seed = self.options.seed;
-        referee::judge(self.suite, game, cases, contestant, seed, self.workers)
+        let judge = |cases: &[&Case], contestant: Contestant| {
+            referee::judge(self.suite, game, cases, contestant, seed, self.workers)
+        };
+        let mut evidence = judge(cases, contestant)?;
+        let record_live = |cases: &[&Case]| {
+            let reference = transcript::Reference::open(self.host, self.suite)?;
+            Ok(judge(cases, Contestant::only(&*reference.launcher()?))?.results)
+        };
+        let (level, results) = (self.options.compare, &mut evidence.results);
+        transcript::hold_to_reference(
+            self.host,
+            self.suite,
+            seed,
+            level,
+            self.workers,
+            &record_live,
+            results,
+        )?;
+        Ok(evidence)
     }
 
     fn replay_command(&self, submission: &str, case: &str) -> String {

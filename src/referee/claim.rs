@@ -1,0 +1,301 @@
+//! What the words at the end of a game say about its result.
+//!
+//! Words never decide that a game has ended: the program's behaviour does. They only show which
+//! side is named, and a reading that rests on a guess is marked as unsure.
+
+use super::text::{has_any, is_number, words};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Claim<Side> {
+    Win {
+        side: Side,
+        is_sure: bool,
+    },
+    /// Somebody wins or loses, but it is not clear who.
+    Unnamed,
+    Tie,
+    /// A winner and a tie.
+    Both,
+    Nothing,
+}
+
+/// The words that a program uses for each side.
+#[derive(Debug, Clone)]
+pub struct Names<Side> {
+    sides: [Side; 2],
+    /// A word, its side, and whether it can mean nothing else.
+    known: Vec<(String, Side, bool)>,
+}
+
+const WINS: [&str; 10] = [
+    "win",
+    "wins",
+    "won",
+    "winner",
+    "victory",
+    "victorious",
+    "victor",
+    "champion",
+    "triumphs",
+    "prevails",
+];
+const BEATS: [&str; 5] = ["beat", "beats", "beaten", "defeated", "defeats"];
+const LOSES: [&str; 7] = [
+    "lose", "loses", "lost", "loser", "loose", "looses", "defeat",
+];
+const TIES: [&str; 10] = [
+    "tie",
+    "tied",
+    "ties",
+    "draw",
+    "drawn",
+    "drew",
+    "stalemate",
+    "deadlock",
+    "deadlocked",
+    "cats",
+];
+const NOBODY: [&str; 7] = [
+    "no", "nobody", "noone", "neither", "none", "without", "both",
+];
+const NEGATIONS: [&str; 4] = ["not", "t", "never", "cannot"];
+
+impl<Side: Copy + PartialEq> Names<Side> {
+    pub fn new(sides: [Side; 2]) -> Self {
+        Self {
+            sides,
+            known: Vec::new(),
+        }
+    }
+
+    /// The first meaning that a word is given stands.
+    pub fn add(&mut self, side: Side, is_sure: bool, names: &[&str]) {
+        for name in names.iter().flat_map(|name| words(name)) {
+            if self.side_of(&name).is_none() {
+                self.known.push((name, side, is_sure));
+            }
+        }
+    }
+
+    pub fn side_of(&self, word: &str) -> Option<(Side, bool)> {
+        let entry = self.known.iter().find(|(name, ..)| name == word);
+        entry.map(|&(_, side, is_sure)| (side, is_sure))
+    }
+
+    /// The side that `words` speak of, if they speak of one alone.
+    pub fn only_side_in(&self, words: &[String]) -> Option<Side> {
+        let mentions = self.mentions(words);
+        let &(_, side, _) = mentions.first()?;
+        mentions
+            .iter()
+            .all(|mention| mention.1 == side)
+            .then_some(side)
+    }
+
+    pub fn read(&self, lines: &[String]) -> Claim<Side> {
+        let clauses = clauses(lines);
+        let read = |index: usize| {
+            self.read_clause(&clauses[index], &clauses[..index], &clauses[index + 1..])
+        };
+        let claims: Vec<Claim<Side>> = (0..clauses.len()).map(read).collect();
+        let winners = |sure: bool| {
+            claims.iter().filter_map(move |claim| match *claim {
+                Claim::Win { side, is_sure } if is_sure == sure => Some(side),
+                _ => None,
+            })
+        };
+        let (sure, unsure): (Vec<Side>, Vec<Side>) =
+            (winners(true).collect(), winners(false).collect());
+        let is_tie = claims.contains(&Claim::Tie);
+        match (sure.first(), unsure.first()) {
+            (Some(_), _) if is_tie => Claim::Both,
+            (None, _) if is_tie => Claim::Tie,
+            (Some(&side), _) => Claim::Win {
+                side,
+                is_sure: sure.iter().all(|&other| other == side),
+            },
+            (None, Some(&side)) => Claim::Win {
+                side,
+                is_sure: false,
+            },
+            _ if claims.contains(&Claim::Unnamed) => Claim::Unnamed,
+            _ => Claim::Nothing,
+        }
+    }
+
+    fn read_clause(
+        &self,
+        clause: &[String],
+        earlier: &[Vec<String>],
+        later: &[Vec<String>],
+    ) -> Claim<Side> {
+        let Some(at) = clause.iter().position(|word| is_verb(word)) else {
+            let is_cats_game = clause.windows(3).any(|three| three == ["cat", "s", "game"]);
+            return if has_any(clause, &TIES) || is_cats_game {
+                Claim::Tie
+            } else {
+                Claim::Nothing
+            };
+        };
+        let (before, verb, after) = (&clause[..at], clause[at].as_str(), &clause[at + 1..]);
+        let just_before = &before[at.saturating_sub(4)..];
+        let is_nobody = (has_any(just_before, &NOBODY)
+            && !has_any(just_before, &["moves", "more", "oh"]))
+            || has_any(&after[..after.len().min(2)], &["nobody", "none", "neither"])
+            || has_any(just_before, &["everyone", "everybody"]);
+        if is_nobody || has_any(clause, &TIES) {
+            return Claim::Tie;
+        }
+        let mentions = self.mentions(clause);
+        let subject = mentions.iter().rfind(|mention| mention.0 < at);
+        // "The winner is X" names the side last, and "You win against X" must not.
+        let is_noun = verb == "winner" && has_any(&after[..after.len().min(1)], &["is", "was"]);
+        let object = mentions.iter().find(|mention| mention.0 > at);
+        let named = if is_noun {
+            object.or(subject)
+        } else {
+            subject.or(object)
+        };
+        let Some(&(place, side, is_sure)) = named else {
+            // "And the winner is..." may stand on a line of its own.
+            let nearby = later.first().into_iter().chain(earlier.last());
+            let side = nearby.filter_map(|clause| self.only_side_in(clause)).next();
+            return match side {
+                Some(side) if WINS.contains(&verb) => Claim::Win {
+                    side,
+                    is_sure: false,
+                },
+                _ => Claim::Unnamed,
+            };
+        };
+        let is_beaten = BEATS.contains(&verb)
+            && (place > at)
+                != (has_any(after, &["by"])
+                    || has_any(just_before, &["been", "were", "was", "got", "are", "is"]));
+        let is_negated = has_any(just_before, &NEGATIONS);
+        let has_lost = (LOSES.contains(&verb) || is_beaten) != is_negated;
+        let is_roundabout =
+            place > at && (!WINS.contains(&verb) || has_any(after, &["against", "over"]));
+        Claim::Win {
+            side: if has_lost { self.other(side) } else { side },
+            is_sure: is_sure && !is_negated && !is_roundabout,
+        }
+    }
+
+    /// Where each side is named. A sure name, as in "player c", outranks an unsure one beside it.
+    fn mentions(&self, words: &[String]) -> Vec<(usize, Side, bool)> {
+        let all: Vec<Option<(Side, bool)>> = words.iter().map(|word| self.side_of(word)).collect();
+        let is_sure_at = |at: Option<usize>| {
+            at.and_then(|at| *all.get(at)?)
+                .is_some_and(|(_, is_sure)| is_sure)
+        };
+        let mention = |(at, name): (usize, &Option<(Side, bool)>)| {
+            let (side, is_sure) = (*name)?;
+            let is_outranked =
+                !is_sure && (is_sure_at(at.checked_sub(1)) || is_sure_at(Some(at + 1)));
+            (!is_outranked).then_some((at, side, is_sure))
+        };
+        all.iter().enumerate().filter_map(mention).collect()
+    }
+
+    fn other(&self, side: Side) -> Side {
+        self.sides[usize::from(side == self.sides[0])]
+    }
+}
+
+pub fn is_verb(word: &str) -> bool {
+    [&WINS[..], &BEATS, &LOSES]
+        .iter()
+        .any(|verbs| verbs.contains(&word))
+}
+
+/// Whether `lines` hold more than that the game is over, a farewell or a question.
+pub fn says_more_than_goodbye<'a>(lines: impl Iterator<Item = &'a String>) -> bool {
+    let farewell = [
+        "game", "over", "the", "is", "has", "end", "ended", "ends", "finished", "thanks", "thank",
+        "you", "for", "playing", "bye", "goodbye", "good", "final", "board", "score", "scores",
+        "y", "n",
+    ];
+    let statements = clauses(&lines.cloned().collect::<Vec<_>>());
+    statements
+        .iter()
+        .flatten()
+        .any(|word| !is_number(word) && !farewell.contains(&word.as_str()))
+}
+
+/// The statements in `lines`. A question, such as "Want to win again?", claims nothing.
+pub fn clauses(lines: &[String]) -> Vec<Vec<String>> {
+    let parts = lines
+        .iter()
+        .flat_map(|line| line.split_inclusive(['.', '!', '?', ';']));
+    let statements = parts.filter(|part| !part.ends_with('?')).map(words);
+    statements.filter(|words| !words.is_empty()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Claim<char> {
+        let mut names = Names::new(['p', 'c']);
+        names.add('p', true, &["you", "p"]);
+        names.add('c', true, &["computer", "c"]);
+        names.add('p', false, &["player"]);
+        names.read(&text.lines().map(String::from).collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn the_winner_is_found_however_it_is_put() {
+        for (text, side) in [
+            ("Player c wins", 'c'),
+            ("Sorry, you lose. Want to win?", 'c'),
+            ("You beat the computer!", 'p'),
+            ("You were beaten by the computer", 'c'),
+            ("The computer has been defeated", 'p'),
+            ("Thank you, the winner is: c", 'c'),
+            ("Oh no, you lost", 'c'),
+        ] {
+            assert_eq!(
+                read(text),
+                Claim::Win {
+                    side,
+                    is_sure: true
+                },
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_guess_is_never_sure() {
+        assert_eq!(
+            read("The winner is...\nComputer"),
+            Claim::Win {
+                side: 'c',
+                is_sure: false
+            }
+        );
+        assert_eq!(
+            read("You didn't win"),
+            Claim::Win {
+                side: 'c',
+                is_sure: false
+            }
+        );
+        assert_eq!(read("Red wins"), Claim::Unnamed);
+    }
+
+    #[test]
+    fn ties_are_found() {
+        for text in [
+            "Nobody wins.",
+            "It's a draw",
+            "No one is the winner",
+            "Winner: none",
+            "Cat's game!",
+        ] {
+            assert_eq!(read(text), Claim::Tie, "{text}");
+        }
+        assert_eq!(read("c wins!\nTie game."), Claim::Both);
+    }
+}

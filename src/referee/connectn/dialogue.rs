@@ -1,0 +1,404 @@
+//! Cases that are talk rather than play: asking for N, `steps`, bad input, and scripts from YAML.
+
+use rand::SeedableRng;
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IndexedRandom;
+
+use super::aim::Aim;
+use super::campaign::Target;
+use super::dialect::Dialect;
+use super::game::{Run, Stop, Turn, harmless_reply};
+use super::stage::Stage;
+use crate::error::Result;
+use crate::grade::Problem;
+use crate::process::{self, Ending, Launch};
+use crate::referee::table::Said;
+use crate::referee::tally::{self, Tally};
+use crate::referee::{Brief, text};
+use crate::reference::connectn::{Board, Rules, Side};
+use crate::suite::{Case, CaseKind, Expect, Moves, RulingName, Step};
+use crate::transcript::Transcript;
+
+/// The games of a scripted, seeded or `input` case: those that the reference would play.
+pub fn scripts(brief: &Brief, rules: &Rules, case: &Case) -> Vec<Target> {
+    let seed = case.seed.unwrap_or(brief.seed);
+    match &case.kind {
+        CaseKind::Game(game) => {
+            let moves = |n: usize| match &game.moves {
+                Some(Moves::Columns(moves)) => moves.clone(),
+                _ => {
+                    let mut rng = ChaCha8Rng::seed_from_u64(!seed);
+                    as_the_reference(rules.board(n), seed, |board| {
+                        board.open_columns().choose(&mut rng).copied()
+                    })
+                }
+            };
+            let ns = if game.n.is_empty() { &rules.n } else { &game.n };
+            ns.iter().map(|&n| (n, Aim::Script(moves(n)))).collect()
+        }
+        CaseKind::Input(input) => {
+            let mut numbers = input
+                .lines
+                .iter()
+                .filter_map(|line| line.trim().parse::<usize>().ok());
+            let Some(n) = numbers.find(|n| rules.n.contains(n)) else {
+                return Vec::new();
+            };
+            let typed = |board: &Board| {
+                numbers.find_map(|number| Some(board.landing(number.checked_sub(1)?)?.column))
+            };
+            vec![(
+                n,
+                Aim::Script(as_the_reference(rules.board(n), seed, typed)),
+            )]
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn as_the_reference(
+    mut board: Board,
+    seed: u64,
+    mut human: impl FnMut(&Board) -> Option<usize>,
+) -> Vec<usize> {
+    let (mut draws, mut moves) = (process::rand_stream(seed), Vec::new());
+    for side in Side::BOTH.into_iter().cycle() {
+        let column = match side {
+            Side::Human => human(&board),
+            Side::Computer => {
+                draws.find_map(|draw| Some(board.landing(draw as usize % board.columns())?.column))
+            }
+        };
+        let Some(cell) = column.and_then(|column| board.drop_piece(column, side)) else {
+            break;
+        };
+        moves.push(cell.column);
+        if board.outcome_after(cell).is_some() {
+            break;
+        }
+    }
+    moves
+}
+
+pub struct Talk<'a> {
+    pub brief: &'a Brief<'a>,
+    pub dialect: &'a Dialect<'a>,
+    /// The smallest game that can be played.
+    pub stage: &'a Stage<'a>,
+}
+
+impl Talk<'_> {
+    pub fn invalid_n(&self, tally: &mut Tally) -> Result<()> {
+        let allowed = &self.dialect.rules.n;
+        let (least, most) = (allowed[0] as i64, allowed[allowed.len() - 1] as i64);
+        let candidates = [least - 1]
+            .into_iter()
+            .chain(least..=most + 2)
+            .chain([0, 1, -1, 10, 20]);
+        let mut values: Vec<String> = Vec::new();
+        for value in candidates.filter(|&value| !allowed.iter().any(|&n| n as i64 == value)) {
+            // A program that reads N as one character would take a digit of it.
+            let has_allowed_digit = value.to_string().len() > 1
+                && allowed
+                    .iter()
+                    .any(|n| value.to_string().contains(&n.to_string()));
+            if !has_allowed_digit && !values.contains(&value.to_string()) {
+                values.push(value.to_string());
+            }
+        }
+        let mut accepted = Vec::new();
+        for value in &values {
+            match self.still_asks(std::slice::from_ref(value))? {
+                Ok(sample) => {
+                    tally.pass(1);
+                    tally.result.transcript.get_or_insert(sample);
+                }
+                Err(run) => accepted.push((value, run)),
+            }
+        }
+        let wanted = format!(
+            "Keep asking, in a loop, until N is {}.",
+            text::list(allowed).replace(" and ", " or ")
+        );
+        let problem = |message: String, run: Transcript| Problem {
+            hint: Some(wanted.clone()),
+            expected: Some("It asks for N again.".into()),
+            actual: Some(
+                run.ending
+                    .map_or("It went on without asking.".into(), |ending| {
+                        format!("It {}.", ending.describe())
+                    }),
+            ),
+            transcript: Some(run),
+            ..Problem::new(message)
+        };
+        if let Some((_, run)) = accepted.first() {
+            let which = text::list(accepted.iter().map(|(value, _)| value));
+            tally.fail(
+                accepted.len() + 1,
+                problem(
+                    format!("N is not asked for again after an invalid value ({which})."),
+                    run.clone(),
+                ),
+            );
+        } else if let Err(run) = self.still_asks(&values[..values.len().min(4)])? {
+            tally.fail(
+                values.len(),
+                problem(
+                    "N is asked for again once, but not after several invalid values in a row."
+                        .into(),
+                    run,
+                ),
+            );
+        }
+        Ok(())
+    }
+
+    /// Whether the program still asks for N after `answers`: a valid one must then start its game.
+    /// Either way the transcript ends with `answers`.
+    fn still_asks(&self, answers: &[String]) -> Result<Result<Transcript, Transcript>> {
+        let at = self.dialect.n_at.unwrap_or(0);
+        let mut stage = self.stage.clone();
+        stage.entry = self
+            .dialect
+            .asking(&[answers, &[stage.n().to_string()]].concat());
+        let game = self.brief.arena.play(|pace| {
+            let mut run = Run::open(&stage, pace, stage.launch(self.brief.seed))?;
+            let page = stage.reader.layout.read(&run.said.screen);
+            let is_fresh = page.grids.last().map(|grid| {
+                stage.reader.board(grid, &stage.start).pieces() == stage.start.pieces()
+            });
+            if run.game.stop == Stop::Left && is_fresh.is_none() {
+                run.round(first_turn(&stage))?;
+            }
+            let is_started = is_fresh.unwrap_or(
+                !run.game.moves.is_empty() && run.game.board.pieces() <= stage.start.pieces() + 2,
+            );
+            Ok((is_started && self.dialect.n_at.is_some(), run.finish()?))
+        })?;
+        let (asks, game) = game;
+        let typed = |exchanges: usize| {
+            game.transcript.exchanges[..exchanges]
+                .iter()
+                .filter(|step| step.input.as_ref().is_some_and(|line| !line.is_empty()))
+                .count()
+        };
+        let end = (0..=game.transcript.exchanges.len())
+            .find(|&exchanges| typed(exchanges) == at + answers.len());
+        let transcript = tally::cut(game.transcript.clone(), end.unwrap_or(usize::MAX));
+        Ok(if asks {
+            Ok(transcript)
+        } else {
+            Err(transcript)
+        })
+    }
+
+    /// Steps answer the question for N, and once that is accepted they are columns from 1.
+    pub fn steps(&self, case: &Case, steps: &[Step], tally: &mut Tally) -> Result<()> {
+        let mut typed: Vec<String> = Vec::new();
+        for (index, step) in steps.iter().enumerate() {
+            typed.push(step.send.clone());
+            let (asks, run) = match self.still_asks(&typed)? {
+                Ok(run) => (true, run),
+                Err(run) => (false, run),
+            };
+            let seen = match run.ending {
+                Some(_) => Expect::Ended,
+                None if asks => Expect::Reprompt,
+                None => Expect::Accepted,
+            };
+            let last = run
+                .exchanges
+                .last()
+                .map(|last| crate::screen::Screen::render(&last.output));
+            let said = Said {
+                screen: last.unwrap_or_default(),
+                ending: run.ending,
+            };
+            tally.result.transcript = Some(run.clone());
+            if let Some(problem) = tally::unmet(step, seen, &said) {
+                tally.fail(
+                    1,
+                    Problem {
+                        transcript: Some(run),
+                        ..problem
+                    },
+                );
+                return Ok(());
+            }
+            if !asks && index + 1 < steps.len() {
+                return self.moves(case, &typed, &steps[index + 1..], tally);
+            }
+        }
+        tally.pass(1);
+        Ok(())
+    }
+
+    fn moves(
+        &self,
+        case: &Case,
+        answers: &[String],
+        steps: &[Step],
+        tally: &mut Tally,
+    ) -> Result<()> {
+        let n = answers.last().and_then(|answer| answer.trim().parse().ok());
+        let Some(mut stage) = n.and_then(|n| self.dialect.stage(n)).cloned() else {
+            return Ok(());
+        };
+        stage.entry = self.dialect.asking(answers);
+        let seed = case.seed.unwrap_or(self.brief.seed);
+        let (problem, game) = self.brief.arena.play(|pace| {
+            let mut run = Run::open(&stage, pace, stage.launch(seed))?;
+            let mut draws = process::rand_stream(seed);
+            for step in steps {
+                let seen = take_step(&stage, &mut run, &step.send, &mut draws)?;
+                if let Some(problem) = tally::unmet(step, seen, &run.said) {
+                    return Ok((Some(problem), run.finish()?));
+                }
+            }
+            Ok((None, run.finish()?))
+        })?;
+        tally.result.transcript = Some(game.transcript.clone());
+        tally.check(problem.map(|problem| Problem {
+            transcript: Some(game.transcript),
+            ..problem
+        }));
+        Ok(())
+    }
+
+    /// Programs are not asked to survive these, so by default the outcome is only a note.
+    pub fn bad_input(&self, tally: &mut Tally) -> Result<()> {
+        let stage = self.stage;
+        let letter = if stage.labels[0].parse::<usize>().is_ok() {
+            "x"
+        } else {
+            "?"
+        };
+        for (what, line) in [
+            ("a column that is out of range", Some("99")),
+            ("a letter", Some(letter)),
+            ("the end of input", None),
+        ] {
+            let game = self.brief.arena.glance(|pace| {
+                let mut run = Run::open(stage, pace, stage.launch(self.brief.seed))?;
+                match line {
+                    Some(line) => drop(run.interject(line)?),
+                    None => run.close_input()?,
+                }
+                run.finish()
+            })?;
+            let deed = match game.transcript.ending {
+                None | Some(Ending::Exited(_)) => None,
+                Some(Ending::Crashed(_)) => Some("crashes"),
+                Some(_) => Some("loops without end"),
+            };
+            tally
+                .result
+                .transcript
+                .get_or_insert(game.transcript.clone());
+            match deed {
+                None => tally.pass(1),
+                Some(deed) => {
+                    let message = format!("Given {what} in place of a move, the program {deed}.");
+                    tally.rule_trial(
+                        RulingName::BadInput,
+                        Problem {
+                            transcript: Some(game.transcript),
+                            ..Problem::new(message)
+                        },
+                    );
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A round with junk in new memory must look just like the same round with zeros there.
+    pub fn junk_memory(&self, stage: &Stage) -> Result<Option<Problem>> {
+        let play = |junk_memory: bool| {
+            self.brief.arena.play(|pace| {
+                let (mut table, opening) = stage.entry.enter(
+                    pace,
+                    Launch {
+                        junk_memory,
+                        ..stage.launch(self.brief.seed)
+                    },
+                )?;
+                let reply = table.say(&stage.labels[0], &[])?;
+                let grids: Vec<_> = [&opening, &reply]
+                    .iter()
+                    .flat_map(|said| stage.reader.layout.read(&said.screen).grids)
+                    .map(|grid| grid.cells().to_vec())
+                    .collect();
+                let first = if stage.draws_empty_board {
+                    opening
+                } else {
+                    reply
+                };
+                Ok((grids, first, table.rand_calls, table.into_transcript()))
+            })
+        };
+        let ((clean, clean_screen, rand_calls, _), (junk, junk_screen, _, transcript)) =
+            (play(false)?, play(true)?);
+        // Without the preload library there is no junk, and the two rounds differ by chance.
+        let is_same = clean == junk || rand_calls.is_none();
+        Ok((!is_same).then(|| Problem {
+            hint: Some("`new` does not clear memory: set every cell to empty in the constructor.".into()),
+            expected: Some(clean_screen.screen.text()),
+            actual: Some(junk_screen.screen.text()),
+            transcript: Some(transcript),
+            ..Problem::new("The board's cells are not all initialised, so the game depends on what was in memory before.")
+        }))
+    }
+}
+
+fn first_turn(stage: &Stage) -> Turn {
+    Turn {
+        column: 1,
+        reply: harmless_reply(&stage.start, 1),
+        decoy: None,
+    }
+}
+
+/// Types one step of a game, with the computer sent where the reference's would go.
+fn take_step(
+    stage: &Stage,
+    run: &mut Run,
+    line: &str,
+    draws: &mut impl Iterator<Item = u32>,
+) -> Result<Expect> {
+    let (pieces, columns) = (run.game.board.pieces(), stage.labels.len());
+    match line
+        .trim()
+        .parse::<usize>()
+        .ok()
+        .and_then(|number| number.checked_sub(1))
+    {
+        Some(column) if column < columns => {
+            let mut next = run.game.board.clone();
+            let is_open = next.drop_piece(column, Side::Human).is_some() && !next.is_full();
+            let mut open = |draw: u32| Some(next.landing(draw as usize % columns)?.column);
+            let reply = if is_open {
+                draws.find_map(&mut open)
+            } else {
+                harmless_reply(&next, column)
+            };
+            run.round(Turn {
+                column,
+                reply,
+                decoy: None,
+            })?;
+        }
+        // Just off the board stays just off the board, wherever the program's columns start.
+        _ if line.trim() == "0" && stage.labels.contains(&"0".to_owned()) => {
+            drop(run.interject("-1")?)
+        }
+        _ => drop(run.interject(line)?),
+    }
+    Ok(match run.game.stop {
+        Stop::Over | Stop::Late | Stop::Broke(_) => Expect::Ended,
+        _ if run.said.ending.is_some() => Expect::Ended,
+        _ if run.game.board.pieces() > pieces => Expect::Accepted,
+        _ => Expect::Reprompt,
+    })
+}

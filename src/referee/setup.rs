@@ -1,0 +1,452 @@
+//! Finds the answers that lead from a program's first question to its game.
+//!
+//! The wording of a question only orders the answers to try. What the program does next decides.
+
+use super::arena::{Arena, Pace};
+use super::table::{Said, Table};
+use super::text::{self, has_any, words};
+use crate::error::Result;
+use crate::grade::{CaseResult, Evidence, Problem};
+use crate::process::{Ending, Launch, Launcher};
+use crate::suite::Case;
+use crate::transcript::Transcript;
+
+/// The players' names. No program would print them of its own accord.
+pub const NAMES: [&str; 2] = ["Ada", "Lin"];
+const MAX_QUESTIONS: usize = 9;
+const MAX_RUNS: usize = 200;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Topic {
+    Name,
+    Colour,
+    Other,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Answer {
+    pub text: String,
+    pub topic: Topic,
+}
+
+/// A way into a game: how to start the program, and what to answer.
+#[derive(Clone)]
+pub struct Entry<'a> {
+    pub program: &'a dyn Launcher,
+    pub args: Vec<String>,
+    pub answers: Vec<Answer>,
+}
+
+impl<'a> Entry<'a> {
+    pub fn new(program: &'a dyn Launcher, args: Vec<String>) -> Self {
+        Self {
+            program,
+            args,
+            answers: Vec::new(),
+        }
+    }
+
+    /// Starts the program and gives every answer. Returns its reply to the last one.
+    pub fn enter<'p>(&self, pace: &'p Pace, launch: Launch) -> Result<(Table<'p>, Said)>
+    where
+        'a: 'p,
+    {
+        let draws = launch.draws.clone();
+        let (mut table, mut said) = Table::open(
+            self.program,
+            pace,
+            Launch {
+                args: self.args.clone(),
+                ..launch
+            },
+        )?;
+        for answer in &self.answers {
+            if said.ending.is_none() {
+                said = table.say(&answer.text, &draws)?;
+            }
+        }
+        Ok((table, said))
+    }
+
+    pub fn then(&self, text: &str, topic: Topic) -> Self {
+        let mut longer = self.clone();
+        longer.answers.push(Answer {
+            text: text.to_owned(),
+            topic,
+        });
+        longer
+    }
+
+    pub fn answers_on(&self, topic: Topic) -> impl Iterator<Item = &str> {
+        let on_topic = self
+            .answers
+            .iter()
+            .filter(move |answer| answer.topic == topic);
+        on_topic.map(|answer| answer.text.as_str())
+    }
+
+    /// The answers, as a report lists them.
+    pub fn describe(&self) -> String {
+        let shown = |answer: &Answer| {
+            if answer.text.is_empty() {
+                "Enter".to_owned()
+            } else {
+                format!("`{}`", answer.text)
+            }
+        };
+        text::list(self.answers.iter().map(shown))
+    }
+}
+
+/// What a game makes of the place that some answers have led to.
+pub enum Arrival {
+    /// The game has not begun.
+    NotYet,
+    /// A game has begun. Look for others too.
+    Game,
+    /// The search is over.
+    Done,
+}
+
+pub struct Explorer<'a, 'p> {
+    pub arena: &'a Arena<'a>,
+    pub launch: Launch,
+    /// The answers that the assignment itself calls for.
+    pub expected: Vec<String>,
+    /// The pieces' letters, for a program that lets the player choose.
+    pub pieces: Vec<String>,
+    pub arrive: &'a mut dyn FnMut(&Entry<'p>, &Said) -> Result<Arrival>,
+}
+
+/// How far the search got, for when it finds no game.
+#[derive(Default)]
+pub struct Search {
+    runs: usize,
+    is_done: bool,
+    /// The first run that ended, on the likeliest answers.
+    first_ending: Option<Transcript>,
+    /// The longest run that still waited, when no answer took it further.
+    stuck_at: Option<Transcript>,
+    has_spoken: bool,
+}
+
+/// A question, and the ones that led to it.
+struct Question<'q> {
+    /// What was last printed. A silent reply leaves the earlier words standing.
+    sentences: Vec<String>,
+    is_silent: bool,
+    previous: Option<&'q Question<'q>>,
+}
+
+impl<'p> Explorer<'_, 'p> {
+    pub fn explore(&mut self, root: &Entry<'p>) -> Result<Search> {
+        let mut search = Search::default();
+        self.visit(root, None, &mut search)?;
+        Ok(search)
+    }
+
+    /// Whether a game lies beyond `entry`.
+    fn visit(
+        &mut self,
+        entry: &Entry<'p>,
+        previous: Option<&Question>,
+        search: &mut Search,
+    ) -> Result<bool> {
+        if search.runs >= MAX_RUNS || self.arena.is_closed() {
+            return Ok(false);
+        }
+        search.runs += 1;
+        let (transcript, said) = self.arena.play(|pace| {
+            let (table, said) = entry.enter(pace, self.launch.clone())?;
+            Ok((table.into_transcript(), said))
+        })?;
+        let is_echo = entry
+            .answers
+            .last()
+            .is_some_and(|answer| said.screen.text().trim() == answer.text);
+        search.has_spoken |= !said.is_silent() && !is_echo;
+        let question = Question::new(&said, previous);
+        if said.ending.is_none() && question.is_repeat(entry, &said) {
+            return Ok(false);
+        }
+        let arrival = if question.topic() == Topic::Name && said.ending.is_none() {
+            Arrival::NotYet
+        } else {
+            (self.arrive)(entry, &said)?
+        };
+        search.is_done |= matches!(arrival, Arrival::Done);
+        if !matches!(arrival, Arrival::NotYet) {
+            return Ok(true);
+        }
+        if said.ending.is_some() {
+            search.first_ending.get_or_insert(transcript);
+            return Ok(false);
+        }
+        let endings_before = search.first_ending.is_some();
+        let found = entry.answers.len() < MAX_QUESTIONS && self.answer(entry, &question, search)?;
+        if !found && (endings_before || search.first_ending.is_none()) {
+            search.stuck_at.get_or_insert(transcript);
+        }
+        Ok(found)
+    }
+
+    fn answer(
+        &mut self,
+        entry: &Entry<'p>,
+        question: &Question,
+        search: &mut Search,
+    ) -> Result<bool> {
+        let mut tried: Vec<String> = Vec::new();
+        for (topic, answers, is_menu) in self.guesses(entry, question) {
+            let mut found = false;
+            for answer in answers {
+                if tried.contains(&answer) || search.is_done || (found && !is_menu) {
+                    continue;
+                }
+                let topic = if NAMES.contains(&answer.as_str()) {
+                    Topic::Name
+                } else {
+                    topic
+                };
+                found |= self.visit(&entry.then(&answer, topic), Some(question), search)?;
+                tried.push(answer);
+            }
+            if found {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Groups of answers, the likeliest first. In a menu each may lead to another game.
+    /// Numbers come before letters, which make a program that reads a number loop.
+    fn guesses(&self, entry: &Entry, question: &Question) -> Vec<(Topic, Vec<String>, bool)> {
+        let name = NAMES[entry.answers_on(Topic::Name).count() % 2].to_owned();
+        let last = question
+            .sentences
+            .last()
+            .map(String::as_str)
+            .unwrap_or_default();
+        let everywhere = |offered: fn(&str) -> Vec<String>| {
+            question
+                .sentences
+                .iter()
+                .flat_map(|line| offered(line))
+                .collect::<Vec<_>>()
+        };
+        let several = |answers: Vec<String>| {
+            if answers.len() > 1 {
+                answers
+            } else {
+                Vec::new()
+            }
+        };
+        let mut guesses = Vec::new();
+        match question.topic() {
+            Topic::Name => guesses.push((Topic::Name, vec![name.clone()], false)),
+            Topic::Colour => {
+                let menu = question
+                    .sentences
+                    .iter()
+                    .rev()
+                    .take(4)
+                    .rev()
+                    .filter(|line| mentions_colour(line));
+                let numbers = several(
+                    menu.flat_map(|line| text::numbers_offered(&text::without_seats(line)))
+                        .collect(),
+                );
+                // Programs seldom check that the second player takes the other colour.
+                for mut answers in [
+                    numbers,
+                    several(text::letters_offered(last)),
+                    self.pieces.clone(),
+                ] {
+                    answers.retain(|answer| {
+                        entry.answers_on(Topic::Colour).all(|taken| taken != answer)
+                    });
+                    guesses.push((Topic::Colour, answers, true));
+                }
+            }
+            Topic::Other => {}
+        }
+        if text::numbers_offered(last).len() < 2 {
+            guesses.push((Topic::Other, several(text::letters_offered(last)), true));
+        }
+        let is_lettered =
+            everywhere(text::numbers_offered).is_empty() && everywhere(text::menu_letter).len() > 1;
+        if is_lettered {
+            guesses.push((Topic::Other, everywhere(text::menu_letter), true));
+        }
+        guesses.push((
+            Topic::Other,
+            [self.expected.clone(), everywhere(text::numbers_offered)].concat(),
+            true,
+        ));
+        guesses.push((Topic::Other, everywhere(text::letters_offered), true));
+        let usual = ["", "1", &name, "y", "n", "yes", &self.pieces[0]];
+        guesses.push((Topic::Other, usual.map(String::from).to_vec(), false));
+        guesses
+    }
+}
+
+fn mentions_colour(line: &str) -> bool {
+    has_any(
+        &words(line),
+        &[
+            "colour", "color", "piece", "token", "symbol", "marker", "black", "orange",
+        ],
+    )
+}
+
+impl<'q> Question<'q> {
+    fn new(said: &Said, previous: Option<&'q Question<'q>>) -> Self {
+        let is_silent = said.is_silent();
+        let sentences = match previous {
+            Some(previous) if is_silent => previous.sentences.clone(),
+            _ => text::sentences(&said.screen),
+        };
+        Self {
+            sentences,
+            is_silent,
+            previous,
+        }
+    }
+
+    fn topic(&self) -> Topic {
+        let last = self
+            .sentences
+            .last()
+            .map(String::as_str)
+            .unwrap_or_default();
+        let last_words = words(last);
+        let wants_move = has_any(
+            &last_words,
+            &[
+                "column",
+                "row",
+                "coordinate",
+                "coordinates",
+                "square",
+                "where",
+                "move",
+                "many",
+            ],
+        );
+        let wants_name = has_any(
+            &last_words,
+            &["name", "names", "nickname", "username", "who"],
+        ) && !has_any(&last_words, &["first", "starts"]);
+        let has_colour_menu = || {
+            self.sentences
+                .iter()
+                .rev()
+                .take(3)
+                .filter(|line| mentions_colour(line))
+                .count()
+                > 1
+        };
+        match () {
+            _ if wants_move => Topic::Other,
+            _ if (wants_name || last_words.ends_with(&["first".into(), "name".into()]))
+                && !self.is_silent =>
+            {
+                Topic::Name
+            }
+            _ if mentions_colour(last) || has_colour_menu() => Topic::Colour,
+            _ => Topic::Other,
+        }
+    }
+
+    /// Whether the last answer was refused, or led back to an earlier question.
+    fn is_repeat(&self, entry: &Entry, said: &Said) -> bool {
+        let earlier = || std::iter::successors(self.previous, |question| question.previous);
+        let Some(previous) = self.previous else {
+            return false;
+        };
+        if self.is_silent {
+            // One question may take several answers, but a number is likelier to have been refused.
+            let was_word = entry
+                .answers
+                .last()
+                .is_some_and(|answer| answer.topic != Topic::Other);
+            return !was_word || earlier().take(3).all(|question| question.is_silent);
+        }
+        let complaints = [
+            "invalid",
+            "again",
+            "error",
+            "wrong",
+            "incorrect",
+            "must",
+            "valid",
+            "sorry",
+        ];
+        let is_new_complaint = |line: &String| {
+            has_any(&words(line), &complaints) && !previous.sentences.contains(line)
+        };
+        let is_short = self.sentences.len() <= previous.sentences.len() + 1
+            && text::drawing(&said.screen).is_empty();
+        let is_second_player = match self.topic() {
+            Topic::Name => entry.answers_on(Topic::Name).count() < 2,
+            Topic::Colour => {
+                previous.sentences.last() != self.sentences.last()
+                    && entry.answers_on(Topic::Colour).count() < 2
+            }
+            Topic::Other => false,
+        };
+        let was_asked = !self.sentences.is_empty()
+            && earlier().any(|question| question.sentences.last() == self.sentences.last());
+        (is_short && self.sentences.first().is_some_and(is_new_complaint))
+            || (was_asked && !is_second_player)
+    }
+}
+
+impl Search {
+    /// The outcome of every case, when no game was found.
+    pub fn without_a_game(self, cases: &[&Case]) -> Evidence {
+        let breakdown = |run: &&Transcript| !matches!(run.ending, Some(Ending::Exited(_)));
+        let has_nowhere_to_go = self.stuck_at.is_none();
+        let ended = self
+            .first_ending
+            .as_ref()
+            .filter(|run| has_nowhere_to_go || (breakdown(run) && typed_only_numbers(run)));
+        if let Some((run, ending)) = ended.and_then(|run| Some((run, run.ending?))) {
+            let when = if run.exchanges.len() == 1 {
+                "before it read any input"
+            } else {
+                "before a game could be played"
+            };
+            let problem = Problem {
+                transcript: Some(run.clone()),
+                ..Problem::new(format!("The program {} {when}.", ending.describe()))
+            };
+            return Evidence::alike(cases, CaseResult::fail, &problem);
+        }
+        let (outcome, message): (fn(&str, Problem) -> CaseResult, _) = if self.has_spoken {
+            (
+                CaseResult::review,
+                "The grader could not get this program to show a board that follows the moves, so a person needs to try it.",
+            )
+        } else {
+            (
+                CaseResult::fail,
+                "The program reads input, but never asks a question or draws a board.",
+            )
+        };
+        let transcript = self.stuck_at.or(self.first_ending);
+        Evidence::alike(
+            cases,
+            outcome,
+            &Problem {
+                transcript,
+                ..Problem::new(message)
+            },
+        )
+    }
+}
+
+/// A word typed where a number was wanted is the grader's mistake, whatever follows.
+fn typed_only_numbers(run: &Transcript) -> bool {
+    run.inputs().iter().all(|line| text::is_number(line))
+}
