@@ -102,11 +102,7 @@ pub(super) fn record<'a>(
         let (Some(game), program) = (&suite.game, reference.launcher()?) else {
             return Ok(Vec::new());
         };
-        let contestant = Contestant {
-            program: Some(&*program),
-            harness: None,
-            has_source: false,
-        };
+        let contestant = Contestant::only(&*program);
         Ok(referee::judge(suite, game, cases, contestant, 0, workers)?.results)
     };
     let recordings = reference.record(workers, &play)?;

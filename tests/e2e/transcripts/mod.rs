@@ -2,6 +2,7 @@
 
 mod comparing;
 mod dialogues;
+mod games;
 mod languages;
 mod playing;
 mod recording;
