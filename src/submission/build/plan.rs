@@ -1,7 +1,7 @@
 //! Which `main` is the program's, and which files belong with it.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::error::Result;
 use crate::submission::code::{FileId, Sources};
@@ -20,6 +20,7 @@ pub struct Plan<'a> {
     /// The stems of the units that an IDE's project or a Makefile names.
     listed: BTreeSet<String>,
     with_main: BTreeSet<FileId>,
+    by_stem: BTreeMap<String, Vec<FileId>>,
 }
 
 impl<'a> Plan<'a> {
@@ -53,7 +54,15 @@ impl<'a> Plan<'a> {
             // A whole program can be saved under a header's name.
             with_main = defining;
         }
+        let mut by_stem: BTreeMap<String, Vec<FileId>> = BTreeMap::new();
+        for unit in sources.units() {
+            by_stem
+                .entry(names::plain_stem(&sources.files[unit].name))
+                .or_default()
+                .push(unit);
+        }
         Ok(Self {
+            by_stem,
             sources,
             required,
             listed,
@@ -175,10 +184,7 @@ impl<'a> Plan<'a> {
     /// `root`, the units listed with it, and those named after the headers that it comes to include.
     pub fn likely_units(&self, root: FileId) -> Vec<FileId> {
         let nearest = |near: FileId, stem: &str| {
-            let namesakes = self
-                .sources
-                .units()
-                .filter(|id| names::plain_stem(self.name(*id)) == stem);
+            let namesakes = self.by_stem.get(stem)?.iter().copied();
             namesakes.min_by_key(|id| self.closeness(near, *id))
         };
         let mut units = vec![root];

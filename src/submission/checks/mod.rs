@@ -213,3 +213,35 @@ pub fn skip(cases: &[&Case]) -> Evidence {
         ..Evidence::default()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::submission::code::text::Saved;
+
+    const SAMPLE: &str = include_str!("../../../examples/connectn/correct/ConnectNGame.h");
+    const SPLINTERS: &str = r#"([{}()\[\];:"'*~<>,=é\\\n]|::|/\*|new |class |#define |#if 0\n|typedef |Play\(\) \{){1,6}"#;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 100, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+        #[test]
+        fn mangled_code_gets_one_verdict_a_case(cuts in prop::collection::vec((0..SAMPLE.len(), SPLINTERS), 1..6)) {
+            let mut text = SAMPLE.to_owned();
+            for (at, splinter) in cuts {
+                text.insert_str(text.floor_char_boundary(at), &splinter);
+            }
+            let file = SourceFile::new("ConnectNGame.h", text, Saved::Utf8);
+            let code = Code { handed_in: &BTreeSet::new(), files: vec![&file], entry: None };
+            let cases = SUITE.cases.iter().filter(|case| matches!(case.kind, CaseKind::Source(_)));
+            let cases: Vec<&Case> = cases.collect();
+            let verdicts = judge(&SUITE, &cases, &code).results.into_iter().map(|it| it.passed + it.failed + it.unsure);
+            prop_assert_eq!(verdicts.collect::<Vec<_>>(), vec![1; cases.len()]);
+        }
+    }
+
+    static SUITE: std::sync::LazyLock<Suite> =
+        std::sync::LazyLock::new(|| crate::suite::load("connectn", &[]).unwrap());
+}

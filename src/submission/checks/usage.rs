@@ -110,16 +110,18 @@ fn reached_names<'a>(code: &Code<'a>) -> BTreeSet<&'a str> {
 /// Those in macros and in the initial values of variables, but not the ones being declared.
 fn names_outside_functions(file: &SourceFile) -> impl Iterator<Item = &str> {
     let outline = file.outline();
-    let is_own = |at: usize| {
-        outline.declarations.contains(&at)
-            || outline
-                .functions
-                .iter()
-                .any(|function| function.range.contains(&at))
-    };
+    let mut is_own = vec![false; file.text.len() + 1];
+    outline
+        .declarations
+        .iter()
+        .for_each(|at| is_own[*at] = true);
+    outline
+        .functions
+        .iter()
+        .for_each(|function| is_own[function.range.clone()].fill(true));
     let tokens = file.mask.tokens().into_iter();
     tokens
-        .filter(move |token| token.is_word() && !is_own(token.start))
+        .filter(move |token| token.is_word() && !is_own[token.start])
         .map(|token| token.text)
 }
 

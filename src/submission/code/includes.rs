@@ -7,6 +7,8 @@ use super::mask::Directive;
 use super::{FileId, SourceFile, standard};
 use crate::submission::names::{self, Kind};
 
+const MAX_NAMESAKES: usize = 100;
+
 #[derive(Debug, Clone)]
 pub struct Include {
     /// The whole directive.
@@ -40,7 +42,8 @@ pub fn resolve(files: &[SourceFile]) -> Vec<Vec<Include>> {
             .get(&names::plain_stem(&path))
             .into_iter()
             .flatten()
-            .copied();
+            .copied()
+            .take(MAX_NAMESAKES);
         let ranked =
             namesakes.filter_map(|id| Some((rank(files, from, id, &path, is_angled)?, id)));
         Include {

@@ -23,6 +23,9 @@ pub use outline::{Class, Field, Function, Outline, Signature, same_name};
 pub use parse::argument_at;
 use text::Saved;
 
+/// Each costs a scan of the file.
+const MAX_MENTIONS_OF_MAIN: usize = 64;
+
 /// A file's place in [`Sources::files`].
 pub type FileId = usize;
 
@@ -112,14 +115,17 @@ pub fn main_function(tokens: &[Token]) -> Option<Range<usize>> {
             .is_some_and(|before| tokens[before].text == "::");
         matches!(tokens[*at].text, "main" | "_tmain" | "wmain") && !is_member
     };
-    (0..tokens.len()).filter(is_main).find_map(|name| {
-        let parameters_end = closing(tokens, name + 1, "(", ")")?;
-        let is_try = tokens.get(parameters_end + 1)?.text == "try";
-        let open = parameters_end + 1 + usize::from(is_try);
-        // A `main` that lacks its last brace is still the one to compile and report on.
-        let close = || closing(tokens, open, "{", "}").unwrap_or(tokens.len() - 1);
-        (tokens.get(open)?.text == "{").then(|| name..close() + 1)
-    })
+    (0..tokens.len())
+        .filter(is_main)
+        .take(MAX_MENTIONS_OF_MAIN)
+        .find_map(|name| {
+            let parameters_end = closing(tokens, name + 1, "(", ")")?;
+            let is_try = tokens.get(parameters_end + 1)?.text == "try";
+            let open = parameters_end + 1 + usize::from(is_try);
+            // A `main` that lacks its last brace is still the one to compile and report on.
+            let close = || closing(tokens, open, "{", "}").unwrap_or(tokens.len() - 1);
+            (tokens.get(open)?.text == "{").then(|| name..close() + 1)
+        })
 }
 
 /// The token that closes the bracket at `at`.

@@ -157,7 +157,7 @@ pub fn require_code(store: &mut Store, has_recipe: bool) -> Result<(), Stop> {
         }
     };
     if store.names().any(is_code) {
-        return Ok(());
+        return store.check_lines();
     } else if let Some(stop) = store.unopened.take() {
         return Err(stop);
     }

@@ -12,6 +12,7 @@ use super::Stop;
 use crate::error::{Context, Result};
 use crate::grade::{Note, Problem};
 use crate::screen::printable;
+use crate::submission::code::text;
 use crate::submission::digest::Digest;
 use crate::submission::names::{self, Kind};
 
@@ -21,6 +22,8 @@ pub const MAX_ENTRIES: usize = 50_000;
 const MAX_DEPTH: usize = 32;
 const MAX_CODE_FILES: usize = 2_000;
 const MAX_CODE_BYTES: u64 = 16 * MB;
+const MAX_CODE_FILE_BYTES: u64 = 2 * MB;
+const MAX_CODE_LINES: usize = 300_000;
 /// Screenshots and data past this are left out, and cost nothing.
 const MAX_OTHER_BYTES: u64 = 128 * MB;
 
@@ -116,11 +119,28 @@ impl Store {
     fn admit_code(&mut self, size: u64) -> Result<(), Stop> {
         self.code_files += 1;
         self.code_bytes += size;
+        within(size <= MAX_CODE_FILE_BYTES, || {
+            format!(
+                "holds a source file of more than {} MB",
+                MAX_CODE_FILE_BYTES / MB
+            )
+        })?;
         within(self.code_files <= MAX_CODE_FILES, || {
             format!("holds more than {MAX_CODE_FILES} source files")
         })?;
         within(self.code_bytes <= MAX_CODE_BYTES, || {
             format!("holds more than {} MB of source code", MAX_CODE_BYTES / MB)
+        })
+    }
+
+    /// What reading the code takes grows with its lines, however short they are.
+    pub fn check_lines(&self) -> Result<(), Stop> {
+        let mut lines = 0;
+        for name in self.names().filter(|name| Kind::of(name).is_code()) {
+            lines += text::decode(&self.read(name)?).0.lines().count();
+        }
+        within(lines <= MAX_CODE_LINES, || {
+            format!("holds more than {MAX_CODE_LINES} lines of source code")
         })
     }
 

@@ -127,7 +127,11 @@ fn a_submission_over_a_limit_is_refused() {
     );
     assert_refused(
         &grade_file("bomb.zip", &stated("main.cpp", 17 << 20)),
-        "16 MB of source",
+        "source file of more than 2 MB",
+    );
+    assert_refused(
+        &grade_file("long.cpp", "#a\n".repeat(300_001).as_bytes()),
+        "300000 lines",
     );
     assert_refused(
         &sound().inside(&"a/".repeat(33)).grade_by(OK_SUITE),
