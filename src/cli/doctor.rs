@@ -3,6 +3,7 @@
 use crate::error::{Context, Error, Exit, Result};
 use crate::output;
 use crate::process::{Check, Ending, Host, Launch, Limits, Program, SandboxPolicy, Tool};
+use crate::submission::compiler_command;
 
 const TRIAL: &str = r#"
 #include <cstdio>
@@ -63,7 +64,7 @@ pub fn run(args: Args) -> Result<Exit> {
 fn build_and_run(host: &Host, flags: &[&str]) -> Result<()> {
     let folder = host.work_folder()?;
     std::fs::write(folder.path().join("trial.cpp"), TRIAL).or_machine("write a trial program")?;
-    let mut compiler = compiler();
+    let mut compiler = compiler_command()?;
     let args = [flags, &["trial.cpp", "-o", "trial"]].concat();
     compiler.args.extend(args.iter().map(Into::into));
     let built = host.run_tool(&Tool {
@@ -85,16 +86,6 @@ fn build_and_run(host: &Host, flags: &[&str]) -> Result<()> {
     match reply.ending.is_none() && reply.output == DRAW.to_string().as_bytes() {
         true => Ok(()),
         false => Err(failure("the trial did not run as it should", &reply.output)),
-    }
-}
-
-fn compiler() -> Program {
-    let command = std::env::var("CXX").unwrap_or_default();
-    let mut words = command.split_whitespace();
-    Program {
-        executable: words.next().unwrap_or("c++").into(),
-        args: words.map(Into::into).collect(),
-        ..Program::default()
     }
 }
 

@@ -16,6 +16,11 @@ const PRELOAD: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/preload.so"));
 /// Also replaces `new`, so it suits only C++ programs without a sanitizer.
 const PRELOAD_HEAP: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/preload-heap.so"));
 
+/// From Windows. The preload library deals with these, but a static program asks a shell for them.
+const CONSOLE_COMMANDS: [&str; 5] = ["cls", "CLS", "pause", "PAUSE", "color"];
+/// A shell, a compiler's driver, `collect2` and the linker, with some to spare.
+const BUILD_PROCESSES: usize = 8;
+
 /// One serves a whole command, from any thread.
 pub struct Host {
     pub(super) features: Features,
@@ -23,7 +28,8 @@ pub struct Host {
     pub(super) software: Vec<PathBuf>,
     pub(super) preload: PathBuf,
     pub(super) preload_heap: PathBuf,
-    _libraries: tempfile::TempDir,
+    /// Holds the libraries, and stand-ins for commands.
+    pub(super) support: tempfile::TempDir,
 }
 
 impl Host {
@@ -39,23 +45,26 @@ impl Host {
     }
 
     pub(super) fn with_features(janitor: &'static Janitor, features: Features) -> Result<Self> {
-        let libraries = public_folder(janitor)?;
+        let support = public_folder(janitor)?;
         let unpack = |name: &str, bytes: &[u8]| {
-            let path = libraries.path().join(name);
+            let path = support.path().join(name);
             std::fs::write(&path, bytes)
                 .and_then(|()| std::fs::set_permissions(&path, PermissionsExt::from_mode(0o555)))
                 .or_machine(format_args!("write to {}", janitor.root().display()))?;
             Ok(path)
         };
+        for name in CONSOLE_COMMANDS {
+            unpack(name, b"#!/bin/sh\n")?;
+        }
         let mut software = access::installed_software();
-        software.push(libraries.path().into());
+        software.push(support.path().into());
         Ok(Self {
             features,
             janitor,
             software,
             preload: unpack("preload.so", PRELOAD)?,
             preload_heap: unpack("preload-heap.so", PRELOAD_HEAP)?,
-            _libraries: libraries,
+            support,
         })
     }
 
@@ -123,9 +132,6 @@ impl Host {
         Ok(())
     }
 }
-
-/// A shell, a compiler's driver, `collect2` and the linker, with some to spare.
-const BUILD_PROCESSES: usize = 8;
 
 fn shortfalls(features: &Features) -> Vec<String> {
     let checks = features.checks().into_iter();

@@ -210,7 +210,11 @@ fn environment(
         let inherit = |&name: &&'static str| Some((name, std::env::var_os(name)?));
         variables.extend(INSTALLATION_VARIABLES.iter().filter_map(inherit));
     } else {
-        variables.push(("PATH", executable::SYSTEM_PATH.into()));
+        let system = std::env::split_paths(executable::SYSTEM_PATH);
+        variables.push((
+            "PATH",
+            joined(system.chain([host.support.path().into()]).collect()),
+        ));
     }
     let libraries = joined(access::library_path());
     variables.extend((!libraries.is_empty()).then_some(("LD_LIBRARY_PATH", libraries)));

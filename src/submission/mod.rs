@@ -23,6 +23,7 @@ use crate::grade::{CaseResult, Evidence, Note, Problem};
 use crate::process::{Host, Program};
 use crate::suite::{Case, Suite};
 use crate::transcript::Transcript;
+pub use build::chosen_program as compiler_command;
 use build::{Built, Target};
 pub use code::text::decode as decode_text;
 use code::{FileId, Sources};

@@ -95,6 +95,13 @@ fn console_commands_are_quiet_and_never_wait() {
         (&*turns[0], ending),
         ("\x1b[H\x1b[2Jon\n", Some(Ending::Exited(0)))
     );
+    let (turns, _) = converse(
+        &host(),
+        &build(source, &["-static"]).program,
+        &mode(""),
+        &[],
+    );
+    assert_eq!(turns, ["on\n"]);
 }
 
 const ARRAYS: &str = r#"

@@ -253,7 +253,7 @@ fn write_executable(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-fn chosen_program() -> Result<Program> {
+pub fn chosen_program() -> Result<Program> {
     let chosen = std::env::var("CXX").unwrap_or_default();
     let mut words: Vec<&str> = match Path::new(&chosen).is_file() {
         true => vec![&chosen],

@@ -26,7 +26,7 @@ use crate::error::Result;
 use crate::grade::{Location, Note};
 use crate::process::{Host, Program};
 use crate::suite::{Game, Suite};
-pub use compiler::{Compiler, locate, without_folder};
+pub use compiler::{Compiler, chosen_program, locate, without_folder};
 use diagnostics::Owner;
 pub use harness::PLAY as HARNESS_ENTRY;
 pub use link::Target;

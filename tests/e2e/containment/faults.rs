@@ -52,6 +52,60 @@ fn a_disk_that_takes_no_more_is_exit_3() {
 }
 
 #[test]
+fn a_disk_that_fills_during_a_build_or_a_run_is_exit_3() {
+    let mut bench = bench();
+    bench.suite(json!({}), &[("file 2", "allowed")]);
+    let on_small_disk = |bench: &Bench, grader: Command| {
+        let mut command = Command::new("unshare");
+        let script = r#"mount -t tmpfs -o size=200k small "$TMPDIR" && exec "$@""#;
+        command.args(["--map-root-user", "--mount", "sh", "-c", script, "sh"]);
+        command.arg(grader.get_program()).args(grader.get_args());
+        command.envs(
+            grader
+                .get_envs()
+                .filter_map(|(name, value)| Some((name, value?))),
+        );
+        command.current_dir(bench.path(""));
+        command
+    };
+    let trial = on_small_disk(&bench, Command::new("true"))
+        .env("TMPDIR", bench.path("tmp"))
+        .output();
+    if !trial.is_ok_and(|trial| trial.status.success()) {
+        eprintln!("not tested: this machine lets no test mount a disk of its own");
+        return;
+    }
+    assert_is_our_fault(&bench, on_small_disk(&bench, bench.run()), "is full");
+    bench.program = bench.file("student/main.cpp", "char big[1 << 20] = {1}; int main() {}");
+    assert_is_our_fault(&bench, on_small_disk(&bench, bench.run()), "is full");
+}
+
+/// Fails the grader's first look at the clock after it starts a program, at which Rust's library
+/// panics. The new process calls `dup2` while it still shares the grader's memory.
+const SABOTEUR: &str = r#"
+    #include <sys/syscall.h>
+    extern "C" long syscall(long, ...);
+    static bool broken;
+    extern "C" int dup2(int from, int to) {
+        broken = true;
+        return syscall(SYS_dup3, from, to, 0);
+    }
+    extern "C" int clock_gettime(int clock, void *time) {
+        if (!broken) return syscall(SYS_clock_gettime, clock, time);
+        broken = false;
+        return -1;
+    }
+"#;
+
+#[test]
+fn a_panic_is_exit_3() {
+    let (bench, saboteur) = (bench(), Bench::with(SABOTEUR, &["-shared", "-fPIC"]));
+    let mut command = bench.run();
+    command.env("LD_PRELOAD", &saboteur.program);
+    assert_is_our_fault(&bench, command, "panicked");
+}
+
+#[test]
 fn a_missing_temporary_folder_is_exit_3() {
     let bench = bench();
     let mut command = bench.run();
