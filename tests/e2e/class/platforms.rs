@@ -4,7 +4,7 @@ use predicates::prelude::*;
 use predicates::str::contains;
 
 use super::course::{Course, RIGHT, damaged_zip, in_two_files, published, unsigned, zip, zipped};
-use crate::support::in_project;
+use crate::support::{grade, in_project};
 
 /// Grades the files as a zip and as a folder, which must agree.
 fn grade_download(files: &[(&str, &[u8])], gradebook: impl AsRef<[u8]>) -> Course {
@@ -352,7 +352,23 @@ fn a_wrong_download_is_one_line_and_leaves_nothing() {
 }
 
 #[test]
-fn connect_n_is_graded_as_grader_run_grades_it() {
+fn a_student_is_graded_as_grader_run_grades_them() {
+    let course = Course::of_three();
+    course.grade(&[]).success();
+    let alone = grade(
+        &course.path("export/cy.zip"),
+        course.path("suite").to_str().unwrap(),
+        &[],
+    )
+    .report;
+    let in_class = course.json("out/students/cy/report.json");
+    for field in ["score", "max", "notes", "provenance"] {
+        assert_eq!(in_class[field], alone[field], "{field}");
+    }
+}
+
+#[test]
+fn a_class_of_connect_n_programs() {
     let course = Course::new();
     let mut command = course.grader();
     command.arg("class").arg(in_project("examples/connectn"));
@@ -361,16 +377,12 @@ fn connect_n_is_graded_as_grader_run_grades_it() {
         .assert()
         .success();
     assert_eq!(course.totals()[1], "correct|50");
-    let mut alone = course.grader();
-    alone
-        .current_dir(course.path("out"))
-        .args(["run", "students/buggy/source"]);
-    let alone = alone
-        .args(["--suite", "connectn", "--format", "json"])
-        .assert()
-        .code(1);
-    let alone: serde_json::Value = serde_json::from_slice(&alone.get_output().stdout).unwrap();
-    let in_class = course.json("out/students/buggy/report.json");
-    assert_eq!(in_class["items"], alone["items"]);
-    assert_eq!(in_class["provenance"], alone["provenance"]);
+    let buggy = course.json("out/students/buggy/report.json");
+    let items = buggy["items"].as_array().unwrap().iter();
+    let failed = items.filter(|item| item["status"] == "fail").count();
+    let groups = course.read("out/index.html").matches("id=\"bug-").count();
+    assert!(
+        failed > 0 && groups == failed,
+        "{groups} groups for {failed} items"
+    );
 }
