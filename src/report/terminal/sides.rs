@@ -40,6 +40,23 @@ fn alone(look: Look, heading: &str, text: &str) -> String {
 }
 
 fn compared(look: Look, rows: &[Row]) -> String {
+    let whole = draw(look, rows);
+    let board_rows = rows.iter().take_while(|row| is_board_row(row)).count();
+    let lines = beside(look, &whole).unwrap_or_else(|| {
+        // A long sentence under the boards need not part them.
+        let (boards, rest) = rows.split_at(board_rows);
+        match beside(look, &draw(look, boards)).filter(|_| board_rows > 1) {
+            Some(boards) => [boards, stacked(&draw(look, rest))].join(&String::new()),
+            None => stacked(&whole),
+        }
+    });
+    let indented = lines.iter().map(|line| format!("{INDENT}{line}"));
+    indented
+        .map(|line| format!("{}\n", line.trim_end()))
+        .collect()
+}
+
+fn draw(look: Look, rows: &[Row]) -> Vec<[Option<Drawn>; 2]> {
     let headings = HEADINGS.map(|heading| {
         Some(Drawn {
             text: format!(" {}", look.paint(DIM, heading)),
@@ -47,28 +64,21 @@ fn compared(look: Look, rows: &[Row]) -> String {
             carets: None,
         })
     });
-    let mut drawn = vec![headings];
-    drawn.extend(rows.iter().map(|row| draw_row(look, row)));
-    let [left, right] = [0, 1].map(|side| {
-        let widths = column(&drawn, side).map(|line| line.width);
-        widths.max().unwrap_or(0)
-    });
-    let lines = if INDENT.len() + left + GAP + right <= look.width() {
-        beside(&drawn, left + GAP)
-    } else {
-        stacked(&drawn)
-    };
-    let indented = lines.iter().map(|line| format!("{INDENT}{line}"));
-    indented
-        .map(|line| format!("{}\n", line.trim_end()))
-        .collect()
+    let rows = rows.iter().map(|row| draw_row(look, row));
+    [headings].into_iter().chain(rows).collect()
 }
 
 fn column(rows: &[[Option<Drawn>; 2]], side: usize) -> impl Iterator<Item = &Drawn> {
     rows.iter().filter_map(move |row| row[side].as_ref())
 }
 
-fn beside(rows: &[[Option<Drawn>; 2]], left_width: usize) -> Vec<String> {
+/// `None` if the two sides do not fit in the window.
+fn beside(look: Look, rows: &[[Option<Drawn>; 2]]) -> Option<Vec<String>> {
+    let widest = |side| column(rows, side).map(|line| line.width).max().unwrap_or(0);
+    let left_width = widest(0) + GAP;
+    if INDENT.len() + left_width + widest(1) > look.width() {
+        return None;
+    }
     let blank = Drawn::default();
     let mut lines = Vec::new();
     for row in rows {
@@ -82,7 +92,7 @@ fn beside(rows: &[[Option<Drawn>; 2]], left_width: usize) -> Vec<String> {
             }
         }
     }
-    lines
+    Some(lines)
 }
 
 fn stacked(rows: &[[Option<Drawn>; 2]]) -> Vec<String> {
@@ -95,9 +105,16 @@ fn stacked(rows: &[[Option<Drawn>; 2]]) -> Vec<String> {
 }
 
 fn draw_row(look: Look, row: &Row) -> [Option<Drawn>; 2] {
-    let is_board = matches!(row, [Some(left), Some(right)] if is_cells(left) && is_cells(right));
-    let draw = if is_board { bracketed } else { underlined };
-    [0, 1].map(|side| Some(draw(look, STYLES[side], row[side].as_ref()?)))
+    let mark = if is_board_row(row) {
+        bracketed
+    } else {
+        underlined
+    };
+    [0, 1].map(|side| Some(mark(look, STYLES[side], row[side].as_ref()?)))
+}
+
+fn is_board_row(row: &Row) -> bool {
+    matches!(row, [Some(left), Some(right)] if is_cells(left) && is_cells(right))
 }
 
 /// Whether a line is a board's row: short cells, with a space around each one that is marked.
@@ -203,6 +220,16 @@ mod tests {
                 "   The total of the dice is 7",
                 "                            ^"
             ]
+        );
+    }
+
+    #[test]
+    fn boards_stay_side_by_side_above_sentences_that_are_too_long() {
+        let board = |sentence: &str| format!(". . .\nX X X\n{}", sentence.repeat(12));
+        let shown = sides(Look::PLAIN, &board("It ends. "), &board("It goes on. "));
+        assert!(
+            shown.contains("\n   X X X       X X X\n\n   Expected\n   It ends."),
+            "{shown}"
         );
     }
 

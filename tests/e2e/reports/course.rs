@@ -5,12 +5,13 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process;
+use std::sync::LazyLock;
 
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
 use tempfile::TempDir;
 
-use crate::support::write;
+use crate::support::{compile, in_project, write};
 
 pub const GRADER: &str = env!("CARGO_BIN_EXE_grader");
 pub const FORMATS: [&str; 6] = ["terminal", "json", "html", "junit", "gradescope", "github"];
@@ -31,6 +32,18 @@ cases:
   - { name: millions, item: large, input: [Sam, 7351919], hidden: true }
 ";
 
+/// A small part of Connect N, which the buggy example fails twice.
+const GAME: &str = "\
+name: rows
+game: connectn
+rubric:
+  - { id: row_win, title: Horizontal wins, points: 5 }
+  - { id: destructor, title: Frees the board, points: 2 }
+cases:
+  - { name: every-row, item: row_win, game: { n: 3, goal: every_row } }
+  - { name: freed-memory, item: destructor, game: { n: 3, goal: freed_memory } }
+";
+
 pub struct Course(TempDir);
 
 impl Course {
@@ -41,6 +54,27 @@ impl Course {
         course.script("suite/solution", &multiplier(2));
         course.script("right", &multiplier(2));
         course.script("wrong", &multiplier(3));
+        course
+    }
+
+    /// Holds `suite/` for a game, and the buggy example as the executable `wrong`.
+    pub fn of_game() -> Self {
+        static BUILT: LazyLock<Vec<u8>> = LazyLock::new(|| {
+            let (folder, example) = (
+                tempfile::tempdir().unwrap(),
+                in_project("examples/connectn/buggy"),
+            );
+            let source = "#include \"ConnectNGame.cpp\"\n#include \"main.cpp\"\n";
+            fs::read(compile(
+                folder.path(),
+                source,
+                &["-I", example.to_str().unwrap()],
+            ))
+            .unwrap()
+        });
+        let course = Self::new();
+        write(course.root(), "suite/suite.yaml", GAME);
+        write(course.root(), "wrong", &*BUILT);
         course
     }
 

@@ -23,6 +23,30 @@ fn a_hidden_case_counts_but_shows_nothing_in_any_format() {
 }
 
 #[test]
+fn a_hidden_game_is_not_shown_as_another_cases_finding() {
+    let course = Course::of_game();
+    // Only the hidden game meets the example's bug, a win that reaches the last column.
+    let suite = "\
+name: rows
+game: connectn
+rubric: [{ id: row_win, title: Rows, points: 1 }, { id: play, title: Plays, points: 1 }]
+cases:
+  - { name: open, item: row_win, game: { n: 3, moves: [1, 1, 2, 2, 3] } }
+  - { name: secret, item: play, hidden: true, game: { n: 3, moves: [4, 1, 5, 1, 6] } }
+";
+    write(course.root(), "suite/suite.yaml", suite);
+    let text = stdout(course.run("wrong", &[]).assert().code(1));
+    assert!(!text.contains("3, 4, 5, 6"), "{text}");
+    write(
+        course.root(),
+        "suite/suite.yaml",
+        suite.replace("hidden: true,", ""),
+    );
+    let text = stdout(course.run("wrong", &[]).assert().code(1));
+    assert!(text.contains("3, 4, 5, 6"), "{text}");
+}
+
+#[test]
 fn the_same_case_shows_all_that_once_it_is_not_hidden() {
     let course = Course::new();
     let open = course

@@ -4,7 +4,6 @@ use serde_json::json;
 
 use super::course::{Course, stdout};
 use crate::browser::Browser;
-use crate::support::{grader, in_project};
 
 /// One test, since starting a browser costs more than all that is done with it.
 #[test]
@@ -25,7 +24,7 @@ fn the_report_works_in_a_browser() {
     steps_with_the_keyboard(&mut browser);
     follows_the_colour_scheme(&mut browser);
     keeps_a_students_text_as_text(&mut browser, &course);
-    fits_a_real_game_on_a_phone(&mut browser, &course);
+    fits_a_real_game_on_a_phone(&mut browser);
 }
 
 fn step(browser: &mut Browser) -> String {
@@ -93,20 +92,16 @@ fn keeps_a_students_text_as_text(browser: &mut Browser, course: &Course) {
     assert_eq!(parsed, json!([0, 3, 3]));
 }
 
-fn fits_a_real_game_on_a_phone(browser: &mut Browser, course: &Course) {
-    let page = course.path("game.html");
-    let mut command = grader();
-    command
-        .arg("run")
-        .arg(in_project("examples/connectn/buggy"));
-    command
-        .args(["--suite", "connectn", "--output"])
-        .arg(&page)
+fn fits_a_real_game_on_a_phone(browser: &mut Browser) {
+    let course = Course::of_game();
+    course
+        .run("wrong", &["--output", "game.html"])
         .assert()
         .code(1);
     browser.resize(320, 640);
-    browser.open(&page);
+    browser.open(&course.path("game.html"));
     let before = browser.texts(".position");
+    assert_eq!(before.len(), 2);
     assert!(!browser.scrolls_sideways());
     browser.click(".controls label:first-child");
     let after = browser.texts(".position");

@@ -2,9 +2,9 @@
 
 use predicates::prelude::*;
 use predicates::str::contains;
+use serde_json::Value;
 
 use super::course::{Course, SECRETS, stdout, workflow_commands};
-use crate::support::{grade, grader, in_project};
 
 fn replay(course: &Course, submission: &str, flags: &[&str]) -> assert_cmd::assert::Assert {
     let mut command = course.grader(&["replay", submission, "--suite", "./suite", "--case"]);
@@ -64,33 +64,22 @@ fn the_programs_raw_bytes_are_never_printed() {
 }
 
 #[test]
-fn a_games_finding_replays_with_the_same_moves() {
-    let submission = in_project("examples/connectn/buggy");
-    let graded = grade(&submission, "connectn", &["--seed", "5"]);
-    let items = graded.report["items"].as_array().unwrap().iter();
-    let mut findings = items.flat_map(|item| item["findings"].as_array().unwrap());
-    let finding = findings.find(|finding| finding["replay"] != "").unwrap();
-    let case = finding["case"].as_str().unwrap();
-    let flags = ["--suite", "connectn", "--case", case, "--seed", "5"];
-    assert!(
-        finding["replay"]
-            .as_str()
-            .unwrap()
-            .ends_with(&flags.join(" "))
+fn the_command_in_a_games_finding_replays_the_same_moves() {
+    let course = Course::of_game();
+    let report = stdout(
+        course
+            .run("wrong", &["--seed", "5", "--format", "json"])
+            .assert(),
     );
+    let report: Value = serde_json::from_str(&report).unwrap();
+    let finding = &report["items"][0]["findings"][0];
+    let command: Vec<_> = finding["replay"].as_str().unwrap().split(' ').collect();
 
-    let text = stdout(
-        grader()
-            .arg("replay")
-            .arg(submission)
-            .args(flags)
-            .assert()
-            .code(1),
-    );
+    let text = stdout(course.grader(&command[1..]).assert().code(1));
     let inputs = text
         .lines()
         .filter_map(|line| line.strip_prefix("Input ")?.split_once(": "));
-    let inputs: serde_json::Value = inputs.map(|(_, typed)| typed).collect();
+    let inputs: Value = inputs.map(|(_, typed)| typed).collect();
     assert_eq!(inputs, finding["inputs"]);
     assert!(
         text.contains(finding["message"].as_str().unwrap()),
