@@ -123,6 +123,20 @@ impl Files {
         self.grade(suite(yaml).path().to_str().unwrap(), &[])
     }
 
+    /// Grades every item of Connect N, but without the hundreds of games that try each line.
+    pub fn grade_briefly(&self) -> Graded {
+        let lines = ["row", "vertical", "right-diagonal", "left-diagonal"];
+        let dropped = lines.map(|line| {
+            format!(
+                "{{ name: every-{line}, drop: true }}, {{ name: {line}-near-misses, drop: true }}"
+            )
+        });
+        self.grade_by(&format!(
+            "extends: connectn\ncases: [{}]",
+            dropped.join(", ")
+        ))
+    }
+
     /// Requires that the program builds and prints "ok", and gives the notes.
     pub fn assert_works(&self) -> String {
         let graded = self.grade_by(OK_SUITE);

@@ -11,19 +11,19 @@ fn edited(old: &str, new: &str) -> Files {
 #[test]
 fn leaked_rows_cost_the_destructor() {
     let files = edited("delete[] *(board + r);", "");
-    assert_only(&files.grade("connectn", &[]), &["destructor"], &[]);
+    assert_only(&files.grade_briefly(), &["destructor"], &[]);
 }
 
 #[test]
 fn exit_on_one_ending_costs_the_destructor() {
     let files = edited("tie!\" << std::endl;", "tie!\" << std::endl; exit(0);");
-    assert_only(&files.grade("connectn", &[]), &["destructor"], &[]);
+    assert_only(&files.grade_briefly(), &["destructor"], &[]);
 }
 
 #[test]
 fn an_uninitialised_board_costs_the_constructor() {
     let files = edited("*(*(board + r) + c) = EMPTY;", "").edit(UNIT, "EMPTY = ' '", "EMPTY = 0");
-    assert_only(&files.grade("connectn", &[]), &["constructor"], &[]);
+    assert_only(&files.grade_briefly(), &["constructor"], &[]);
 }
 
 #[test]
@@ -42,7 +42,7 @@ fn what_the_sanitizers_find_is_a_note_on_its_line() {
         .position(|line| line == overflow)
         .unwrap()
         + 1;
-    let graded = files.inside("my game").grade("connectn", &[]);
+    let graded = files.inside("my game").grade_briefly();
     assert_only(&graded, &[], &[]);
     assert_eq!(
         noted_at(&graded, "too large"),

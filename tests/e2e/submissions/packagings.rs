@@ -118,7 +118,7 @@ fn an_xcode_project_in_a_zip_in_a_zip_earns_all_of_othello() {
 #[test]
 fn a_program_in_one_file_is_played_and_loses_only_the_header() {
     let whole = Files::example("connectn").joined(&[HEADER, UNIT, "main.cpp"], "hw2.cpp");
-    let graded = grade(&whole.folder().path().join("hw2.cpp"), "connectn", &[]);
+    let graded = whole.grade_briefly();
     assert_only(&graded, &["header"], &[]);
     assert_eq!(graded.score(), 47.0);
 }
@@ -126,5 +126,5 @@ fn a_program_in_one_file_is_played_and_loses_only_the_header() {
 #[test]
 fn an_all_public_class_loses_only_the_header() {
     let files = Files::example("connectn").edit(HEADER, "private:", "");
-    assert_only(&files.grade("connectn", &[]), &["header"], &[]);
+    assert_only(&files.grade_briefly(), &["header"], &[]);
 }
