@@ -100,13 +100,14 @@ fn root(recipe: &Recipe, store: &Store) -> String {
         .filter(|name| is_source(name) || !has_code)
         .collect();
     let is_named = |part: &str| {
-        words(recipe).any(|word| {
+        // As in `src/main.py`, `game.Main` or `-cp src`.
+        let leads_with = |word: &str| {
             word.split(['/', '.'])
                 .rev()
                 .skip(1)
-                .any(|named| named == part)
-                || word == part && part == "src"
-        })
+                .any(|outer| outer == part)
+        };
+        words(recipe).any(|word| leads_with(word) || (word == part && part == "src"))
     };
     let mut root = String::new();
     for part in names::folder(code.first().unwrap_or(&"")).split_terminator('/') {

@@ -96,10 +96,13 @@ impl Workshop {
             .flat_map(|(_, failure)| &failure.errors)
             .filter(|error| !error.is_in_harness)
         {
-            if !errors
-                .iter()
-                .any(|known| (known.place, &known.message) == (error.place, &error.message))
-            {
+            // What the library says about a line only echoes the error on it.
+            let repeats = |known: &&Diagnostic| {
+                let line = |error: &Diagnostic| error.place.map(|place| (place.file, place.line));
+                line(known) == line(error)
+                    && (error.is_in_system_header || known.message == error.message)
+            };
+            if !errors.iter().any(repeats) {
                 errors.push(error);
             }
         }

@@ -29,6 +29,7 @@ pub fn edits(tree: &Tree, id: FileId) -> Vec<Edit> {
             "getch" | "_getch" | "getche" | "_getche" if has_conio() => text.key_pause(at),
             "RAND_MAX" => text.rand_max(at),
             "for" => text.for_each(at),
+            "unsigned" => text.two_word_cast(at),
             "exception" => text.exception_with_message(at),
             _ => continue,
         });
@@ -211,6 +212,14 @@ impl Text<'_> {
             self.replace(at + 1, at + 1, "").noted(note),
             self.replace(separator, separator, ":"),
         ]
+    }
+
+    /// As in `srand(unsigned int(time(0)))`.
+    fn two_word_cast(&self, at: usize) -> Vec<Edit> {
+        let is_cast =
+            self.reads(at + 1, &["int", "("]) && matches!(self.before(at), "(" | "=" | "return");
+        let note = "Only Visual Studio allows `unsigned int(x)`, so it was read as `unsigned(x)`.";
+        Vec::from_iter(is_cast.then(|| self.replace(at + 1, at + 1, "").noted(note)))
     }
 
     fn exception_with_message(&self, at: usize) -> Vec<Edit> {
