@@ -125,16 +125,30 @@ fn a_fault_in_the_autograder_leaves_an_explanation_and_no_score() {
 }
 
 #[test]
-fn the_autograder_scores_an_executable_out_of_the_whole_rubric() {
-    let course = Course::new();
-    let args = ["gradescope", "--suite", "connectn"];
+fn the_autograder_plays_an_executable_and_scores_it_out_of_the_whole_rubric() {
+    let course = Course::of_game();
+    let needs_source = "cases: [{ name: class, item: header, source: { class: ConnectNGame } }]";
+    write(course.root(), "suite/source.yaml", needs_source);
+    let header = "rubric:\n  - { id: header, points: 3 }";
+    write(
+        course.root(),
+        "suite/suite.yaml",
+        course.read("suite/suite.yaml").replace("rubric:", header),
+    );
+    let args = ["gradescope", "--suite", "./suite"];
     unpack_quickly(&course, &args, "autograder/source", "grader");
-    fs::create_dir(course.path("autograder/submission")).unwrap();
-    fs::copy("/bin/true", course.path("autograder/submission/a.out")).unwrap();
-    run_script(&course, "run_autograder").success();
-    let results = results(&course);
-    assert_eq!(results["score"], 0.0);
-    assert_eq!(results["extra_data"]["max"], 50.0);
+    let program = fs::read(course.path("wrong")).unwrap();
+    for (upload, earns) in [(&program[..], true), (&program[..20], false)] {
+        write(course.root(), "autograder/submission/a.out", upload);
+        run_script(&course, "run_autograder").success();
+        let results = results(&course);
+        assert_eq!(
+            results["score"].as_f64().unwrap() > 0.0,
+            earns,
+            "{results:#}"
+        );
+        assert_eq!(results["extra_data"]["max"], 10.0);
+    }
 }
 
 fn texts_under(folder: &Path) -> String {
