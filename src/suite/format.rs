@@ -106,7 +106,7 @@ pub struct LimitsKeys {
     pub cpu_seconds: Option<At<f64>>,
     /// Memory, in megabytes.
     pub memory_mb: Option<At<u64>>,
-    /// Processes and threads.
+    /// Processes at once.
     pub processes: Option<At<u64>>,
     /// The largest file that it may write, in megabytes.
     pub file_mb: Option<At<u64>>,

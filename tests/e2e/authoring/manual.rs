@@ -4,6 +4,7 @@
 //!   written to that file.
 //! - A `console` block is run. The lines under each `$ command` must be printed in that order,
 //!   and `...` stands for anything. A command with no lines under it must succeed.
+//!   Those in [`NOT_RUN`] are passed over.
 //! - In a `sh` block, `grader` must know every command and flag. After a line `<!-- run -->`, the
 //!   block's `grader` commands are also run, and must succeed.
 //! - A `yaml` block with a suite's keys must load, alone or on top of a built-in suite.
@@ -16,6 +17,9 @@ use assert_cmd::Command;
 use tempfile::tempdir;
 
 use crate::support::{grader, in_project, write};
+
+/// These build the project or need the network.
+const NOT_RUN: [&str; 6] = ["cargo ", "git ", "sudo ", "docker ", "fuzz/", ".ci/"];
 
 struct Block {
     /// `docs/suites.md:12`
@@ -137,6 +141,9 @@ fn try_session(text: &str, folder: &Path) -> Result<(), String> {
     for turn in format!("\n{text}").split("\n$ ").skip(1) {
         let (command, shown) = turn.split_once('\n').unwrap_or((turn, ""));
         let command = as_grader(command).unwrap_or(command.to_owned());
+        if NOT_RUN.iter().any(|start| command.starts_with(start)) {
+            continue;
+        }
         let output = shell(&command, folder);
         if shown.trim().is_empty() {
             succeeds(&command, &output)?;
