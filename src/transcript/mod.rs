@@ -22,6 +22,6 @@ pub use judge::{hold_to_reference, judge_verbatim};
 pub use new_case::{CaseFile, NewCase};
 pub use record::{Exchange, Recorder, Transcript};
 pub use recording::Recording;
-pub use reference::{Reference, reference_program};
+pub use reference::Reference;
 use run::Run;
 pub use store::{Change, changes};

@@ -117,7 +117,7 @@ pub(super) fn refereed_recordings<'a>(
 }
 
 /// This binary, playing `game`. The rules go in flags, since a contained program cannot read a suite.
-pub fn reference_program(game: &Game) -> Result<Program> {
+fn reference_program(game: &Game) -> Result<Program> {
     let mut args = vec!["play".to_owned()];
     match game {
         Game::ConnectN(rules) => {
