@@ -46,7 +46,7 @@ impl Snapshot {
     pub fn to_text(&self) -> String {
         let mut text = format!("{SIGNATURE}{VERSION}\n");
         push_line(&mut text, "case", &escape_line(self.case.as_bytes()));
-        push_line(&mut text, "inputs", &self.inputs);
+        push_line(&mut text, "inputs", &escape_line(self.inputs.as_bytes()));
         text.push('\n');
         for (index, exchange) in self.run.transcript.exchanges.iter().enumerate() {
             match &exchange.input {
@@ -186,6 +186,12 @@ mod tests {
         let snapshot = snapshot(exchanges, b"42".into());
         assert_eq!(snapshot.to_text(), FIRST_FORMAT);
         assert_eq!(Snapshot::parse(FIRST_FORMAT), Ok(snapshot));
+    }
+
+    #[test]
+    fn a_damaged_hash_is_written_back_as_harmless_text() {
+        let damaged = FIRST_FORMAT.replace("00ff", "00\\\\\\e");
+        assert_eq!(Snapshot::parse(&damaged).unwrap().to_text(), damaged);
     }
 
     #[test]
