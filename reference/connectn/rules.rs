@@ -100,6 +100,15 @@ pub enum Outcome {
     Tie,
 }
 
+impl Outcome {
+    pub fn winner(self) -> Option<Side> {
+        match self {
+            Self::Win(side) => Some(side),
+            Self::Tie => None,
+        }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Board {
     n: usize,

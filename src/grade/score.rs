@@ -86,9 +86,12 @@ impl Scoring<'_> {
     }
 
     fn leave_unjudged(&self, item: &Item, cases: &[Judged], report: &mut ItemReport) {
-        let weighted = cases.iter().filter(|(case, _)| case.weight > 0.0);
-        let skip = (weighted.chain(cases))
-            .find_map(|(case, result)| Some((case, result.skipped.as_ref()?)));
+        // A skipped condition says nothing of why the cases that earn points went untried.
+        let has_weighted = cases.iter().any(|(case, _)| case.weight > 0.0);
+        let mut earning = cases
+            .iter()
+            .filter(|(case, _)| case.weight > 0.0 || !has_weighted);
+        let skip = earning.find_map(|(case, result)| Some((case, result.skipped.as_ref()?)));
         let counts = self.require_source && !item.extra;
         let (status, reason) = match skip {
             _ if item.manual && !item.extra && counts => {

@@ -106,6 +106,10 @@ pub enum Ending {
 }
 
 impl Ending {
+    pub fn is_crash(self) -> bool {
+        matches!(self, Self::Crashed(_))
+    }
+
     /// Completes "The program ...", in a beginner's words.
     pub fn describe(self) -> String {
         match self {

@@ -77,6 +77,17 @@ impl<Side: Copy + PartialEq> Names<Side> {
         }
     }
 
+    /// A name that was seen in use replaces one that was only assumed.
+    pub fn learn(&mut self, side: Side, name: &str, is_sure: bool) {
+        self.known
+            .retain(|(other, _, was_sure)| other != name || *was_sure);
+        self.add(side, is_sure, &[name]);
+    }
+
+    pub fn sides(&self) -> [Side; 2] {
+        self.sides
+    }
+
     pub fn side_of(&self, word: &str) -> Option<(Side, bool)> {
         let entry = self.known.iter().find(|(name, ..)| name == word);
         entry.map(|&(_, side, is_sure)| (side, is_sure))
@@ -90,6 +101,12 @@ impl<Side: Copy + PartialEq> Names<Side> {
             .iter()
             .all(|mention| mention.1 == side)
             .then_some(side)
+    }
+
+    /// The same, counting only the names that can mean nothing else.
+    pub fn surely_only_side_in(&self, words: &[String]) -> Option<Side> {
+        let is_sure = |word: &&String| self.side_of(word).is_some_and(|(_, is_sure)| is_sure);
+        self.only_side_in(&words.iter().filter(is_sure).cloned().collect::<Vec<_>>())
     }
 
     pub fn read(&self, lines: &[String]) -> Claim<Side> {
@@ -149,7 +166,11 @@ impl<Side: Copy + PartialEq> Names<Side> {
         let mentions = self.mentions(clause);
         let subject = mentions.iter().rfind(|mention| mention.0 < at);
         // "The winner is X" names the side last, and "You win against X" must not.
-        let is_noun = verb == "winner" && has_any(&after[..after.len().min(1)], &["is", "was"]);
+        let is_noun = verb == "winner"
+            && !has_any(
+                &before[at.saturating_sub(2)..],
+                &["is", "are", "was", "re", "s"],
+            );
         let object = mentions.iter().find(|mention| mention.0 > at);
         let named = if is_noun {
             object.or(subject)
@@ -198,12 +219,21 @@ impl<Side: Copy + PartialEq> Names<Side> {
         all.iter().enumerate().filter_map(mention).collect()
     }
 
-    fn other(&self, side: Side) -> Side {
+    pub fn other(&self, side: Side) -> Side {
         self.sides[usize::from(side == self.sides[0])]
     }
 }
 
-pub fn is_verb(word: &str) -> bool {
+/// Whether a word of a verdict could stand for a side.
+pub fn may_be_a_name(word: &str) -> bool {
+    let small = [
+        "the", "a", "is", "has", "have", "with", "game", "to", "of", "by", "s", "it", "and",
+        "this", "time", "next",
+    ];
+    !is_verb(word) && !small.contains(&word)
+}
+
+fn is_verb(word: &str) -> bool {
     [&WINS[..], &BEATS, &LOSES]
         .iter()
         .any(|verbs| verbs.contains(&word))

@@ -8,6 +8,7 @@ mod setup;
 mod table;
 mod tally;
 mod text;
+mod verdict;
 
 use crate::error::Result;
 use crate::grade::Evidence;

@@ -403,6 +403,11 @@ impl<'q> Question<'q> {
 }
 
 impl Search {
+    /// The run that best shows why no game was found.
+    pub fn last_run(&self) -> Option<Transcript> {
+        self.stuck_at.clone().or(self.first_ending.clone())
+    }
+
     /// The outcome of every case, when no game was found.
     pub fn without_a_game(self, cases: &[&Case]) -> Evidence {
         let breakdown = |run: &&Transcript| !matches!(run.ending, Some(Ending::Exited(_)));
@@ -434,7 +439,7 @@ impl Search {
                 "The program reads input, but never asks a question or draws a board.",
             )
         };
-        let transcript = self.stuck_at.or(self.first_ending);
+        let transcript = self.last_run();
         Evidence::alike(
             cases,
             outcome,

@@ -71,6 +71,19 @@ impl<'a> Table<'a> {
         self.hear_out(reply, draws)
     }
 
+    /// Types several lines, and returns all that was printed in answer.
+    pub fn say_all(&mut self, lines: &[String], draws: &[u32]) -> Result<Said> {
+        let mut all = Said::default();
+        for line in lines {
+            if all.ending.is_none() {
+                let said = self.say(line, draws)?;
+                all.screen.lines.extend(said.screen.lines);
+                all.ending = said.ending;
+            }
+        }
+        Ok(all)
+    }
+
     pub fn close_input(&mut self) -> Result<Said> {
         let reply = self.recorder.close_input()?;
         Ok(self.hear(reply))

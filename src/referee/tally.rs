@@ -3,6 +3,7 @@
 use super::table::Said;
 use super::text;
 use crate::grade::{CaseResult, Evidence, Note, Problem};
+use crate::process::Ending;
 use crate::suite::{Case, CaseKind, Expect, Goal, Ruling, RulingName, Rulings, Step};
 use crate::transcript::Transcript;
 
@@ -133,8 +134,20 @@ fn is_untried(result: &CaseResult) -> bool {
     result.passed + result.failed + result.unsure == 0 && result.skipped.is_none()
 }
 
-/// Fails every scored case that has no trial.
-pub fn fail_untried(cases: &[&Case], evidence: &mut Evidence, problem: &Problem) {
+/// Fails every scored case that has no trial, because the program broke down in nearly every game.
+pub fn fail_untried(
+    cases: &[&Case],
+    evidence: &mut Evidence,
+    ending: Ending,
+    example: &Transcript,
+) {
+    let problem = Problem {
+        transcript: Some(example.clone()),
+        ..Problem::new(format!(
+            "The program {} in nearly every game.",
+            ending.describe()
+        ))
+    };
     for result in evidence
         .results
         .iter_mut()
@@ -147,6 +160,16 @@ pub fn fail_untried(cases: &[&Case], evidence: &mut Evidence, problem: &Problem)
             *result = CaseResult::fail(&result.case, problem.clone());
         }
     }
+}
+
+/// A problem that stops all play: it fails `goal`, if it is sure to be the student's, and leaves the rest to a person.
+pub fn only_failure(cases: &[&Case], goal: Option<Goal>, problem: &Problem) -> Evidence {
+    let (failed, others): (Vec<&Case>, Vec<&Case>) = cases
+        .iter()
+        .partition(|case| goal.is_some() && goal_of(case) == goal);
+    let mut evidence = Evidence::alike(&failed, CaseResult::fail, problem);
+    evidence.absorb(Evidence::alike(&others, CaseResult::review, problem));
+    evidence
 }
 
 /// What is wrong, if a step expected something other than what was `seen` and `said`.

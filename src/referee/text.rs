@@ -198,6 +198,44 @@ fn stands_alone(line: &str, at: usize) -> bool {
         && !line[at + 1..].starts_with(char::is_alphanumeric)
 }
 
+/// Whether any of these signatures says that a turn is lost.
+pub fn speaks_of_forfeit(signatures: &[String]) -> bool {
+    let stems = ["forf", "skip", "lose", "lost", "pass"];
+    signatures
+        .iter()
+        .flat_map(|signature| signature.split(' '))
+        .any(|word| stems.iter().any(|stem| word.starts_with(stem)))
+}
+
+/// The letter A, in the case to try first and then the other, if `screen` labels anything with letters.
+pub fn letter_cases(screen: &Screen) -> Vec<u8> {
+    let text = screen.text();
+    let mut words = words(&text);
+    words.retain(|word| word != "to" && word != "through");
+    let is_range = |pair: &[String]| {
+        pair[0] == "a" && pair[1].len() == 1 && ("d".."m").contains(&pair[1].as_str())
+    };
+    let is_header = words.windows(3).any(|three| three == ["a", "b", "c"])
+        || words.iter().any(|word| word.starts_with("abcd"));
+    let is_upper = text
+        .split(|letter: char| !letter.is_alphabetic())
+        .any(|word| word == "A" || word.starts_with("ABC"));
+    match is_header || words.windows(2).any(is_range) || has_any(&words, &["letter"]) {
+        true if is_upper => b"Aa".to_vec(),
+        true => b"aA".to_vec(),
+        false => Vec::new(),
+    }
+}
+
+/// A symbol of the board, as a report names it.
+pub fn symbol(glyph: Glyph) -> String {
+    if glyph.is_blank() {
+        "blank".to_owned()
+    } else {
+        format!("`{}`", glyph.letter)
+    }
+}
+
 /// "a, b and c".
 pub fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();

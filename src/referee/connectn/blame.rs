@@ -13,10 +13,13 @@ use super::game::{Game, Stop};
 use super::lure::Lure;
 use super::pattern::{self, Win};
 use super::planner::Limits;
-use super::verdict::{Heard, Verdicts};
 use crate::process::Ending;
+use crate::referee::text;
+use crate::referee::verdict::{self, Talk, Verdicts};
 use crate::reference::connectn::{Board, Cell, Direction, Outcome, Side};
 use crate::suite::ConnectNGoal as Goal;
+
+type Heard = verdict::Heard<Side>;
 
 #[derive(Default)]
 pub struct Blame {
@@ -56,8 +59,29 @@ pub fn assign(dialect: &Dialect, played: &[Played]) -> Blame {
     let Some(stage) = dialect.playable().next() else {
         return Blame::default();
     };
-    let verdicts = Verdicts::learn(stage, games.iter().copied());
-    let heard: Vec<Heard> = games.iter().map(|game| verdicts.hear(game)).collect();
+    let addresses = stage.prompts.iter().flat_map(|prompt| text::words(prompt));
+    let talk = Talk {
+        names: stage.names.clone(),
+        asides: games
+            .iter()
+            .flat_map(|game| game.asides.iter().cloned())
+            .collect(),
+        chatter: &stage.chatter,
+        addresses: addresses.map(|word| (word, Side::Human)).collect(),
+        human: Some(Side::Human),
+    };
+    let truth = |game: &Game| game.outcome().map(Outcome::winner);
+    let ended = games
+        .iter()
+        .filter(|game| matches!(game.stop, Stop::Over | Stop::Late));
+    let verdicts = Verdicts::learn(
+        talk,
+        ended.filter_map(|game| Some((truth(game)?, &game.words[..]))),
+    );
+    let heard: Vec<Heard> = games
+        .iter()
+        .map(|game| verdicts.hear(&game.words, truth(game)))
+        .collect();
     let mut inquiry = Inquiry {
         games,
         heard,
@@ -92,7 +116,7 @@ impl Inquiry<'_> {
         let (game, heard) = (self.games[index], self.heard[index]);
         let is_announced = game
             .outcome()
-            .is_some_and(|outcome| heard == Heard::Names(outcome));
+            .is_some_and(|outcome| heard == outcome.winner().into());
         match (&game.stop, game.outcome()) {
             (Stop::WrongMove { side, slip, .. }, _) => Some(Fault::of_move(game, *side, *slip)),
             (Stop::Left | Stop::Broke(_), _) => None,
@@ -118,7 +142,7 @@ impl Inquiry<'_> {
             (Stop::PlayedOn, _) => None,
             (_, Some(outcome)) => self.wrong_verdict(game, outcome, heard),
             (_, None) if game.was_full => Some(match heard {
-                Heard::Names(_) | Heard::Both | Heard::Either => Fault::new(
+                Heard::Winner(_) | Heard::Tie | Heard::Both | Heard::Either => Fault::new(
                     Goal::HumanFullColumn,
                     "Choosing a full column ends the game with a result that the board does not show.",
                     "When no piece was placed, there is no position to check for a win.",
@@ -131,7 +155,7 @@ impl Inquiry<'_> {
                 .weighing(Weight::Unsure),
             }),
             (_, None) => match heard {
-                Heard::Names(Outcome::Tie) => Some(Fault::new(
+                Heard::Tie => Some(Fault::new(
                     Goal::Ties,
                     "A tie is announced while the board still has room.",
                     FULL_BOARD,
@@ -150,18 +174,18 @@ impl Inquiry<'_> {
         let verdicts =
             |message: String| Some(Fault::new(Goal::Verdicts, message, WHO_MOVED).sparing_aim());
         match (outcome, heard) {
-            (_, Heard::Names(named)) if named == outcome => None,
+            _ if heard == outcome.winner().into() => None,
             (Outcome::Tie, Heard::Nothing) => Some(Fault::new(Goal::Ties, NO_TIE, FULL_BOARD)),
             (Outcome::Tie, Heard::Unclear) => Some(
                 Fault::new(Goal::Ties, "The game ends on a full board, but the grader cannot tell whether the words announce a tie.", "").weighing(Weight::Unsure),
             ),
             // A check that sees false wins is blamed for this one too.
             (Outcome::Tie, _) => Some(Fault::new(Goal::Ties, TIE_CALLED_WIN, FULL_BOARD)),
-            (_, Heard::Names(Outcome::Tie) | Heard::Both) if game.board.is_full() => {
+            (_, Heard::Tie | Heard::Both) if game.board.is_full() => {
                 Some(Fault::new(Goal::LastCellWins, "A win on the last free cell is announced as a tie.", WIN_FIRST))
             }
-            (_, Heard::Names(Outcome::Tie) | Heard::Both) => verdicts("A win is announced as a tie.".into()),
-            (_, Heard::Names(_)) => verdicts("The wrong side is named as the winner.".into()),
+            (_, Heard::Tie | Heard::Both) => verdicts("A win is announced as a tie.".into()),
+            (_, Heard::Winner(_)) => verdicts("The wrong side is named as the winner.".into()),
             (_, Heard::Either) => verdicts("The same words end the game whoever wins, so the winner is not named.".into()),
             (_, Heard::Nothing) => verdicts("The game stops after a win, but does not say who won.".into()),
             (_, Heard::Unclear) => verdicts("The game ends at the right moment, but the grader cannot tell which side the words name.".into())
@@ -177,7 +201,7 @@ impl Inquiry<'_> {
         let is_missed = |index: usize| {
             went_on(index)
                 || (self.games[index].stop == Stop::Late
-                    && self.heard[index] != Heard::Names(Outcome::Win(Side::Human)))
+                    && self.heard[index] != Heard::Winner(Side::Human))
         };
         let mut wins: Vec<(usize, Win)> = Vec::new();
         let mut several = Vec::new();

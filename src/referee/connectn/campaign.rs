@@ -15,7 +15,7 @@ use super::game::{Game, Stop, Turn, harmless_reply};
 use super::lure::longest_run;
 use super::stage::Stage;
 use crate::error::Result;
-use crate::grade::{Evidence, Problem};
+use crate::grade::Evidence;
 use crate::referee::Brief;
 use crate::referee::arena::Pace;
 use crate::referee::tally::{self, goal_of};
@@ -261,12 +261,7 @@ impl Campaign {
         }) = example
             && broken.len() * 10 >= self.games.len() * 7
         {
-            let message = format!("The program {} in nearly every game.", ending.describe());
-            let problem = Problem {
-                transcript: Some(game.transcript.clone()),
-                ..Problem::new(message)
-            };
-            tally::fail_untried(brief.cases, evidence, &problem);
+            tally::fail_untried(brief.cases, evidence, *ending, &game.transcript);
         }
     }
 }
@@ -313,8 +308,8 @@ fn with_full_column(game: &Game, side: Side, column: usize, turn: usize) -> Opti
     let quiet = board.open_columns().into_iter().min_by_key(run)?;
     let (column, decoy) = match (side, turn) {
         (_, 4..) => return None,
-        (Side::Human, ..3) => (column, None),
-        (Side::Computer, ..3) => (quiet, Some(column)),
+        (Side::Human, 1 | 2) => (column, None),
+        (Side::Computer, 1 | 2) => (quiet, Some(column)),
         _ => (quiet, None),
     };
     Some(Turn {

@@ -12,10 +12,10 @@ use crate::grade::{CaseResult, Evidence, Problem};
 use crate::process::{Ending, Launch, Launcher};
 use crate::referee::setup::{Arrival, Entry, Explorer, Topic};
 use crate::referee::table::{Said, WAYS_OUT};
-use crate::referee::tally::goal_of;
-use crate::referee::{Brief, text};
+
+use crate::referee::{Brief, tally, text};
 use crate::reference::connectn::Rules;
-use crate::screen::{Glyph, Shape};
+use crate::screen::Shape;
 use crate::suite::{ConnectNGoal, Goal};
 
 /// How many ways into a game are tried, in search of the one against the computer.
@@ -306,31 +306,14 @@ impl<'a> Dialect<'a> {
         if *goal == Some(ConnectNGoal::Turns) {
             return Evidence::alike(brief.cases, CaseResult::fail, problem);
         }
-        let mut evidence = Evidence::alike(brief.cases, CaseResult::review, problem);
-        for case in brief
-            .cases
-            .iter()
-            .filter(|case| goal.is_some() && goal_of(case) == goal.map(Goal::ConnectN))
-        {
-            evidence.results.retain(|result| result.case != case.name);
-            evidence
-                .results
-                .push(CaseResult::fail(&case.name, problem.clone()));
-        }
-        evidence
+        tally::only_failure(brief.cases, goal.map(Goal::ConnectN), problem)
     }
 
     pub fn describe(&self) -> Vec<String> {
         let Some(stage) = self.playable().next() else {
             return Vec::new();
         };
-        let symbol = |glyph: Glyph| {
-            if glyph.is_blank() {
-                "blank".to_owned()
-            } else {
-                format!("`{}`", glyph.letter)
-            }
-        };
+        let symbol = text::symbol;
         let reader = &stage.reader;
         let mut facts = Vec::new();
         if self.entry.answers.len() > 1 {
@@ -392,7 +375,11 @@ fn alphabet(brief: &Brief, rules: &Rules, entry: &Entry, said: &Said) -> Result<
     if said.ending.is_some() || (!has_n && text::drawing(&said.screen).is_empty()) {
         return Ok(None);
     }
-    for alphabet in alphabets(said) {
+    // Letters are typed only where the program speaks of them, since most programs loop on one.
+    let letters = text::letter_cases(&said.screen)
+        .into_iter()
+        .map(Alphabet::Letters);
+    for alphabet in [Alphabet::Numbers].into_iter().chain(letters) {
         let one = first_round(brief, entry, &alphabet.spell(1), 3)?;
         if text::drawing(&one.screen).is_empty() {
             continue;
@@ -404,27 +391,4 @@ fn alphabet(brief: &Brief, rules: &Rules, entry: &Entry, said: &Said) -> Result<
         }
     }
     Ok(None)
-}
-
-/// Letters are typed only where the program speaks of them, since most programs loop on one.
-fn alphabets(said: &Said) -> Vec<Alphabet> {
-    let screen = said.screen.text();
-    let words = text::words(&screen);
-    let is_range = |pair: &[String]| pair[0] == "a" && pair[1].len() == 1 && pair[1].as_str() > "c";
-    let is_header = words.windows(3).any(|three| three == ["a", "b", "c"])
-        || words.iter().any(|word| word.starts_with("abcd"));
-    let without_to: Vec<String> = words
-        .iter()
-        .filter(|word| *word != "to" && *word != "through")
-        .cloned()
-        .collect();
-    let mut alphabets = vec![Alphabet::Numbers];
-    if is_header || without_to.windows(2).any(is_range) || text::has_any(&words, &["letter"]) {
-        let is_upper = screen
-            .split(|letter: char| !letter.is_alphabetic())
-            .any(|word| word == "A" || word.starts_with("ABC"));
-        let cases = if is_upper { b"Aa" } else { b"aA" };
-        alphabets.extend(cases.map(Alphabet::Letters));
-    }
-    alphabets
 }

@@ -174,7 +174,15 @@ impl Talk<'_> {
             let is_started = is_fresh.unwrap_or(
                 !run.game.moves.is_empty() && run.game.board.pieces() <= stage.start.pieces() + 2,
             );
-            Ok((is_started && self.dialect.n_at.is_some(), run.finish()?))
+            // A larger board holds a smaller one, so the drawing must be of this N's height too.
+            let height = text::drawing(&run.said.screen).len();
+            let is_this_size = stage.sample.exchanges.iter().any(|exchange| {
+                text::drawing(&crate::screen::Screen::render(&exchange.output)).len() == height
+            });
+            Ok((
+                is_started && is_this_size && self.dialect.n_at.is_some(),
+                run.finish()?,
+            ))
         })?;
         let (asks, game) = game;
         let typed = |exchanges: usize| {

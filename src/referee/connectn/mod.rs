@@ -21,7 +21,6 @@ mod probe;
 mod reader;
 mod stage;
 mod steering;
-mod verdict;
 
 use super::Brief;
 use crate::error::Result;

@@ -1,10 +1,56 @@
 //! The referee for Othello.
+//!
+//! `dialect` finds a `seat` for each mode that the program offers. `campaign` plays games from them,
+//! each with a `player` that has a purpose, and `game` logs every turn as the boards show it. `flips`,
+//! `computer`, `results` and `course` judge the logs, and `goals` counts each case's trials.
+
+mod bad_squares;
+mod campaign;
+mod computer;
+mod course;
+mod dialect;
+mod drawing;
+mod endgame;
+mod flipping;
+mod flips;
+mod frames;
+mod game;
+mod goals;
+mod hunt;
+mod modes;
+mod placing;
+mod player;
+mod reader;
+mod results;
+mod scripts;
+mod seat;
+mod typing;
 
 use super::Brief;
 use crate::error::Result;
 use crate::grade::Evidence;
 use crate::reference::othello::Rules;
+use campaign::Campaign;
+use dialect::Dialect;
 
-pub(super) fn judge(_brief: &Brief, _rules: &Rules) -> Result<Evidence> {
-    todo!()
+pub(super) fn judge(brief: &Brief, rules: &Rules) -> Result<Evidence> {
+    let dialect = match Dialect::learn(brief, rules)? {
+        Ok(dialect) => dialect,
+        Err(evidence) => return Ok(evidence),
+    };
+    let campaign = Campaign::run(brief, &dialect)?;
+    let judge = goals::Judge::new(brief, &dialect, &campaign)?;
+    let mut evidence = Evidence {
+        learnt: dialect.describe(),
+        samples: campaign.samples(),
+        ..Evidence::default()
+    };
+    evidence.learnt.extend(judge.describe());
+    for case in brief.cases {
+        evidence
+            .results
+            .push(judge.case(case, &mut evidence.notes)?);
+    }
+    judge.settle_untried(&mut evidence);
+    Ok(evidence)
 }
