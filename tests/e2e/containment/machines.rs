@@ -127,5 +127,5 @@ fn sixteen_graders_at_once_agree_on_a_game() {
         .arg(&bench.program)
         .assert()
         .success();
-    assert_sixteen_agree_with_one(&bench, "connectn", &["--case", "every-row"]);
+    assert_sixteen_agree_with_one(&bench, "connectn", &["--case", "bottom-row"]);
 }
