@@ -4,6 +4,10 @@ use super::kit::{Files, assert_only};
 
 const HEADER: &str = "Othello.hpp";
 const UNIT: &str = "Othello.cpp";
+/// Every item, without the cases that take the most games.
+const BRIEF_SUITE: &str = "extends: othello
+rubric: [{ id: smarter_computer, drop: true }]
+cases: [{ name: every-flip, drop: true }, { name: no-false-flips, drop: true }]";
 
 /// The correct example, with a `main` that offers one mode.
 fn one_mode() -> Files {
@@ -28,7 +32,7 @@ fn a_computer_that_is_always_orange_costs_the_constructors() {
         "Player(\"computer\", opposite(piece))",
         "Player(\"computer\", 'O')",
     );
-    assert_only(&files.grade("othello", &[]), &["constructors"], &[]);
+    assert_only(&files.grade_by(BRIEF_SUITE), &["constructors"], &[]);
 }
 
 #[test]
@@ -78,7 +82,7 @@ fn a_constructor_that_is_never_defined_affects_only_its_own_item() {
             "Othello::Othello(std::string name, char piece)",
             "void Othello::unused(std::string name, char piece)",
         );
-    let graded = files.grade("othello", &[]);
+    let graded = files.grade_by(BRIEF_SUITE);
     let lost = [graded.with_status("fail"), graded.with_status("review")].concat();
     assert_eq!(lost, ["constructors"], "{}", graded.messages());
 }
