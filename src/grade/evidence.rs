@@ -24,7 +24,15 @@ impl Evidence {
         let scored = cases.iter().filter(|case| case.item.is_some());
         Self {
             results: scored
-                .map(|case| outcome(&case.name, problem.clone()))
+                .map(|case| {
+                    outcome(
+                        &case.name,
+                        Problem {
+                            is_general: true,
+                            ..problem.clone()
+                        },
+                    )
+                })
                 .collect(),
             ..Self::default()
         }
@@ -72,6 +80,8 @@ pub struct Problem {
     pub location: Option<Location>,
     /// The run up to the first wrong move.
     pub transcript: Option<Transcript>,
+    /// It is about the submission as a whole, and so gives nothing of a hidden case away.
+    pub is_general: bool,
 }
 
 impl Problem {

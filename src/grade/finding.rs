@@ -10,7 +10,7 @@ const FRAME_CHARS: usize = 48_000;
 const TRANSCRIPT_CHARS: usize = 160_000;
 
 pub fn full(case: &Case, problem: &Problem, replay: &dyn Fn(&str) -> String) -> Finding {
-    if case.hidden {
+    if case.hidden && !problem.is_general {
         return brief(case, problem);
     }
     let text = |text: &Option<String>| text.as_deref().map(printable);
@@ -35,7 +35,7 @@ pub fn brief(case: &Case, problem: &Problem) -> Finding {
     let hidden = "A hidden case did not pass. Its input and output are not shown.";
     Finding {
         case: printable(&case.name),
-        message: printable(if case.hidden {
+        message: printable(if case.hidden && !problem.is_general {
             hidden
         } else {
             &problem.message

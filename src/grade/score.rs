@@ -7,7 +7,7 @@ use super::{
     CaseResult, Evidence, Finding, ItemReport, Note, Problem, Report, SCHEMA, Skip, Status, finding,
 };
 use crate::screen::printable;
-use crate::suite::{Case, Item, Suite};
+use crate::suite::{Case, CaseKind, Item, Origin, Suite};
 
 pub struct Scoring<'a> {
     pub suite: &'a Suite,
@@ -126,7 +126,17 @@ impl Scoring<'_> {
         explained: &mut HashSet<String>,
     ) -> Vec<Finding> {
         let mut findings: Vec<Finding> = Vec::new();
-        for (case, result) in cases.iter().filter(|(_, result)| trials(result) > 0) {
+        let failed = || cases.iter().filter(|(_, result)| trials(result) > 0);
+        // A built-in scripted game meets no bug that its item's planned games do not explain better.
+        let is_planned = |case: &Case| case.goal().is_some();
+        let has_planned = failed().any(|(case, _)| is_planned(case));
+        let is_echo = |case: &Case| {
+            has_planned
+                && !is_planned(case)
+                && case.origin == Origin::BuiltIn
+                && !matches!(case.kind, CaseKind::Source(_))
+        };
+        for (case, result) in failed().filter(|(case, _)| !is_echo(case)) {
             for problem in &result.problems {
                 let brief = finding::brief(case, problem);
                 if findings.iter().any(|known| known.message == brief.message) {

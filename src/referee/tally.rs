@@ -4,7 +4,7 @@ use super::table::Said;
 use super::text;
 use crate::grade::{CaseResult, Evidence, Note, Problem};
 use crate::process::Ending;
-use crate::suite::{Case, CaseKind, Expect, Goal, Ruling, RulingName, Rulings, Step};
+use crate::suite::{Case, Expect, Goal, Ruling, RulingName, Rulings, Step};
 use crate::transcript::Transcript;
 
 pub struct Tally<'a> {
@@ -100,23 +100,16 @@ impl<'a> Tally<'a> {
     }
 }
 
-pub fn goal_of(case: &Case) -> Option<Goal> {
-    match &case.kind {
-        CaseKind::Game(game) => game.goal,
-        _ => None,
-    }
-}
-
 /// Whether a fault that belongs to `goal` is paid for under another item, so that `case` need not.
 ///
 /// An item with no planned case is an instructor's own, and answers for all that its cases meet.
 pub fn is_paid_elsewhere(cases: &[&Case], case: &Case, goal: Goal) -> bool {
     let is_planned = cases
         .iter()
-        .any(|other| other.item == case.item && goal_of(other).is_some());
+        .any(|other| other.item == case.item && other.goal().is_some());
     let owners: Vec<_> = cases
         .iter()
-        .filter(|other| goal_of(other) == Some(goal))
+        .filter(|other| other.goal() == Some(goal))
         .collect();
     is_planned && !owners.is_empty() && owners.iter().all(|owner| owner.item != case.item)
 }
@@ -166,7 +159,7 @@ pub fn fail_untried(
 pub fn only_failure(cases: &[&Case], goal: Option<Goal>, problem: &Problem) -> Evidence {
     let (failed, others): (Vec<&Case>, Vec<&Case>) = cases
         .iter()
-        .partition(|case| goal.is_some() && goal_of(case) == goal);
+        .partition(|case| goal.is_some() && case.goal() == goal);
     let mut evidence = Evidence::alike(&failed, CaseResult::fail, problem);
     evidence.absorb(Evidence::alike(&others, CaseResult::review, problem));
     evidence

@@ -117,7 +117,16 @@ impl<Side: Copy + Ord> Verdicts<Side> {
     /// A word that only one side's verdict has, such as a colour, may be tied to that side elsewhere.
     fn learn_names(&mut self, talk: &Talk<Side>) {
         let [one, two] = self.names.sides().map(|side| -> BTreeSet<String> {
-            let lines = self.telling.get(&Some(side)).into_iter().flatten();
+            let others = self.usual.get(&Some(self.names.other(side)));
+            let is_own = |line: &&String| {
+                others.is_none_or(|others| !others.contains(&text::signature(line)))
+            };
+            let lines = self
+                .telling
+                .get(&Some(side))
+                .into_iter()
+                .flatten()
+                .filter(is_own);
             lines
                 .flat_map(|line| text::words(line))
                 .filter(|word| !text::is_number(word))
@@ -153,7 +162,13 @@ impl<Side: Copy + Ord> Verdicts<Side> {
             let initial = initial
                 .and_then(|letter| talk.names.side_of(&letter.to_string()))
                 .filter(|(_, is_sure)| *is_sure);
-            if let Some(side) = beside.or(addressed).or(initial.map(|(side, _)| side)) {
+            // Between two humans, whose piece is placed next says more than any label.
+            let seen = if self.human.is_none() {
+                addressed.or(beside)
+            } else {
+                beside.or(addressed)
+            };
+            if let Some(side) = seen.or(initial.map(|(side, _)| side)) {
                 self.names
                     .learn(side, word, beside.is_some() && beside == addressed);
             }

@@ -347,7 +347,6 @@ fn layouts(pattern: RowPattern, screens: &[Screen], expected: Shape) -> Vec<Layo
         .max_by_key(times)
         .copied()
         .unwrap_or(Glyph::BLANK);
-    let is_frameless = empty == Glyph::BLANK && pattern.fits(&[]);
 
     let mut found = Vec::new();
     for strict_margin in [true, false] {
@@ -382,7 +381,7 @@ fn layouts(pattern: RowPattern, screens: &[Screen], expected: Shape) -> Vec<Layo
                     .max()
             };
             let heights: Vec<usize> = runs().filter_map(inked).collect();
-            let rows = if is_frameless {
+            let rows = if layout.is_frameless() {
                 heights
                     .iter()
                     .any(|&height| height > 1)

@@ -127,10 +127,22 @@ impl Layout {
         self.empty
     }
 
-    /// What stands between two cells, without its padding.
-    pub fn separator(&self) -> String {
-        let usual = self.pattern.gaps.iter().filter_map(|gap| gap.first());
-        usual.filter(|letter| **letter != ' ').collect()
+    /// Whether an empty row is a blank line, which leaves the board's top and bottom unmarked.
+    pub fn is_frameless(&self) -> bool {
+        self.empty == Glyph::BLANK && self.pattern.fits(&[])
+    }
+
+    /// This layout with more columns on each side, if the lines have room for them.
+    pub fn widened(&self, left: usize, right: usize) -> Option<Self> {
+        let mut wider = self.clone();
+        let pattern = &mut wider.pattern;
+        pattern.first = pattern.first.checked_sub(left * pattern.step)?;
+        pattern.columns += left + right;
+        pattern
+            .margins
+            .iter_mut()
+            .for_each(|margin| margin.truncate(pattern.first));
+        Some(wider)
     }
 
     /// What stands left and right of the cells on each row of `grid`.

@@ -3,6 +3,7 @@
 //! Clearing the screen starts a new page below the last, so that no board is lost.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use unicode_width::UnicodeWidthChar;
 
@@ -83,7 +84,8 @@ impl Screen {
 
 /// Output that is not UTF-8 was most likely written for a Windows console.
 fn decode(output: &[u8]) -> Cow<'_, str> {
-    let from_cp437 = |byte: &u8| CP437.chars().nth(usize::from(byte & 0x7f)).unwrap_or(' ');
+    static UPPER_HALF: LazyLock<Vec<char>> = LazyLock::new(|| CP437.chars().collect());
+    let from_cp437 = |byte: &u8| UPPER_HALF[usize::from(byte & 0x7f)];
     if let Ok(text) = str::from_utf8(output) {
         return Cow::Borrowed(text);
     }

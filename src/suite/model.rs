@@ -77,6 +77,16 @@ pub struct Case {
     pub origin: Origin,
 }
 
+impl Case {
+    /// What the referee plans for, if this is a planned case.
+    pub fn goal(&self) -> Option<Goal> {
+        match &self.kind {
+            CaseKind::Game(game) => game.goal,
+            _ => None,
+        }
+    }
+}
+
 /// Where the part of a case that is played was last written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Origin {

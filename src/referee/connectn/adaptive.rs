@@ -115,6 +115,8 @@ fn building(board: &Board, line: &[Cell], cell: Cell) -> i32 {
         .iter()
         .filter(|other| other.column == cell.column && other.row > cell.row);
     let progress = match above.map(|other| other.row - cell.row).min() {
+        // The human's piece under a vertical line would only make a lower line.
+        Some(1) if line[0].column == line[1].column => -300,
         // Filling the cell just under the line offers the line to the computer, but someone must.
         Some(1) => 20,
         Some(_) => 40,

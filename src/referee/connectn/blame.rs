@@ -430,7 +430,7 @@ impl Inquiry<'_> {
             return;
         }
         let mut survived = BTreeSet::new();
-        self.each_survived_move(|board, side, cell| drop(survived.insert((board.n(), side, cell))));
+        self.each_survived_move(|board, side, cell| survived.extend([(board.n(), side, cell)]));
         let games: Vec<&Game> = broken.iter().map(|&(index, _)| self.games[index]).collect();
         let is_deadly = |n, cell| {
             !Side::BOTH

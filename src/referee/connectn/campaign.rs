@@ -18,7 +18,7 @@ use crate::error::Result;
 use crate::grade::Evidence;
 use crate::referee::Brief;
 use crate::referee::arena::Pace;
-use crate::referee::tally::{self, goal_of};
+use crate::referee::tally;
 use crate::reference::connectn::{Cell, Side};
 use crate::suite::{Case, CaseKind, Goal};
 use crate::transcript::Transcript;
@@ -55,7 +55,7 @@ struct Job<'a> {
 }
 
 pub fn targets(brief: &Brief, dialect: &Dialect, case: &Case) -> Vec<Target> {
-    let (Some(Goal::ConnectN(goal)), CaseKind::Game(game)) = (goal_of(case), &case.kind) else {
+    let (Some(Goal::ConnectN(goal)), CaseKind::Game(game)) = (case.goal(), &case.kind) else {
         return dialogue::scripts(brief, dialect.rules, case);
     };
     let stages: Vec<&Stage> = dialect
@@ -78,7 +78,7 @@ impl Campaign {
         let mut wanted: BTreeMap<Target, bool> = BTreeMap::new();
         for case in brief.cases {
             for target in targets(brief, dialect, case) {
-                *wanted.entry(target).or_default() |= !case.hidden && goal_of(case).is_some();
+                *wanted.entry(target).or_default() |= !case.hidden && case.goal().is_some();
             }
         }
         let mut campaign = Self {

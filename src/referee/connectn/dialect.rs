@@ -50,6 +50,9 @@ impl<'a> Dialect<'a> {
             let Some(alphabet) = alphabet(brief, rules, entry, said)? else {
                 return Ok(Arrival::NotYet);
             };
+            if found.iter().any(|known| known.is_entered_by(entry)) {
+                return Ok(Arrival::Game);
+            }
             let dialect = Self::behind(brief, rules, entry, alphabet)?;
             let is_final =
                 dialect.has_opponent() || found.len() + 1 == MAX_ENTRIES || entry.answers.len() < 2;
@@ -99,6 +102,12 @@ impl<'a> Dialect<'a> {
             entry.answers.splice(at..=at, given.answers);
         }
         entry
+    }
+
+    /// Whether `entry` is this dialect's own, with any N.
+    fn is_entered_by(&self, entry: &Entry) -> bool {
+        let n = self.n_at.and_then(|at| entry.answers.get(at));
+        n.is_some_and(|n| self.asking(std::slice::from_ref(&n.text)).describe() == entry.describe())
     }
 
     fn has_opponent(&self) -> bool {

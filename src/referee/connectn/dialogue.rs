@@ -259,7 +259,7 @@ impl Talk<'_> {
             let mut run = Run::open(&stage, pace, stage.launch(seed))?;
             let mut draws = process::rand_stream(seed);
             for step in steps {
-                let seen = take_step(&stage, &mut run, &step.send, &mut draws)?;
+                let seen = take_step(&stage, &mut run, step, &mut draws)?;
                 if let Some(problem) = tally::unmet(step, seen, &run.said) {
                     return Ok((Some(problem), run.finish()?));
                 }
@@ -290,7 +290,7 @@ impl Talk<'_> {
             let game = self.brief.arena.glance(|pace| {
                 let mut run = Run::open(stage, pace, stage.launch(self.brief.seed))?;
                 match line {
-                    Some(line) => drop(run.interject(line)?),
+                    Some(line) => run.interject(line)?,
                     None => run.close_input()?,
                 }
                 run.finish()
@@ -372,10 +372,10 @@ fn first_turn(stage: &Stage) -> Turn {
 fn take_step(
     stage: &Stage,
     run: &mut Run,
-    line: &str,
+    step: &Step,
     draws: &mut impl Iterator<Item = u32>,
 ) -> Result<Expect> {
-    let (pieces, columns) = (run.game.board.pieces(), stage.labels.len());
+    let (line, pieces, columns) = (&step.send, run.game.board.pieces(), stage.labels.len());
     match line
         .trim()
         .parse::<usize>()
@@ -398,12 +398,13 @@ fn take_step(
             })?;
         }
         // Just off the board stays just off the board, wherever the program's columns start.
-        _ if line.trim() == "0" && stage.labels.contains(&"0".to_owned()) => {
-            drop(run.interject("-1")?)
-        }
-        _ => drop(run.interject(line)?),
+        _ if line.trim() == "0" && stage.labels.contains(&"0".to_owned()) => run.interject("-1")?,
+        _ => run.interject(line)?,
     }
     Ok(match run.game.stop {
+        Stop::Over if run.game.board.pieces() > pieces && step.expect == Some(Expect::Accepted) => {
+            Expect::Accepted
+        }
         Stop::Over | Stop::Late | Stop::Broke(_) => Expect::Ended,
         _ if run.said.ending.is_some() => Expect::Ended,
         _ if run.game.board.pieces() > pieces => Expect::Accepted,

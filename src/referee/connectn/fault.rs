@@ -112,8 +112,8 @@ impl Fault {
             hint: Some(self.hint.to_owned()).filter(|hint| !hint.is_empty()),
             expected: Some(expected),
             actual: Some(actual),
-            location: None,
             transcript: Some(game.transcript.clone()),
+            ..Problem::default()
         }
     }
 }

@@ -193,15 +193,18 @@ impl<'a> Run<'a> {
         })
     }
 
-    /// Types something that is no column. Returns whether the board grew.
-    pub fn interject(&mut self, line: &str) -> Result<bool> {
+    /// Types something that is no column.
+    pub fn interject(&mut self, line: &str) -> Result<()> {
         self.said = self.table.say(line, &[])?;
         self.exchanges = self.table.transcript().exchanges.len();
         let page = self.stage.reader.layout.read(&self.said.screen);
         let grown = self
             .shown(&page, &self.game.board)
             .filter(|shown| shown.pieces() > self.game.board.pieces());
-        Ok(grown.map(|shown| self.game.board = shown).is_some())
+        if let Some(grown) = grown {
+            self.game.board = grown;
+        }
+        Ok(())
     }
 
     pub fn close_input(&mut self) -> Result<()> {
@@ -253,7 +256,9 @@ impl<'a> Run<'a> {
             landing,
             reply,
             shown,
-            has_drawn: self.table.rand_calls != rand_calls,
+            may_have_drawn: stage.steering.is_none()
+                || self.table.rand_calls != rand_calls
+                || rand_calls == Some(0),
         };
         self.game.stop = self.judge(round)?;
         Ok(())
@@ -424,10 +429,21 @@ impl<'a> Run<'a> {
             next.drop_piece(column, Side::Computer)
                 .is_some_and(|cell| next.outcome_after(cell).is_some())
         };
+        let claim = self.stage.names.read(&self.game.words);
         let column = match round.reply {
             _ if self.game.outcome().is_some() => None,
-            Some(reply) => Some(reply)
-                .filter(|reply| ends_game(reply) || (round.has_drawn && round.shown.is_none())),
+            _ if !round.may_have_drawn => None,
+            Some(reply) => Some(reply).filter(|reply| ends_game(reply) || round.shown.is_none()),
+            None if matches!(
+                claim,
+                Claim::Win {
+                    side: Side::Human,
+                    ..
+                }
+            ) =>
+            {
+                None
+            }
             None => board.open_columns().into_iter().find(ends_game),
         };
         if let Some(cell) = column.and_then(|column| board.landing(column)) {
@@ -465,8 +481,8 @@ struct Round {
     /// Where the computer was sent.
     reply: Option<usize>,
     shown: Option<Board>,
-    /// `rand()` was called.
-    has_drawn: bool,
+    /// False if the computer is known to have had no turn, since it did not call `rand()`.
+    may_have_drawn: bool,
 }
 
 /// What is wrong with the cells that one side has gained.

@@ -12,7 +12,7 @@ use super::stage::Stage;
 use crate::error::Result;
 use crate::grade::{CaseResult, Note, Problem};
 use crate::referee::Brief;
-use crate::referee::tally::{self, Tally, goal_of};
+use crate::referee::tally::{self, Tally};
 use crate::reference::connectn::Outcome;
 use crate::suite::{self, Case, CaseKind, ConnectNGoal as Goal, Ruling};
 
@@ -43,7 +43,7 @@ impl<'a> Judge<'a> {
             dialect: self.dialect,
             stage,
         };
-        match (&case.kind, goal_of(case)) {
+        match (&case.kind, case.goal()) {
             (CaseKind::Steps(steps), _) => talk.steps(case, steps, &mut tally)?,
             (_, Some(suite::Goal::ConnectN(goal))) => {
                 self.planned(goal, &scope, &talk, &mut tally)?
@@ -57,7 +57,7 @@ impl<'a> Judge<'a> {
             .iter()
             .find(is_own)
             .map(|&index| &self.game(index).transcript);
-        Ok(tally.finish(sample.or(goal_of(case).map(|_| &stage.sample))))
+        Ok(tally.finish(sample.or(case.goal().map(|_| &stage.sample))))
     }
 
     pub fn game(&self, index: usize) -> &'a Game {
@@ -140,7 +140,7 @@ impl<'a> Judge<'a> {
             .brief
             .cases
             .iter()
-            .any(|other| other.item == scope.case.item && goal_of(other).is_some());
+            .any(|other| other.item == scope.case.item && other.goal().is_some());
         if !is_planned_too && tally.is_empty() {
             tally.doubt(1, Problem::new("This game could not be played, because the computer could not be steered through it."));
         }
@@ -174,7 +174,8 @@ impl<'a> Judge<'a> {
                 }
             }
         }
-        if unreached > 0 {
+        // What a computer that is not even random keeps out of reach is that bug's doing.
+        if unreached > 0 && (tally.is_empty() || self.is_computer_random(scope)) {
             let message = format!(
                 "{unreached} of {} planned games could not be played to their end, because the computer did not follow rand() or took too long.",
                 scope.targets.len()
@@ -212,7 +213,9 @@ impl<'a> Judge<'a> {
             tally::is_paid_elsewhere(self.brief.cases, case, suite::Goal::ConnectN(fault.goal))
                 && is_public();
         // A planned case that is run alone answers for its own goal, not for every bug on the way.
-        let is_beside_the_point = goal_of(case).is_some_and(|goal| !is_related(goal, fault.goal));
+        let is_beside_the_point = case
+            .goal()
+            .is_some_and(|goal| !is_related(goal, fault.goal));
         !is_paid && !is_beside_the_point
     }
 
@@ -276,7 +279,7 @@ impl<'a> Judge<'a> {
                 .brief
                 .cases
                 .iter()
-                .any(|case| goal_of(case) == Some(suite::Goal::ConnectN(proof)))
+                .any(|case| case.goal() == Some(suite::Goal::ConnectN(proof)))
         {
             return;
         }

@@ -315,7 +315,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Whether one first move has met two different replies.
-    fn is_computer_random(&self, scope: &Scope) -> bool {
+    pub fn is_computer_random(&self, scope: &Scope) -> bool {
         let opening = |&index: &usize| match self.game(index).moves[..] {
             [(_, first), (_, reply), ..] => Some((self.game(index).board.n(), first, reply)),
             _ => None,

@@ -177,6 +177,14 @@ impl<'a> Stage<'a> {
                 }
             }
         }
+        // A program that says "I'll take column 3" means itself by "I win".
+        if self
+            .ordinary
+            .iter()
+            .any(|line| line.split(' ').any(|word| word == "i"))
+        {
+            self.names.learn(Side::Computer, "i", true);
+        }
         let before_game = self.sample.exchanges.iter().take(self.entry.answers.len());
         let screens = before_game.map(|exchange| crate::screen::Screen::render(&exchange.output));
         self.chatter

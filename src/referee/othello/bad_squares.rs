@@ -233,8 +233,8 @@ impl Judge<'_> {
                 self.dialect
                     .picture(&human.map_or(game.board, |turn| turn.after), ""),
             ),
-            location: None,
             transcript: Some(game.transcript.clone()),
+            ..Problem::default()
         }
     }
 }

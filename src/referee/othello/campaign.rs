@@ -14,7 +14,6 @@ use super::player::{Player, Purpose};
 use super::seat::Seat;
 use crate::error::Result;
 use crate::referee::Brief;
-use crate::referee::tally::goal_of;
 use crate::reference::othello::Colour;
 use crate::suite::{Goal, OthelloGoal};
 use crate::transcript::Transcript;
@@ -56,9 +55,9 @@ impl<'a> Campaign<'a> {
             brief
                 .cases
                 .iter()
-                .any(|case| goal_of(case) == Some(Goal::Othello(goal)))
+                .any(|case| case.goal() == Some(Goal::Othello(goal)))
         };
-        if brief.cases.iter().any(|case| goal_of(case).is_some()) {
+        if brief.cases.iter().any(|case| case.goal().is_some()) {
             campaign.survey()?;
         }
         if wants(OthelloGoal::EveryFlip) || wants(OthelloGoal::NoFalseFlips) {

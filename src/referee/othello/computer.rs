@@ -8,7 +8,7 @@ use super::goals::{Judge, Moment, earliest};
 use super::player::Purpose;
 use crate::error::Result;
 use crate::grade::{Problem, Skip};
-use crate::referee::tally::{Tally, goal_of};
+use crate::referee::tally::Tally;
 use crate::reference::othello::{Board, Colour, Square};
 use crate::suite::{self, OthelloGoal as Goal, RulingName};
 
@@ -131,7 +131,7 @@ impl<'a> Judge<'a> {
                 .brief
                 .cases
                 .iter()
-                .any(|case| is_asked.contains(&goal_of(case)))
+                .any(|case| is_asked.contains(&case.goal()))
         {
             computer.strength = self.measure_strength()?;
         }

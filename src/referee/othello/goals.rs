@@ -8,7 +8,7 @@ use super::game::{Game, Stop, Turn};
 use crate::error::Result;
 use crate::grade::{CaseResult, Evidence, Note, Problem, Skip};
 use crate::referee::Brief;
-use crate::referee::tally::{self, Tally, goal_of};
+use crate::referee::tally::{self, Tally};
 use crate::reference::othello::{Board, Square};
 use crate::suite::{self, Case, OthelloGoal as Goal};
 
@@ -63,7 +63,7 @@ impl<'a> Judge<'a> {
 
     pub fn case(&self, case: &Case, notes: &mut Vec<Note>) -> Result<CaseResult> {
         let mut tally = Tally::new(case, &self.brief.suite.rulings, notes);
-        let Some(suite::Goal::Othello(goal)) = goal_of(case) else {
+        let Some(suite::Goal::Othello(goal)) = case.goal() else {
             self.scripted(case, &mut tally)?;
             return Ok(tally.finish(None));
         };
@@ -181,8 +181,8 @@ impl<'a> Judge<'a> {
             hint: Some(hint.to_owned()).filter(|hint| !hint.is_empty()),
             expected: Some(self.dialect.picture(right, &caption)),
             actual: Some(self.dialect.picture(&turn.after, &caption)),
-            location: None,
             transcript: Some(game.transcript_to(turn)),
+            ..Problem::default()
         }
     }
 
@@ -200,8 +200,8 @@ impl<'a> Judge<'a> {
             hint: Some(hint.to_owned()).filter(|hint| !hint.is_empty()),
             expected: Some(self.dialect.picture(&game.board, expected)),
             actual: Some(self.dialect.picture(&game.board, actual)),
-            location: None,
             transcript: Some(game.transcript.clone()),
+            ..Problem::default()
         }
     }
 

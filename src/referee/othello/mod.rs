@@ -40,6 +40,9 @@ pub(super) fn judge(brief: &Brief, rules: &Rules) -> Result<Evidence> {
     };
     let campaign = Campaign::run(brief, &dialect)?;
     let judge = goals::Judge::new(brief, &dialect, &campaign)?;
+    if let Some(problem) = judge.misunderstanding() {
+        return Ok(super::tally::only_failure(brief.cases, None, &problem));
+    }
     let mut evidence = Evidence {
         learnt: dialect.describe(),
         samples: campaign.samples(),

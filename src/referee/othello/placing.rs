@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::game::{Deed, Game, Stop};
 use super::goals::{Judge, Moment, earliest};
+use crate::grade::Problem;
 use crate::referee::tally::Tally;
 use crate::referee::text;
 use crate::suite::RulingName;
@@ -34,6 +35,21 @@ impl<'a> Judge<'a> {
             }
             _ => None,
         }
+    }
+
+    /// If pieces often land elsewhere, the likelier fault is in how the grader reads or types squares.
+    pub fn misunderstanding(&self) -> Option<Problem> {
+        let placed = || {
+            self.human_moments()
+                .filter(|moment| matches!(moment.turn.deed, Deed::Placed(_) | Deed::Misplaced(_)))
+        };
+        let astray: Vec<Moment> = placed()
+            .filter(|moment| matches!(moment.turn.deed, Deed::Misplaced(_)))
+            .collect();
+        let moment =
+            earliest(astray.iter().copied()).filter(|_| astray.len() * 8 > placed().count())?;
+        let message = "The pieces do not land where the grader expects, so it may have misread this program's board or coordinates.";
+        Some(self.showing(moment, &moment.turn.before, message, ""))
     }
 
     /// One trial for each square that was played.
@@ -67,7 +83,7 @@ impl<'a> Judge<'a> {
         if self.dialect.reader.axes.x_is_column {
             tally.rule(
                 RulingName::XIsColumn,
-                crate::grade::Problem::new("x is the column and y the row."),
+                Problem::new("x is the column and y the row."),
             );
         }
     }

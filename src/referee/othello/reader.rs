@@ -6,7 +6,8 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
-use super::typing::{Pair, Typing};
+use super::seat;
+use super::typing::{self, Pair, Typing};
 use crate::error::Result;
 use crate::process::Launch;
 use crate::referee::Brief;
@@ -49,7 +50,8 @@ pub enum Unreadable {
     TooSmall(Shape),
 }
 
-/// Plays `count` games of up to `moves` squares each, from the centre outwards.
+/// Plays `count` games of up to `moves` squares each, from the centre outwards. Blind play soon loses
+/// every piece, so each square near the centre is also tried as a first move.
 pub fn probes(
     brief: &Brief,
     entry: &Entry,
@@ -57,29 +59,31 @@ pub fn probes(
     size: usize,
     (count, moves): (u32, usize),
 ) -> Result<Vec<Probe>> {
-    let jobs: Vec<(u32, u64)> = (0..count)
-        .map(|index| (index, brief.seed_for(("probe", index))))
-        .collect();
-    brief.arena.play_all(&jobs, |&(index, seed), pace| {
-        let (mut table, opening) = entry.enter(
-            pace,
-            Launch {
-                seed,
-                draws: vec![index; 4],
-                ..Launch::default()
-            },
-        )?;
+    let long = (0..count).map(|index| {
+        let seed = brief.seed_for(("probe", index));
+        (
+            seat::launch(index, seed),
+            outwards(size as i32, seed)
+                .into_iter()
+                .take(moves)
+                .collect(),
+        )
+    });
+    let short = typing::near_centre(size)
+        .into_iter()
+        .map(|pair| (seat::launch(0, brief.seed), vec![pair]));
+    let jobs: Vec<(Launch, Vec<Pair>)> = long.chain(short.filter(|_| typing.is_some())).collect();
+    brief.arena.play_all(&jobs, |(launch, pairs), pace| {
+        let (mut table, opening) = entry.enter(pace, launch.clone())?;
         let mut replies: Vec<(Pair, Said)> = Vec::new();
-        if let Some(typing) = typing {
-            for pair in outwards(size as i32, seed).into_iter().take(moves) {
-                if replies
-                    .last()
-                    .map_or(&opening, |(_, said)| said)
-                    .ending
-                    .is_none()
-                {
-                    replies.push((pair, typing.send(&mut table, pair, &[])?));
-                }
+        for (&pair, typing) in pairs.iter().zip(typing.iter().cycle()) {
+            if replies
+                .last()
+                .map_or(&opening, |(_, said)| said)
+                .ending
+                .is_none()
+            {
+                replies.push((pair, typing.send(&mut table, pair, &[])?));
             }
         }
         Ok(Probe {
@@ -131,6 +135,7 @@ impl Reader {
             },
         )
         .ok_or(Unreadable::NoBoard)?;
+        let layout = framed(layout, &screens, size).ok_or(Unreadable::NoBoard)?;
         if layout.rows() < size || layout.columns() < size {
             return Err(Unreadable::TooSmall(Shape {
                 rows: layout.rows(),
@@ -274,7 +279,12 @@ impl Reader {
     fn filled_squares(&self, probes: &[Probe]) -> Vec<(Pair, Vec<Square>)> {
         let mut moves = Vec::new();
         for probe in probes {
-            let (mut board, mut is_first_try) = (self.boards(&probe.opening).pop(), true);
+            let (mut board, mut is_first_try) = (
+                self.boards(&probe.opening)
+                    .pop()
+                    .or(Some(Board::start(self.size))),
+                true,
+            );
             for (pair, said) in &probe.replies {
                 let next = self.boards(said).pop();
                 if let (Some(before), Some(after), true) = (board, next, is_first_try) {
@@ -291,6 +301,26 @@ impl Reader {
         }
         moves
     }
+}
+
+/// Blank squares show nothing until they are played, so the board is taken to surround its first pieces.
+fn framed(layout: Layout, screens: &[Screen], size: usize) -> Option<Layout> {
+    if layout.is_frameless() {
+        return None;
+    } else if layout.empty() != Glyph::BLANK || layout.columns() >= size {
+        return Some(layout);
+    }
+    let grid = screens
+        .iter()
+        .find_map(|screen| layout.read(screen).grids.into_iter().next())?;
+    let is_used = |column: &usize| {
+        (0..grid.rows)
+            .filter(|&row| grid.get(row, *column) != Glyph::BLANK)
+            .count()
+            > 1
+    };
+    let left = (size / 2 - 1).checked_sub((0..grid.columns).find(is_used)?)?;
+    layout.widened(left, size.checked_sub(layout.columns() + left)?)
 }
 
 /// Where a board of `size` lies in a larger grid: around the starting pieces.

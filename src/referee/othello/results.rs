@@ -159,6 +159,7 @@ impl<'a> Judge<'a> {
         }
         // What another bug has put out of reach is left out, and only the rest needs a person.
         let is_hampered = self.flips.has_faults()
+            || self.moments().any(|moment| self.left_piece(moment))
             || self
                 .games()
                 .any(|game| matches!(game.stop, Stop::Broke(ending) if ending.is_crash()))

@@ -10,7 +10,7 @@ use super::seat::Seat;
 use crate::error::Result;
 use crate::grade::Problem;
 use crate::referee::arena::Pace;
-use crate::referee::tally::{self, Tally, goal_of};
+use crate::referee::tally::{self, Tally};
 use crate::reference::othello::{Colour, Square};
 use crate::suite::{self, Case, CaseKind, Expect, Moves, OthelloGoal as Goal, Step};
 
@@ -33,7 +33,7 @@ impl<'a> Judge<'a> {
             .brief
             .cases
             .iter()
-            .any(|other| other.item == case.item && goal_of(other).is_some());
+            .any(|other| other.item == case.item && other.goal().is_some());
         let Some(seat) = seat else {
             if !is_planned_too {
                 self.lacks(
@@ -161,6 +161,9 @@ impl<'a> Judge<'a> {
                 .any(|turn| !matches!(turn.deed, Deed::Refused(_)))
                 || run.sounds_like_forfeit();
             let seen = match run.game.stop {
+                Stop::Over if has_moved_on && step.expect == Some(Expect::Accepted) => {
+                    Expect::Accepted
+                }
                 Stop::Left if has_moved_on => Expect::Accepted,
                 Stop::Left => Expect::Reprompt,
                 _ => Expect::Ended,

@@ -35,7 +35,7 @@ bugs! {
     }
 
     // The line belongs to the human's move, and the constructors gave the right colours.
-    wrong_colour_in_turn_line costs placepiece in handout, until_full {
+    wrong_colour_in_turn_line costs working_game in handout, until_full {
         placepiece: "say(TURN);" => "{ Player shown = player; shown.piece = 'O'; const Player &player = shown; say(TURN); }",
     }
 
