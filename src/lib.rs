@@ -1,11 +1,11 @@
 //! An autograder that plays students' terminal programs and scores a rubric.
 //!
 //! The interface is the `grader` command; this library only holds its entry point.
-#![allow(dead_code)]
 
 mod bundle;
 mod class;
 mod cli;
+mod digest;
 mod error;
 #[cfg(fuzzing)]
 pub mod fuzzing;

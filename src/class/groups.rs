@@ -1,8 +1,8 @@
 //! Students who share a bug, or a question for a person.
 
 use super::state::Class;
+use crate::digest::Digest;
 use crate::grade::{Report, Status};
-use crate::submission::Digest;
 
 const PREFIX: &str = "bug-";
 const DIGITS: usize = 8;

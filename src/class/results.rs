@@ -8,9 +8,9 @@ use super::groups::{self, Bug};
 use super::marks::{self, Decision, Marking, Target};
 use super::roster::Student;
 use super::state::{Class, Record, Setup};
+use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::grade::{Finding, ItemReport, Report, Status};
-use crate::submission::Digest;
 
 pub struct Results<'a> {
     pub class: &'a Class,

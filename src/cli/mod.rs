@@ -19,6 +19,7 @@ mod shared;
 mod snapshot;
 mod watch;
 
+use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -109,5 +110,6 @@ fn complain(error: &Error) {
         Error::Diagnostic(rendered) => rendered.clone(),
         _ => format!("error: {}", printable(&error.to_string())),
     };
-    anstream::eprintln!("{}", inert(&message));
+    // With standard error gone too, the exit code is all that is left to tell.
+    let _ = writeln!(anstream::stderr(), "{}", inert(&message));
 }

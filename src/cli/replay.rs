@@ -10,7 +10,7 @@ use crate::output;
 use crate::pipeline::Grader;
 use crate::report::{self, Look, Replay};
 use crate::submission;
-use crate::suite::{self, Case, Suite};
+use crate::suite::{Case, Suite};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -31,7 +31,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     let suite = args.grading.suite.load()?;
-    let case = find_case(&args, &suite)?;
+    let case = args.grading.options().find_case(&suite, &args.case)?;
     let result = examine(&args, &suite)?;
     let mut replay = Replay {
         case: &case.name,
@@ -52,19 +52,6 @@ pub fn run(args: Args) -> Result<Exit> {
         Status::Pass | Status::Skipped => Exit::Passed,
         Status::Fail => Exit::Failed,
         Status::Review => Exit::Review,
-    })
-}
-
-fn find_case<'a>(args: &Args, suite: &'a Suite) -> Result<&'a Case> {
-    let found = suite.cases.iter().find(|case| case.name == args.case);
-    found.ok_or_else(|| {
-        let visible = suite.cases.iter().filter(|case| !case.hidden);
-        let names: Vec<_> = visible.map(|case| case.name.as_str()).collect();
-        let advice = suite::did_you_mean(&args.case, &names).unwrap_or_else(|| {
-            let arguments = args.grading.options().suite_arguments;
-            format!("`grader list --suite {arguments}` shows them all")
-        });
-        Error::Usage(format!("there is no case `{}`; {advice}", args.case))
     })
 }
 

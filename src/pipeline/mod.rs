@@ -12,7 +12,7 @@ use crate::referee::{self, Contestant};
 use crate::screen::printable;
 use crate::shell;
 use crate::submission::{self, Build, Submission};
-use crate::suite::{Case, CaseKind, Level, Suite};
+use crate::suite::{self, Case, CaseKind, Level, Suite};
 use crate::transcript;
 use crate::workers::Workers;
 use meter::{Meter, Metered};
@@ -28,6 +28,26 @@ pub struct Options {
     pub require_source: bool,
     /// What follows `--suite` in a finding's replay command, with any `--cases`, quoted for a shell.
     pub suite_arguments: String,
+}
+
+impl Options {
+    pub fn find_case<'a>(&self, suite: &'a Suite, name: &str) -> Result<&'a Case> {
+        suite
+            .cases
+            .iter()
+            .find(|case| case.name == name)
+            .ok_or_else(|| {
+                let visible = suite.cases.iter().filter(|case| !case.hidden);
+                let names: Vec<_> = visible.map(|case| case.name.as_str()).collect();
+                let advice = suite::did_you_mean(name, &names).unwrap_or_else(|| {
+                    format!(
+                        "`grader list --suite {}` shows them all",
+                        self.suite_arguments
+                    )
+                });
+                Error::Usage(format!("there is no case `{name}`; {advice}"))
+            })
+    }
 }
 
 pub struct Grader<'a> {
@@ -96,14 +116,7 @@ impl Grader<'_> {
         let Some(name) = &self.options.only_case else {
             return Ok(self.suite.cases.iter().collect());
         };
-        let case = self.suite.cases.iter().find(|case| &case.name == name);
-        let unknown = || {
-            let (name, suite) = (printable(name), &self.options.suite_arguments);
-            Error::Usage(format!(
-                "there is no case `{name}`; `grader list --suite {suite}` shows them all"
-            ))
-        };
-        Ok(vec![case.ok_or_else(unknown)?])
+        Ok(vec![self.options.find_case(self.suite, name)?])
     }
 
     fn gather(&self, submission: &Submission, meter: &Meter) -> Result<Evidence> {
@@ -176,15 +189,7 @@ impl Grader<'_> {
             Ok(judge(cases, Contestant::only(&*reference.launcher()?))?.results)
         };
         let (level, results) = (self.options.compare, &mut evidence.results);
-        transcript::hold_to_reference(
-            self.host,
-            self.suite,
-            seed,
-            level,
-            self.workers,
-            &record_live,
-            results,
-        )?;
+        transcript::hold_to_reference(self.suite, seed, level, &record_live, results)?;
         Ok(evidence)
     }
 

@@ -76,7 +76,10 @@ impl<'a> Dialogue<'a> {
         }
         self.printed += self.output.len();
         Ok(Reply {
-            output: std::mem::take(&mut self.output),
+            output: self
+                .lease
+                .scratch
+                .without_its_path(std::mem::take(&mut self.output)),
             ending: self.ending,
             rand_calls: self.lease.control.rand_calls(),
             cpu_seconds: self.watch.cpu_used().as_secs_f64(),

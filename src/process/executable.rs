@@ -134,9 +134,13 @@ pub fn search_path() -> Vec<PathBuf> {
 }
 
 fn on_path(name: &Path) -> Option<PathBuf> {
-    let runs = |path: &PathBuf| {
-        let metadata = path.metadata();
-        metadata.is_ok_and(|it| it.is_file() && it.mode() & 0o111 != 0)
-    };
-    search_path().iter().map(|it| it.join(name)).find(runs)
+    search_path()
+        .iter()
+        .map(|it| it.join(name))
+        .find(|path| is_executable(path))
+}
+
+pub fn is_executable(path: &Path) -> bool {
+    path.metadata()
+        .is_ok_and(|it| it.is_file() && it.mode() & 0o111 != 0)
 }

@@ -30,6 +30,7 @@ mod tool;
 mod watch;
 
 pub use control::rand_stream;
+pub use executable::{is_executable, search_path};
 pub use features::Check;
 pub use host::Host;
 pub use session::{Ending, Heap, Launch, Launcher, Limits, Program, Reply, Session};

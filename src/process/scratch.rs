@@ -35,6 +35,21 @@ impl Scratch {
         &self.path
     }
 
+    /// The folder's name is new in each run, and would show in a traceback and so in a report.
+    pub fn without_its_path(&self, mut output: Vec<u8>) -> Vec<u8> {
+        let path = self.path().as_os_str().as_encoded_bytes();
+        let mut from = 0;
+        while output[from..].contains(&b'/')
+            && let Some(at) = output[from..]
+                .windows(path.len())
+                .position(|part| part == path)
+        {
+            from += at;
+            output.splice(from..from + path.len(), *b".");
+        }
+        output
+    }
+
     pub fn is_empty(&self) -> bool {
         fs::read_dir(&self.path).is_ok_and(|mut entries| entries.next().is_none())
     }

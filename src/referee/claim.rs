@@ -55,6 +55,14 @@ const TIES: [&str; 10] = [
     "deadlocked",
     "cats",
 ];
+const CHEERS: [&str; 6] = [
+    "congratulations",
+    "congrats",
+    "done",
+    "connected",
+    "connects",
+    "bravo",
+];
 const NOBODY: [&str; 7] = [
     "no", "nobody", "noone", "neither", "none", "without", "both",
 ];
@@ -148,10 +156,13 @@ impl<Side: Copy + PartialEq> Names<Side> {
     ) -> Claim<Side> {
         let Some(at) = clause.iter().position(|word| is_verb(word)) else {
             let is_cats_game = clause.windows(3).any(|three| three == ["cat", "s", "game"]);
-            return if has_any(clause, &TIES) || is_cats_game {
-                Claim::Tie
-            } else {
-                Claim::Nothing
+            return match self.cheered(clause) {
+                _ if has_any(clause, &TIES) || is_cats_game => Claim::Tie,
+                Some(side) => Claim::Win {
+                    side,
+                    is_sure: false,
+                },
+                None => Claim::Nothing,
             };
         };
         let (before, verb, after) = (&clause[..at], clause[at].as_str(), &clause[at + 1..]);
@@ -159,7 +170,8 @@ impl<Side: Copy + PartialEq> Names<Side> {
         let is_nobody = (has_any(just_before, &NOBODY)
             && !has_any(just_before, &["moves", "more", "oh"]))
             || has_any(&after[..after.len().min(2)], &["nobody", "none", "neither"])
-            || has_any(just_before, &["everyone", "everybody"]);
+            || has_any(just_before, &["everyone", "everybody"])
+            || has_any(before, &["neither", "nobody"]);
         if is_nobody || has_any(clause, &TIES) {
             return Claim::Tie;
         }
@@ -189,6 +201,12 @@ impl<Side: Copy + PartialEq> Names<Side> {
                 _ => Claim::Unnamed,
             };
         };
+        // In "Well done, computer! You won", "you" is whoever was spoken to last.
+        let spoken_to = (clause[place] == "you")
+            .then(|| self.spoken_to(&clause[..place], earlier.last()))
+            .flatten();
+        let (side, is_sure) =
+            spoken_to.map_or((side, is_sure), |other| (other, is_sure && other == side));
         let is_beaten = BEATS.contains(&verb)
             && (place > at)
                 != (has_any(after, &["by"])
@@ -201,6 +219,25 @@ impl<Side: Copy + PartialEq> Names<Side> {
             side: if has_lost { self.other(side) } else { side },
             is_sure: is_sure && !is_negated && !is_roundabout,
         }
+    }
+
+    /// The side that a clause with no verdict in it congratulates, or the other one of a side that it consoles.
+    fn cheered(&self, clause: &[String]) -> Option<Side> {
+        let side = self.only_side_in(clause)?;
+        match has_any(clause, &CHEERS) {
+            true => Some(side),
+            false => has_any(clause, &["sorry", "luck"]).then(|| self.other(side)),
+        }
+    }
+
+    /// The side that is named just `before` a word, or in a `previous` clause that only greets it.
+    fn spoken_to(&self, before: &[String], previous: Option<&Vec<String>>) -> Option<Side> {
+        let greeting = previous.filter(|clause| {
+            !clause.iter().any(|word| is_verb(word))
+                && (clause.len() < 4 || self.cheered(clause).is_some())
+        });
+        self.only_side_in(&before[before.len().saturating_sub(2)..])
+            .or_else(|| self.only_side_in(greeting?))
     }
 
     /// Where each side is named. A sure name, as in "player c", outranks an unsure one beside it.
@@ -312,6 +349,13 @@ mod tests {
                 is_sure: false
             }
         );
+        assert_eq!(
+            read("Congratulations computer! You won."),
+            Claim::Win {
+                side: 'c',
+                is_sure: false
+            }
+        );
         assert_eq!(read("Red wins"), Claim::Unnamed);
     }
 
@@ -322,6 +366,7 @@ mod tests {
             "It's a draw",
             "No one is the winner",
             "Winner: none",
+            "Neither the player nor the computer has won.",
             "Cat's game!",
         ] {
             assert_eq!(read(text), Claim::Tie, "{text}");

@@ -7,16 +7,9 @@ const MIN_ROWS: usize = 3;
 
 /// Words and numbers in lower case, and symbols that could be a piece. "Player 2" is one word.
 pub fn words(line: &str) -> Vec<String> {
-    let letters: Vec<char> = line.chars().flat_map(char::to_lowercase).collect();
     let mut words: Vec<String> = Vec::new();
-    for run in
-        letters.chunk_by(|one, two| one == two || (one.is_alphanumeric() && two.is_alphanumeric()))
-    {
-        let is_symbol = run.len() == 1 && (!run[0].is_ascii() || "@*+&%$".contains(run[0]));
-        if !run[0].is_alphanumeric() && !is_symbol {
-            continue;
-        }
-        let word: String = run.iter().collect();
+    for word in pieces(line) {
+        let word = word.to_lowercase();
         let seat = match word.as_str() {
             "0" => Some('0'),
             "1" | "one" => Some('1'),
@@ -30,6 +23,49 @@ pub fn words(line: &str) -> Vec<String> {
         }
     }
     words
+}
+
+/// Parts a line at its punctuation, and where a forgotten space has joined "40versus24" or "AdaB".
+fn pieces(line: &str) -> impl Iterator<Item = &str> {
+    let mut rest = line;
+    std::iter::from_fn(move || {
+        loop {
+            let first = rest.chars().next()?;
+            let end_of = |is_part: &dyn Fn(char) -> bool| {
+                rest.find(|letter| !is_part(letter)).unwrap_or(rest.len())
+            };
+            let length = match first {
+                _ if first.is_numeric() => end_of(&char::is_numeric),
+                _ if first.is_alphabetic() => word_length(rest, end_of(&char::is_alphabetic)),
+                _ => end_of(&|letter| letter == first),
+            };
+            let (piece, after) = rest.split_at(length);
+            rest = after;
+            let is_symbol =
+                length == first.len_utf8() && (!first.is_ascii() || "@*+&%$".contains(first));
+            if first.is_alphanumeric() || is_symbol {
+                return Some(piece);
+            }
+        }
+    })
+}
+
+/// A name may end in one digit, as "b1" does, but a lone capital at its end is a piece.
+fn word_length(text: &str, letters: usize) -> usize {
+    match (&text.as_bytes()[..letters], &text.as_bytes()[letters..]) {
+        ([.., before, last], _) if before.is_ascii_lowercase() && last.is_ascii_uppercase() => {
+            letters - 1
+        }
+        (_, [digit, after @ ..])
+            if digit.is_ascii_digit()
+                && !after
+                    .first()
+                    .is_some_and(|next| next.is_ascii_digit() || next.is_ascii_lowercase()) =>
+        {
+            letters + 1
+        }
+        _ => letters,
+    }
 }
 
 pub fn is_number(word: &str) -> bool {

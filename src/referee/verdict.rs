@@ -65,7 +65,7 @@ impl<Side: Copy + Ord> Verdicts<Side> {
             usual: BTreeMap::new(),
             telling: BTreeMap::new(),
         };
-        let mut counts: BTreeMap<(Winner<Side>, Signatures), (usize, &[String])> = BTreeMap::new();
+        let mut counts: BTreeMap<_, (usize, &[String])> = BTreeMap::new();
         for (winner, words) in endings {
             counts
                 .entry((winner, verdicts.signatures(words)))

@@ -3,7 +3,6 @@
 mod build;
 mod checks;
 mod code;
-mod digest;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod intake;
@@ -18,6 +17,7 @@ use std::sync::Arc;
 
 use tempfile::TempDir;
 
+use crate::digest::Digest;
 use crate::error::{Context, Result};
 use crate::grade::{CaseResult, Evidence, Note, Problem};
 use crate::process::{Host, Program};
@@ -27,7 +27,6 @@ pub use build::chosen_program as compiler_command;
 use build::{Built, Target};
 pub use code::text::decode as decode_text;
 use code::{FileId, Sources};
-pub use digest::Digest;
 use intake::{Form, Stop, Store};
 pub use intake::{MAX_ENTRIES, MAX_TOTAL_BYTES, tidy};
 use names::Kind;

@@ -10,6 +10,7 @@ use walkdir::WalkDir;
 use super::format::VERSION;
 use super::yaml::{self, Node, Value};
 use super::{Case, CaseKind, Suite};
+use crate::digest::hex;
 use crate::error::{Context, Error, Result};
 
 const MAX_REFERENCE_MB: u64 = 64;
@@ -146,10 +147,6 @@ fn content_hash(contents: &[u8]) -> String {
         Ok(text) => Sha256::digest(text.replace("\r\n", "\n")),
         Err(_) => Sha256::digest(contents),
     })
-}
-
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 fn data_path(contents: &[u8]) -> String {

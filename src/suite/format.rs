@@ -51,7 +51,8 @@ pub struct SuiteFile {
     /// The `ignore` of `input` cases that give none.
     pub ignore: Option<Many<At<Text>>>,
     /// The items that earn points. One with an inherited `id` replaces the fields given.
-    pub rubric: Option<Vec<ItemKeys>>,
+    #[serde(rename = "rubric")]
+    _rubric: Option<Vec<ItemKeys>>,
     /// The tests. One with an inherited `name` replaces the fields given.
     #[serde(rename = "cases")]
     _cases: Option<Vec<CaseKeys>>,

@@ -46,11 +46,10 @@ pub fn judge_verbatim(
 /// Holds the transcripts in `results`, which the referee made, to the reference's, for each case
 /// whose level is `exact` or `text`. `record_live` has the referee play cases on the reference.
 pub fn hold_to_reference(
-    _host: &Host,
     suite: &Suite,
     seed: u64,
     level: Option<Level>,
-    _workers: &Workers,
+
     record_live: &dyn Fn(&[&Case]) -> Result<Vec<CaseResult>>,
     results: &mut [CaseResult],
 ) -> Result<()> {

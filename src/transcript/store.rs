@@ -11,6 +11,7 @@ use similar::TextDiff;
 use super::format::{Snapshot, as_written, is_snapshot};
 use super::recording::{Recording, forgives_variation};
 use super::run::{Run, Script};
+use crate::digest::hex;
 use crate::error::{Context, Error, Result};
 use crate::output;
 use crate::screen::printable;
@@ -100,8 +101,7 @@ fn fingerprint(suite: &Suite, case: &Case, seed: u64) -> String {
 }
 
 fn short_hash(bytes: &[u8]) -> String {
-    let hash = Sha256::digest(bytes);
-    hash[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+    hex(&Sha256::digest(bytes)[..8])
 }
 
 /// A file that is not as it should be. `None` stands for no file.

@@ -1,5 +1,4 @@
 //! Runs the `grader` binary as its users do.
-#![allow(dead_code)]
 
 mod authoring;
 mod browser;

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use super::download::{Entry, Kind, inside};
 use super::{Export, canvas};
 use crate::class::roster::{Platform, Student};
+use crate::digest::Digest;
 use crate::error::{Context, Result};
-use crate::submission::Digest;
 use crate::submission::{MAX_ENTRIES, MAX_TOTAL_BYTES};
 
 #[derive(Debug, Clone, Default)]

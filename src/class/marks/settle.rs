@@ -7,9 +7,9 @@ use serde::Serialize;
 use super::{Mark, Target, short_hash};
 use crate::class::groups::Bug;
 use crate::class::roster::Student;
+use crate::digest::Digest;
 use crate::grade::{Report, Status};
 use crate::screen::printable;
-use crate::submission::Digest;
 
 /// For each mark that names no submission, the hash of the one that it first met.
 pub type FirstSeen = BTreeMap<String, String>;

@@ -10,10 +10,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use ledger::Ledger;
 
+use crate::digest::Digest;
 use crate::error::{Context, Error, Result};
 use crate::output;
 use crate::report::words::one_line;
-use crate::submission::Digest;
 
 /// Everything in this folder is the grader's own.
 pub const STATE: &str = "grader-state";

@@ -389,14 +389,22 @@ fn alphabet(brief: &Brief, rules: &Rules, entry: &Entry, said: &Said) -> Result<
         .into_iter()
         .map(Alphabet::Letters);
     for alphabet in [Alphabet::Numbers].into_iter().chain(letters) {
-        let one = first_round(brief, entry, &alphabet.spell(1), 3)?;
-        if text::drawing(&one.screen).is_empty() {
-            continue;
-        }
-        let two = first_round(brief, entry, &alphabet.spell(2), 4)?;
-        let (one, two) = (text::drawing(&one.screen), text::drawing(&two.screen));
-        if one != two && one.len().abs_diff(two.len()) <= usize::from(has_n) {
-            return Ok(Some(alphabet));
+        let mut replies = Vec::new();
+        for number in 1..5 {
+            let reply = first_round(brief, entry, &alphabet.spell(number), (number + 2) % 6)?;
+            // A crash may be one column's alone.
+            if !text::drawing(&reply.screen).is_empty() {
+                replies.push(reply);
+            } else if !reply.ending.is_some_and(Ending::is_crash) {
+                break;
+            }
+            if let [one, two] = &replies[..] {
+                let (one, two) = (text::drawing(&one.screen), text::drawing(&two.screen));
+                if one != two && one.len().abs_diff(two.len()) <= usize::from(has_n) {
+                    return Ok(Some(alphabet));
+                }
+                break;
+            }
         }
     }
     Ok(None)

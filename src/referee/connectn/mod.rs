@@ -1,12 +1,13 @@
 //! The referee for Connect N.
 //!
 //! `dialect` learns to play the program. `aim` lists the games that the cases call for, `planner`
-//! or `adaptive` finds their moves, and `game` plays them. `blame` then looks at all the games
+//! or `adaptive` finds their moves, and `run` plays them. `blame` then looks at all the games
 //! together to give each fault one cause, and `goals` counts each case's trials.
 
 mod adaptive;
 mod aim;
 mod blame;
+mod breakdown;
 mod campaign;
 mod dialect;
 mod dialogue;
@@ -19,6 +20,7 @@ mod pattern;
 mod planner;
 mod probe;
 mod reader;
+mod run;
 mod stage;
 mod steering;
 

@@ -14,11 +14,22 @@ pub struct Reader {
     pub floor: usize,
     /// Columns on the left that the program has but does not draw.
     pub hidden_left: usize,
+    /// The same for rows at the bottom.
+    pub hidden_below: usize,
 }
 
 impl Reader {
     pub fn visible_rows(&self) -> usize {
         self.layout.rows() - self.floor
+    }
+
+    /// The round of a probe in which `side`'s first column shows.
+    pub fn first_seen(&self, side: Side) -> usize {
+        match (self.hidden_below, side) {
+            (0, _) => 1,
+            (_, Side::Human) => 2,
+            (_, Side::Computer) => 3,
+        }
     }
 
     /// Cells that are not drawn, or are hidden by a highlight, are taken to be as `assumed`.
@@ -43,7 +54,9 @@ impl Reader {
             .column
             .checked_sub(self.hidden_left)
             .filter(|&column| column < grid.columns)?;
-        let height = Some(cell.row + self.floor).filter(|&height| height < grid.rows)?;
+        let height = (cell.row + self.floor)
+            .checked_sub(self.hidden_below)
+            .filter(|&height| height < grid.rows)?;
         Some(grid.get(
             if self.is_upside_down {
                 height

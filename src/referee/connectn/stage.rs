@@ -89,7 +89,9 @@ impl<'a> Stage<'a> {
             for hidden_left in 0..=right.columns() - drawn.columns() {
                 let stage = base.sized(brief, right.clone(), hidden_left, alphabet, survey)?;
                 let tie = stage.play_a_tie(brief)?;
-                if tie.is_some_and(|game| game.board.is_full() && matches!(game.stop, Stop::Over)) {
+                if tie.is_some_and(|game| game.board.is_full() && matches!(game.stop, Stop::Over))
+                    || stage.reader.hidden_below > 0
+                {
                     return Ok(Ok(stage));
                 }
             }
@@ -162,7 +164,9 @@ impl<'a> Stage<'a> {
         self.ordinary.insert(String::new());
         for (index, (probe, pages)) in survey.probes.iter().zip(&survey.pages).enumerate() {
             // Only a reply that another move followed is known to be no verdict.
-            let went_on = |round: &usize| !survey.arrivals(index, round + 1).is_empty();
+            let went_on = |round: &usize| {
+                (round + 1..pages.len()).any(|later| !survey.arrivals(index, later).is_empty())
+            };
             for round in (0..pages.len()).take_while(went_on) {
                 self.prompts
                     .insert(text::signature(&text::prompt(&probe.replies[round].screen)));
@@ -219,13 +223,24 @@ impl<'a> Stage<'a> {
         let mut table: Vec<Option<Vec<u32>>> = vec![None; columns];
         for (index, probe) in survey.probes.iter().enumerate() {
             let column = survey
-                .column_of(piece, index, 1)
+                .column_of(piece, index, self.reader.first_seen(Side::Computer))
                 .map(|column| column + self.reader.hidden_left);
             if let Some(entry) = column.and_then(|column| table.get_mut(column)) {
                 entry.get_or_insert(probe.draws.clone());
             }
         }
         let found = |table: &[Option<Vec<u32>>]| table.iter().flatten().count();
+        // The usual values can all lead to one column, in a program that divides by the wrong number.
+        for value in 1..4 {
+            let draws = vec![value; 2 * self.start.rows()];
+            if found(&table) < 2
+                && let Some(column) = brief
+                    .arena
+                    .play(|pace| Game::first_reply(self, pace, brief.seed, &draws))?
+            {
+                table[column].get_or_insert(draws);
+            }
+        }
         if found(&table) < 2 {
             return Ok(None);
         }
@@ -299,6 +314,9 @@ impl<'a> Stage<'a> {
 }
 
 fn reader(rules: &Rules, n: usize, survey: &Survey) -> Result<Reader, Puzzle> {
+    if let Some(reader) = without_bottom_row(rules, n, survey) {
+        return Ok(reader);
+    }
     let first_round = survey.symbols(&[1]);
     let merit = |symbol: &Glyph| (survey.obedience(*symbol), symbol.letter == rules.human);
     let human = first_round
@@ -337,7 +355,29 @@ fn reader(rules: &Rules, n: usize, survey: &Survey) -> Result<Reader, Puzzle> {
         is_upside_down,
         floor: below.min(rows.saturating_sub(rules.board(n).rows())),
         hidden_left: 0,
+        hidden_below: 0,
     })
+}
+
+/// A board that is a row short, on which pieces show only once they are stacked.
+fn without_bottom_row(rules: &Rules, n: usize, survey: &Survey) -> Option<Reader> {
+    let human = *survey.symbols(&[2]).first()?;
+    let computer = survey
+        .symbols(&[3])
+        .into_iter()
+        .find(|&symbol| symbol != human);
+    let shows_first_move =
+        (0..survey.probes.len()).any(|probe| survey.column_of(human, probe, 1).is_some());
+    (survey.layout.rows() + 1 == rules.board(n).rows() && !shows_first_move && computer.is_some())
+        .then(|| Reader {
+            layout: survey.layout.clone(),
+            human,
+            computer,
+            is_upside_down: false,
+            floor: 0,
+            hidden_left: 0,
+            hidden_below: 1,
+        })
 }
 
 /// The numbering of the columns that agrees with the most probes.
@@ -353,7 +393,7 @@ fn labels(reader: &Reader, columns: usize, alphabet: Alphabet, survey: &Survey) 
     let agreement = |numbering: &(usize, bool)| {
         let agrees = |(index, probe): &(usize, &super::probe::Probe)| {
             let column = survey
-                .column_of(reader.human, *index, 1)
+                .column_of(reader.human, *index, reader.first_seen(Side::Human))
                 .map(|column| column + reader.hidden_left);
             column
                 .is_some_and(|column| column < columns && number(*numbering, column) == probe.typed)
@@ -383,7 +423,7 @@ fn names(rules: &Rules, reader: &Reader) -> Names<Side> {
             names.add(side, is_sure, &[&letter.to_string()]);
         }
     }
-    names.add(Side::Human, true, &["you", "human", NAMES[0]]);
+    names.add(Side::Human, true, &["you", "u", "human", NAMES[0]]);
     names.add(
         Side::Computer,
         true,
@@ -398,6 +438,24 @@ fn names(rules: &Rules, reader: &Reader) -> Names<Side> {
         Side::Computer,
         false,
         &["i", "me", "mine", "comp", "pc", "opponent", "player2"],
+    );
+    // A verdict in another language still shows its side, if it names one.
+    names.add(
+        Side::Human,
+        false,
+        &["jugador", "jogador", "joueur", "spieler", "giocatore"],
+    );
+    names.add(
+        Side::Computer,
+        false,
+        &[
+            "ordenador",
+            "computadora",
+            "computador",
+            "máquina",
+            "ordinateur",
+            "rechner",
+        ],
     );
     names
 }

@@ -1,8 +1,9 @@
 //! Types squares that are taken or off the board, and sees that the next good one still works.
 
 use super::dialect::Dialect;
-use super::game::{Deed, Game, Run, Stop};
+use super::game::{Deed, Game, Stop};
 use super::goals::Judge;
+use super::run::Run;
 use super::seat::Seat;
 use crate::error::Result;
 use crate::grade::Problem;

@@ -8,9 +8,10 @@ use rand::seq::SliceRandom;
 
 use super::dialect::Dialect;
 use super::flips::{Feature, Record};
-use super::game::{Game, Run, Stop};
+use super::game::{Game, Stop};
 use super::hunt;
 use super::player::{Player, Purpose};
+use super::run::Run;
 use super::seat::Seat;
 use crate::error::Result;
 use crate::referee::Brief;

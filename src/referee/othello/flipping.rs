@@ -48,6 +48,9 @@ struct Run<'a> {
     is_missed: bool,
 }
 
+/// A sentence, its hint, and the runs that it speaks of.
+type Trait = (String, &'static str, Box<dyn Fn(&Run) -> bool>);
+
 const STEPS: &str =
     "Check the row step and the column step for this direction, and the bounds of its loop.";
 const BOUNDS: &str = "The first and the last row and column are on the board too: check < against <=, and > against >=.";
@@ -171,11 +174,7 @@ impl Judge<'_> {
         problems
     }
 
-    #[allow(
-        clippy::type_complexity,
-        reason = "a sentence, its hint, and the runs that it speaks of"
-    )]
-    fn traits(&self, runs: &[Run]) -> Vec<(String, &'static str, Box<dyn Fn(&Run) -> bool>)> {
+    fn traits(&self, runs: &[Run]) -> Vec<Trait> {
         let (last, first) = (self.dialect.rules.size - 1, self.dialect.reader.axes.first);
         let is_broken = |direction: &Direction| {
             let own = || {
@@ -185,7 +184,7 @@ impl Judge<'_> {
             own().filter(|run| run.is_missed).count() * 2 > own().count()
         };
         let broken: Vec<Direction> = DIRECTIONS.into_iter().filter(is_broken).collect();
-        let mut traits: Vec<(String, &'static str, Box<dyn Fn(&Run) -> bool>)> = vec![(
+        let mut traits: Vec<Trait> = vec![(
             "When a move encloses runs in several directions, not all of them are flipped".into(),
             "Go on to the other directions after one has flipped, and start each from the new piece.",
             Box::new(|run| run.has_company),

@@ -8,7 +8,6 @@ const MAX_MERGED: usize = 4;
 /// One change to the board.
 #[derive(Debug, Clone, Copy)]
 pub struct Change {
-    pub before: Board,
     pub after: Board,
     /// The piece that was added. `None` if pieces changed without one.
     pub placed: Option<(Square, Colour)>,
@@ -30,7 +29,6 @@ pub fn changes(before: Board, boards: &[Board], typed: Option<(Square, Colour)>)
         let mut used = alike;
         match squares[..] {
             [] => changes.extend((rest[alike - 1] != board).then_some(Change {
-                before: board,
                 after: rest[alike - 1],
                 placed: None,
                 is_blurred: false,
@@ -44,7 +42,6 @@ pub fn changes(before: Board, boards: &[Board], typed: Option<(Square, Colour)>)
                     .position(|shown| *shown == right)
                     .map_or(alike, |at| at + 1);
                 changes.push(Change {
-                    before: board,
                     after: rest[used - 1],
                     placed: Some((square, colour)),
                     is_blurred: false,
@@ -104,7 +101,6 @@ fn merged(
     }
     let (&[one, two], Some((square, colour))) = (squares, typed) else {
         return vec![Change {
-            before,
             after,
             placed: None,
             is_blurred: true,
@@ -129,13 +125,11 @@ fn merged(
         |before: &Board, square, colour, after: &Board| before.after(square, colour) == *after;
     vec![
         Change {
-            before,
             after: between,
             placed: Some((square, colour)),
             is_blurred: false,
         },
         Change {
-            before: between,
             after,
             placed: Some((reply, after.get(reply).unwrap_or(colour.other()))),
             is_blurred: !is_right(&between, reply, colour.other(), &after),
@@ -172,7 +166,6 @@ fn in_order(
             Some(
                 [
                     vec![Change {
-                        before,
                         after: next,
                         placed: Some((square, colour)),
                         is_blurred: false,

@@ -1,7 +1,7 @@
 //! The referee for Othello.
 //!
 //! `dialect` finds a `seat` for each mode that the program offers. `campaign` plays games from them,
-//! each with a `player` that has a purpose, and `game` logs every turn as the boards show it. `flips`,
+//! each with a `player` that has a purpose, and `run` logs every turn as the boards show it. `flips`,
 //! `computer`, `results` and `course` judge the logs, and `goals` counts each case's trials.
 
 mod bad_squares;
@@ -22,6 +22,7 @@ mod placing;
 mod player;
 mod reader;
 mod results;
+mod run;
 mod scripts;
 mod seat;
 mod typing;

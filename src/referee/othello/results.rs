@@ -25,6 +25,9 @@ pub enum Flaw {
     Unclear,
 }
 
+/// A finished game, after its flaw and before its unusual last words.
+type Judged<'a> = (Option<Flaw>, &'a Game, Vec<String>);
+
 impl<'a> Judge<'a> {
     /// Whether a game reached its result. A crash after that is another item's concern.
     pub fn has_result(&self, played: &Played) -> bool {
@@ -109,8 +112,7 @@ impl<'a> Judge<'a> {
 
     /// Three trials: a win for each side, and a tie.
     pub fn results(&self, tally: &mut Tally) {
-        let mut seen: BTreeMap<Option<Colour>, Vec<(Option<Flaw>, &Game, Vec<String>)>> =
-            BTreeMap::new();
+        let mut seen: BTreeMap<Option<Colour>, Vec<Judged>> = BTreeMap::new();
         for seat in self.dialect.playable() {
             let verdicts = self.verdicts(seat, &[]);
             for Played { game, .. } in self
@@ -127,7 +129,7 @@ impl<'a> Judge<'a> {
             }
         }
         let mut cited = BTreeSet::new();
-        for games in seen.values() {
+        for games in seen.values().rev() {
             let is_cleared = games.iter().any(|(flaw, ..)| flaw.is_none());
             let flawed = games.iter().filter_map(|(flaw, game, words)| {
                 Some((
@@ -152,6 +154,16 @@ impl<'a> Judge<'a> {
                         }) =>
                 {
                     tally.rule_trial(RulingName::UnannouncedTie, problem);
+                }
+                // A miscount explains the wrong results that follow from it.
+                _ if flaw != Flaw::WrongCounts
+                    && seen
+                        .values()
+                        .flatten()
+                        .any(|(other, ..)| *other == Some(Flaw::WrongCounts))
+                    && !cited.is_empty() =>
+                {
+                    tally.result.failed += 1
                 }
                 _ => tally.fail(1, problem),
             }

@@ -2,10 +2,11 @@
 
 use super::campaign::Played;
 use super::flips;
-use super::game::{Deed, Game, Run, Stop};
+use super::game::{Deed, Game, Stop};
 use super::goals::{Judge, moments};
 use super::player::{Player, Purpose};
 use super::results;
+use super::run::Run;
 use super::seat::Seat;
 use crate::error::Result;
 use crate::grade::Problem;

@@ -270,7 +270,10 @@ impl Trials<'_, '_> {
         let forfeit = self.play(&[corner])?;
         self.seat.computer.extend(&forfeit.others);
         self.seat.refusal = self.play(&[centre])?.manner;
-        self.seat.forfeit = forfeit.manner;
+        // A forfeit can lose the last piece, and then the words are the verdict's.
+        if !forfeit.board.is_over() {
+            self.seat.forfeit = forfeit.manner;
+        }
 
         // The computer may happen to take the very square that the human was refused.
         let mut colours = Colour::BOTH;

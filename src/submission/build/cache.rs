@@ -6,7 +6,7 @@ use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::submission::digest::Digest;
+use crate::digest::Digest;
 
 /// Entries are spread over 16 folders, and each is trimmed alone, so trimming stays cheap.
 const SHARD_BYTES: u64 = (256 << 20) / 16;

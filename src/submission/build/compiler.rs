@@ -3,14 +3,15 @@
 use std::ffi::OsString;
 use std::fs::{self, File, Permissions};
 use std::io::{self, Write};
+
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use super::cache::{Cache, Entry, MAX_ENTRY_BYTES};
+use crate::digest::Digest;
 use crate::error::{Context, Error, Result};
-use crate::process::{Ending, Host, Program, Tool, ToolOutput};
+use crate::process::{self, Ending, Host, Program, Tool, ToolOutput};
 use crate::screen::printable;
-use crate::submission::digest::Digest;
 use crate::submission::intake::{shown, write_file};
 
 /// The same code for the same source on every distribution and on every day.
@@ -288,18 +289,17 @@ pub fn chosen_program() -> Result<Program> {
 }
 
 pub fn locate(name: &str) -> Option<PathBuf> {
-    let runs = |path: &PathBuf| {
-        path.metadata()
-            .is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
-    };
     if name.contains('/') {
-        return std::path::absolute(name).ok().filter(runs);
+        return std::path::absolute(name)
+            .ok()
+            .filter(|path| process::is_executable(path));
     }
-    let path = std::env::var_os("PATH")?;
-    // A relative folder would be the student's, in CI.
-    let folders = std::env::split_paths(&path)
-        .filter(|folder| folder.is_absolute() && !folder.ends_with("ccache"));
-    folders.map(|folder| folder.join(name)).find(runs)
+    let folders = process::search_path()
+        .into_iter()
+        .filter(|folder| !folder.ends_with("ccache"));
+    folders
+        .map(|folder| folder.join(name))
+        .find(|path| process::is_executable(path))
 }
 
 fn flags_for(version: &str) -> Vec<String> {

@@ -7,10 +7,10 @@ use super::plan::Plan;
 use super::symbols;
 use super::workshop::Workshop;
 use super::{library, repair};
+use crate::digest::Digest;
 use crate::error::Result;
 use crate::process::Host;
 use crate::submission::code::FileId;
-use crate::submission::digest::Digest;
 
 /// What nothing calls need not be defined. Where two objects define a name, the first counts, as
 /// with a second `main` or an included `.cpp`.

@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
+use crate::digest::Digest;
 use crate::error::Result;
 use crate::submission::code::words;
-use crate::submission::digest::Digest;
 use crate::submission::intake::write_file;
 use crate::submission::names;
 

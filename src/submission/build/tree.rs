@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use super::diagnostics::Owner;
 use super::{harness, portability, stand_ins};
+use crate::digest::Digest;
 use crate::error::Result;
 use crate::grade::{Location, Note};
 use crate::submission::code::{FileId, SourceFile, Sources, standard, text};
-use crate::submission::digest::Digest;
 use crate::submission::intake::write_file;
 use crate::submission::names;
 

@@ -12,9 +12,9 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::digest::Digest;
 use super::intake::Store;
 use super::names::Kind;
+use crate::digest::Digest;
 use crate::error::Result;
 use crate::grade::Location;
 pub use includes::Include;

@@ -9,11 +9,11 @@ use std::path::Path;
 use tempfile::TempDir;
 
 use super::Stop;
+use crate::digest::Digest;
 use crate::error::{Context, Result};
 use crate::grade::{Note, Problem};
 use crate::screen::printable;
 use crate::submission::code::text;
-use crate::submission::digest::Digest;
 use crate::submission::names::{self, Kind};
 
 const MB: u64 = 1 << 20;

@@ -46,7 +46,18 @@ impl Program {
     }
 
     pub fn grade(&self) -> Graded {
-        support::grade(&self.build(), self.suite, &[])
+        let executable = self.build();
+        if self.suite != "connectn" {
+            return support::grade(&executable, self.suite, &[]);
+        }
+        // Each program is learnt for every N, but plays every line for one, to keep the tests short.
+        let cases = support::one_size_of_connect_n(3 + self.name.len() % 3);
+        let cases = support::write(executable.parent().unwrap(), "cases.yaml", cases);
+        support::grade(
+            &executable,
+            self.suite,
+            &["--cases", cases.to_str().unwrap()],
+        )
     }
 
     fn define(&mut self, key: &str, value: &str) {

@@ -6,6 +6,10 @@ use std::path::Path;
 use sha2::Sha256;
 use sha2::digest::Digest as _;
 
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
 #[derive(Clone, Default)]
 pub struct Digest(Sha256);
 
@@ -19,8 +23,7 @@ impl Digest {
     }
 
     pub fn hex(&self) -> String {
-        let bytes = self.0.clone().finalize();
-        bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+        hex(&self.0.clone().finalize())
     }
 
     /// What `sha256sum` prints for the file's first `limit` bytes.
