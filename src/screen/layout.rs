@@ -132,6 +132,11 @@ impl Layout {
         self.empty == Glyph::BLANK && self.pattern.fits(&[])
     }
 
+    /// Adds a symbol that was seen in too few columns to be taken for a piece.
+    pub fn admit(&mut self, symbol: Glyph) {
+        self.pattern.symbols.push(symbol);
+    }
+
     /// This layout with more columns on each side, if the lines have room for them.
     pub fn widened(&self, left: usize, right: usize) -> Option<Self> {
         let mut wider = self.clone();

@@ -349,12 +349,17 @@ impl Inquiry<'_> {
             first.get_or_insert(fault);
         }
         let fault = first.unwrap_or_else(|| self.unexplained_false_win());
-        let is_tie_called_win = |index: &usize| {
-            self.blame.faults[*index]
-                .as_ref()
-                .is_some_and(|fault| fault.message == TIE_CALLED_WIN)
+        // A false win can also come on the move that makes a tie, or just before the other side's true win.
+        let having = |holds: &dyn Fn(&Fault) -> bool| -> Vec<usize> {
+            (0..self.games.len())
+                .filter(|&index| self.blame.faults[index].as_ref().is_some_and(holds))
+                .collect()
         };
-        left.extend((0..self.games.len()).filter(is_tie_called_win));
+        left.extend(having(&|fault| fault.message == TIE_CALLED_WIN));
+        let misnamed = having(&|fault| fault.goal == Goal::Verdicts && fault.spares_aim);
+        if misnamed.len() * 10 < self.games.len() {
+            left.extend(misnamed);
+        }
         for index in left {
             self.blame.faults[index] = Some(fault.clone());
         }

@@ -175,7 +175,7 @@ impl<'a> Judge<'a> {
             }
         }
         // What a computer that is not even random keeps out of reach is that bug's doing.
-        if unreached > 0 && (tally.is_empty() || self.is_computer_random(scope)) {
+        if unreached > 0 && self.is_computer_random(scope) {
             let message = format!(
                 "{unreached} of {} planned games could not be played to their end, because the computer did not follow rand() or took too long.",
                 scope.targets.len()

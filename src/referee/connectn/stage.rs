@@ -58,10 +58,14 @@ impl<'a> Stage<'a> {
         alphabet: Alphabet,
         survey: &Survey,
     ) -> Result<Result<Self, Puzzle>> {
-        let reader = match reader(rules, n, survey) {
+        let mut reader = match reader(rules, n, survey) {
             Ok(reader) => reader,
             Err(puzzle) => return Ok(Err(puzzle)),
         };
+        reader.layout.admit(reader.human);
+        reader
+            .layout
+            .admit(reader.computer.unwrap_or(Glyph::plain(rules.computer)));
         let mut base = Self {
             rules,
             entry: entry.clone(),

@@ -278,6 +278,13 @@ impl<'a> Judge<'a> {
             let (Deed::Placed(square), turn) = (moment.turn.deed, moment.turn) else {
                 continue;
             };
+            // A square that was forfeited may count as taken, which makes equal boards unequal.
+            if moment.game.turns[..moment.number]
+                .iter()
+                .any(|turn| matches!(turn.deed, Deed::Forfeited(Some(_))))
+            {
+                continue;
+            }
             let equals = turn.before.greedy_moves(turn.colour);
             match first_seen.insert((turn.before, turn.colour), square) {
                 Some(earlier) if earlier != square => varies = true,

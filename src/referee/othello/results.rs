@@ -147,14 +147,6 @@ impl<'a> Judge<'a> {
             let problem = self.explain_flaw(flaw, game, words);
             match flaw {
                 Flaw::Unclear => tally.doubt(1, problem),
-                Flaw::UnannouncedTie
-                    if !cited.contains(&Flaw::NoWinner)
-                        && seen.values().flatten().any(|(flaw, game, _)| {
-                            flaw != &Some(Flaw::NoWinner) && game.board.leader().is_some()
-                        }) =>
-                {
-                    tally.rule_trial(RulingName::UnannouncedTie, problem);
-                }
                 // A miscount explains the wrong results that follow from it.
                 _ if flaw != Flaw::WrongCounts
                     && seen
@@ -164,6 +156,14 @@ impl<'a> Judge<'a> {
                     && !cited.is_empty() =>
                 {
                     tally.result.failed += 1
+                }
+                Flaw::UnannouncedTie
+                    if !cited.contains(&Flaw::NoWinner)
+                        && seen.values().flatten().any(|(flaw, game, _)| {
+                            flaw != &Some(Flaw::NoWinner) && game.board.leader().is_some()
+                        }) =>
+                {
+                    tally.rule_trial(RulingName::UnannouncedTie, problem);
                 }
                 _ => tally.fail(1, problem),
             }

@@ -45,7 +45,7 @@ impl Typing {
         size: usize,
         known: Option<Self>,
     ) -> Result<Option<Self>> {
-        let prompt = text::words(&text::prompt(&said.screen));
+        let prompt = text::words(&text::sentences(&said.screen).pop().unwrap_or_default());
         let wants_square = text::has_any(
             &prompt,
             &[
@@ -65,10 +65,15 @@ impl Typing {
         }
         // A menu's choices lead to different boards too, but not back to the same question.
         let asks_again = |reply: &Said| {
-            let next = text::words(&text::prompt(&reply.screen));
+            let next = text::words(&text::sentences(&reply.screen).pop().unwrap_or_default());
+            let lasting = || {
+                prompt
+                    .iter()
+                    .filter(|word| word.len() > 3 && !text::is_number(word))
+            };
             wants_square
                 || reply.ending.is_some()
-                || 2 * prompt.iter().filter(|word| next.contains(word)).count() >= prompt.len()
+                || 2 * lasting().filter(|word| next.contains(word)).count() >= lasting().count()
         };
         for typing in known.into_iter().chain(
             Self::candidates(said)
