@@ -63,8 +63,18 @@ const CHEERS: [&str; 6] = [
     "connects",
     "bravo",
 ];
-const NOBODY: [&str; 7] = [
-    "no", "nobody", "noone", "neither", "none", "without", "both",
+const NOBODY: [&str; 11] = [
+    "no",
+    "nobody",
+    "noone",
+    "neither",
+    "none",
+    "without",
+    "both",
+    "anyone",
+    "anybody",
+    "everyone",
+    "everybody",
 ];
 const NEGATIONS: [&str; 4] = ["not", "t", "never", "cannot"];
 
@@ -167,11 +177,10 @@ impl<Side: Copy + PartialEq> Names<Side> {
         };
         let (before, verb, after) = (&clause[..at], clause[at].as_str(), &clause[at + 1..]);
         let just_before = &before[at.saturating_sub(4)..];
-        let is_nobody = (has_any(just_before, &NOBODY)
-            && !has_any(just_before, &["moves", "more", "oh"]))
+        let is_nobody = speaks_of_nobody(just_before)
+            || has_any(before, &["neither", "nobody"])
             || has_any(&after[..after.len().min(2)], &["nobody", "none", "neither"])
-            || has_any(just_before, &["everyone", "everybody"])
-            || has_any(before, &["neither", "nobody"]);
+            || (after == ["is"] && later.first().is_some_and(|next| speaks_of_nobody(next)));
         if is_nobody || has_any(clause, &TIES) {
             return Claim::Tie;
         }
@@ -202,11 +211,13 @@ impl<Side: Copy + PartialEq> Names<Side> {
             };
         };
         // In "Well done, computer! You won", "you" is whoever was spoken to last.
-        let spoken_to = (clause[place] == "you")
+        let (side, is_sure) = match (clause[place] == "you")
             .then(|| self.spoken_to(&clause[..place], earlier.last()))
-            .flatten();
-        let (side, is_sure) =
-            spoken_to.map_or((side, is_sure), |other| (other, is_sure && other == side));
+            .flatten()
+        {
+            Some(other) => (other.unwrap_or(side), is_sure && other == Some(side)),
+            None => (side, is_sure),
+        };
         let is_beaten = BEATS.contains(&verb)
             && (place > at)
                 != (has_any(after, &["by"])
@@ -226,18 +237,26 @@ impl<Side: Copy + PartialEq> Names<Side> {
         let side = self.only_side_in(clause)?;
         match has_any(clause, &CHEERS) {
             true => Some(side),
-            false => has_any(clause, &["sorry", "luck"]).then(|| self.other(side)),
+            false => (has_any(clause, &["sorry", "luck"])
+                && self.side_of(clause.last()?).is_some())
+            .then(|| self.other(side)),
         }
     }
 
-    /// The side that is named just `before` a word, or in a `previous` clause that only greets it.
-    fn spoken_to(&self, before: &[String], previous: Option<&Vec<String>>) -> Option<Side> {
-        let greeting = previous.filter(|clause| {
-            !clause.iter().any(|word| is_verb(word))
-                && (clause.len() < 4 || self.cheered(clause).is_some())
-        });
-        self.only_side_in(&before[before.len().saturating_sub(2)..])
-            .or_else(|| self.only_side_in(greeting?))
+    /// Whom a greeting addresses, `before` a word or in the `previous` clause. `Some(None)` is an unknown name.
+    fn spoken_to(&self, before: &[String], previous: Option<&Vec<String>>) -> Option<Option<Side>> {
+        let greeting = match previous {
+            Some(clause) if before.is_empty() && !clause.iter().any(|word| is_verb(word)) => clause,
+            _ => before,
+        };
+        let last = greeting.last()?;
+        let is_greeting = |word: &String| CHEERS.contains(&word.as_str()) || word == "sorry";
+        let side = self
+            .side_of(last)
+            .map(|(side, _)| side)
+            .filter(|_| greeting.len() < 3 || greeting.iter().any(is_greeting));
+        (side.is_some() || (!is_greeting(last) && greeting.iter().rev().take(3).any(is_greeting)))
+            .then_some(side)
     }
 
     /// Where each side is named. A sure name, as in "player c", outranks an unsure one beside it.
@@ -270,6 +289,16 @@ pub fn may_be_a_name(word: &str) -> bool {
     !is_verb(word) && !small.contains(&word)
 }
 
+/// "No" counts only before a person, as it does not in "oh no" or "no more moves".
+fn speaks_of_nobody(words: &[String]) -> bool {
+    let is_person = |next: Option<&String>| {
+        next.is_none_or(|next| ["one", "player", "side", "body", "clear"].contains(&next.as_str()))
+    };
+    words.iter().enumerate().any(|(at, word)| {
+        NOBODY.contains(&word.as_str()) && (word != "no" || is_person(words.get(at + 1)))
+    })
+}
+
 fn is_verb(word: &str) -> bool {
     [&WINS[..], &BEATS, &LOSES]
         .iter()
@@ -290,12 +319,32 @@ pub fn says_more_than_goodbye<'a>(lines: impl Iterator<Item = &'a String>) -> bo
         .any(|word| !is_number(word) && !farewell.contains(&word.as_str()))
 }
 
+/// "Y O U   W I N" as "YOU WIN".
+fn unspaced(text: &str) -> String {
+    let parts = || {
+        text.split_whitespace()
+            .filter(|part| part.contains(char::is_alphabetic))
+    };
+    match parts().count() > 2
+        && parts().all(|part| part.chars().filter(|letter| letter.is_alphabetic()).count() == 1)
+    {
+        true => text
+            .split("  ")
+            .map(|word| word.replace(' ', ""))
+            .collect::<Vec<_>>()
+            .join(" "),
+        false => text.to_owned(),
+    }
+}
+
 /// The statements in `lines`. A question, such as "Want to win again?", claims nothing.
 pub fn clauses(lines: &[String]) -> Vec<Vec<String>> {
     let parts = lines
         .iter()
         .flat_map(|line| line.split_inclusive(['.', '!', '?', ';']));
-    let statements = parts.filter(|part| !part.ends_with('?')).map(words);
+    let statements = parts
+        .filter(|part| !part.ends_with('?'))
+        .map(|part| words(&unspaced(part)));
     statements.filter(|words| !words.is_empty()).collect()
 }
 
@@ -321,6 +370,9 @@ mod tests {
             ("The computer has been defeated", 'p'),
             ("Thank you, the winner is: c", 'c'),
             ("Oh no, you lost", 'c'),
+            ("* Y O U   W I N *", 'p'),
+            ("Winner winner chicken dinner, that's you!", 'p'),
+            ("You got beaten by a random number generator.", 'c'),
         ] {
             assert_eq!(
                 read(text),
@@ -366,6 +418,8 @@ mod tests {
             "It's a draw",
             "No one is the winner",
             "Winner: none",
+            "Out of moves - there is no winner.",
+            "And the winner is...\nNOBODY!",
             "Neither the player nor the computer has won.",
             "Cat's game!",
         ] {

@@ -1,4 +1,4 @@
-//! A conversation with one run of a program. Pauses for a key are got past on the way.
+//! A conversation with one run of a program. Pauses and confirmations are got past on the way.
 
 use super::arena::Pace;
 use super::text;
@@ -118,10 +118,14 @@ impl<'a> Table<'a> {
         let mut said = self.hear(reply);
         let mut key = "";
         for _ in 0..MAX_PAUSES {
-            if said.ending.is_some() || !text::is_pause(&text::prompt(&said.screen)) {
-                break;
-            }
-            let reply = self.recorder.send(key, draws)?;
+            let prompt = text::prompt(&said.screen);
+            let answer = match () {
+                _ if said.ending.is_some() => break,
+                _ if text::is_pause(&prompt) => key,
+                _ if text::is_confirmation(&prompt) => "y",
+                _ => break,
+            };
+            let reply = self.recorder.send(answer, draws)?;
             let next = self.hear(reply);
             let is_unmoved = next.is_silent() && next.ending.is_none();
             if is_unmoved && !key.is_empty() {

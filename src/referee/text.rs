@@ -4,11 +4,22 @@ use crate::screen::{Glyph, Screen};
 
 /// A board has at least this many rows.
 const MIN_ROWS: usize = 3;
+/// Names that a number may belong to.
+const NUMBERED: [&str; 8] = [
+    "player", "computer", "cpu", "comp", "ai", "bot", "human", "user",
+];
 
 /// Words and numbers in lower case, and symbols that could be a piece. "Player 2" is one word.
 pub fn words(line: &str) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
+    let mut previous_end = 0;
     for word in pieces(line) {
+        let start = word.as_ptr() as usize - line.as_ptr() as usize;
+        let is_joined = matches!(
+            &line[previous_end..start],
+            "" | " " | "#" | " #" | "_" | "-"
+        );
+        previous_end = start + word.len();
         let word = word.to_lowercase();
         let seat = match word.as_str() {
             "0" => Some('0'),
@@ -17,7 +28,9 @@ pub fn words(line: &str) -> Vec<String> {
             _ => None,
         };
         match (words.last_mut(), seat) {
-            (Some(last), Some(seat)) if last == "player" => last.push(seat),
+            (Some(last), Some(seat)) if is_joined && NUMBERED.contains(&last.as_str()) => {
+                last.push(seat)
+            }
             _ if word == "p1" || word == "p2" => words.push(word.replace('p', "player")),
             _ => words.push(word),
         }
@@ -66,6 +79,13 @@ fn word_length(text: &str, letters: usize) -> usize {
         }
         _ => letters,
     }
+}
+
+/// Every number in a line, those in names too.
+pub fn numbers(line: &str) -> Vec<usize> {
+    line.split(|letter: char| !letter.is_ascii_digit())
+        .filter_map(|digits| digits.parse().ok())
+        .collect()
 }
 
 pub fn is_number(word: &str) -> bool {
@@ -140,6 +160,14 @@ pub fn drawing(screen: &Screen) -> Vec<&[Glyph]> {
     }
 }
 
+/// Whether a prompt only asks that the last answer be confirmed.
+pub fn is_confirmation(prompt: &str) -> bool {
+    let words = words(prompt);
+    has_any(&words, &["sure", "confirm", "correct"])
+        && has_any(&words, &["y", "yes"])
+        && !has_any(&words, &["quit", "exit", "leave"])
+}
+
 /// Whether a prompt only waits for a key.
 pub fn is_pause(prompt: &str) -> bool {
     let words = words(prompt);
@@ -185,6 +213,7 @@ pub fn numbers_offered(line: &str) -> Vec<String> {
             .filter(|(next, _)| matches!(line[at + 1..*next].trim(), "-" | "to" | ".."));
         offered.extend((digit..=range_end.map_or(digit, |&(_, end)| end)).map(String::from));
     }
+    offered.dedup();
     offered
 }
 

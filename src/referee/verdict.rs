@@ -27,6 +27,11 @@ impl<Side> From<Winner<Side>> for Heard<Side> {
     }
 }
 
+/// A piece may be drawn as the first letter of one of these.
+const COLOURS: [&str; 9] = [
+    "red", "yellow", "blue", "black", "white", "green", "purple", "pink", "cyan",
+];
+
 type Signatures = BTreeSet<String>;
 
 /// What is known of a program's talk, apart from its verdicts.
@@ -48,6 +53,8 @@ pub struct Verdicts<Side> {
     human: Option<Side>,
     /// The usual last words for each true result.
     usual: BTreeMap<Winner<Side>, Signatures>,
+    /// Every true result that each set of last words has followed.
+    followed: BTreeSet<(Winner<Side>, Signatures)>,
     /// The lines of each that set it apart from the others.
     telling: BTreeMap<Winner<Side>, Vec<String>>,
 }
@@ -63,6 +70,7 @@ impl<Side: Copy + Ord> Verdicts<Side> {
             asides: talk.asides.clone(),
             human: talk.human,
             usual: BTreeMap::new(),
+            followed: BTreeSet::new(),
             telling: BTreeMap::new(),
         };
         let mut counts: BTreeMap<_, (usize, &[String])> = BTreeMap::new();
@@ -72,6 +80,7 @@ impl<Side: Copy + Ord> Verdicts<Side> {
                 .or_insert((0, words))
                 .0 += 1;
         }
+        verdicts.followed = counts.keys().cloned().collect();
         let mut by_count: Vec<_> = counts.into_iter().collect();
         by_count.sort_by_key(|(_, (count, _))| *count);
         let mut examples = BTreeMap::new();
@@ -158,7 +167,7 @@ impl<Side: Copy + Ord> Verdicts<Side> {
             let initial = word
                 .chars()
                 .next()
-                .filter(|_| word.len() > 2 && !one.is_empty() && !two.is_empty());
+                .filter(|_| COLOURS.contains(&word.as_str()));
             let initial = initial
                 .and_then(|letter| talk.names.side_of(&letter.to_string()))
                 .filter(|(_, is_sure)| *is_sure);
@@ -180,6 +189,9 @@ impl<Side: Copy + Ord> Verdicts<Side> {
         let (signatures, lines) = (self.signatures(words), self.telling_lines(words));
         let sounds_like = |winner: Winner<Side>| self.usual.get(&winner) == Some(&signatures);
         let wins = self.names.sides().map(Some);
+        let follows_both = wins
+            .iter()
+            .all(|&winner| self.followed.contains(&(winner, signatures.clone())));
         match self.names.read(&lines) {
             Claim::Win {
                 side,
@@ -190,6 +202,8 @@ impl<Side: Copy + Ord> Verdicts<Side> {
             _ if signatures.is_empty() => return Heard::Nothing,
             _ if wins.into_iter().all(sounds_like) => return Heard::Either,
             _ if lines.is_empty() => return self.hear_common(words),
+            // Words that are right for one side have been used for the other as well.
+            Claim::Win { side, .. } if follows_both => return Heard::Winner(side),
             _ => {}
         }
         let is_other = |&winner: &Winner<Side>| {

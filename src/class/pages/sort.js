@@ -1,6 +1,5 @@
 // @ts-check
 // Sorts the table of students by the column whose heading is pressed.
-"use strict";
 
 const collator = new Intl.Collator(undefined, { numeric: true });
 

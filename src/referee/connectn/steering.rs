@@ -40,15 +40,17 @@ pub fn choosing(index: usize, count: usize, rows: usize) -> Vec<u32> {
     (0..rows).flat_map(|steps| [value(steps); 2]).collect()
 }
 
-/// What to try for a computer that uses `rand()` in some other way: small values, then scattered ones.
+/// What to try for a computer that uses `rand()` in some other way. Scattered values come last: they
+/// reach whatever chance would, however many draws go into one move.
 pub fn guesses(columns: usize, rows: usize) -> impl Iterator<Item = Vec<u32>> {
     let usual = (0..columns).map(move |column| choosing(column, columns, rows));
-    let scattered = crate::process::rand_stream(0).take(48);
-    usual.chain(
-        (0..2 * columns as u32)
-            .chain(scattered)
-            .map(move |value| vec![value; 2 * rows]),
-    )
+    let small = (0..columns as u32).map(move |value| vec![value; 2 * rows]);
+    let scattered = (0..14 * columns as u64).map(move |seed| {
+        crate::process::rand_stream(seed)
+            .take(2 * columns)
+            .collect()
+    });
+    usual.chain(small).chain(scattered)
 }
 
 #[cfg(test)]

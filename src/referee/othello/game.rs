@@ -38,6 +38,8 @@ pub struct Reply {
     /// How many of them come before the last board that changed, and before the last of all.
     pub before_last_change: usize,
     pub before_last_board: usize,
+    /// Which of them lie between the first board and the second.
+    pub first_turn: std::ops::Range<usize>,
     /// How much of the transcript has been played by its end.
     pub exchanges: usize,
 }

@@ -133,6 +133,15 @@ impl Judge<'_> {
                 )))
             };
         };
+        if seat.humans > 0
+            && seat.openings.iter().all(|opening| opening.mover.is_none())
+            && seat
+                .openings
+                .iter()
+                .any(|opening| opening.boards.first() == Some(&self.dialect.start))
+        {
+            return Err(());
+        }
         let asked = Some(call.colour).filter(|_| !is_asked(seat, Topic::Colour));
         let starts_wrong = || {
             (!self.dialect.is_sound(seat)).then(|| {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::game::{Deed, Game, Stop};
 use super::goals::{Judge, Moment, earliest};
+use super::{dialect, flips};
 use crate::grade::Problem;
 use crate::referee::tally::Tally;
 use crate::referee::text;
@@ -39,6 +40,10 @@ impl<'a> Judge<'a> {
 
     /// If pieces often land elsewhere, the likelier fault is in how the grader reads or types squares.
     pub fn misunderstanding(&self) -> Option<Problem> {
+        if let Some(moment) = self.unseen_reply() {
+            let message = "The computer's move is not drawn before the human is asked, so the grader cannot follow a game.";
+            return Some(self.showing(moment, &moment.turn.before, message, ""));
+        }
         let placed = || {
             self.human_moments()
                 .filter(|moment| matches!(moment.turn.deed, Deed::Placed(_) | Deed::Misplaced(_)))
@@ -50,6 +55,27 @@ impl<'a> Judge<'a> {
             earliest(astray.iter().copied()).filter(|_| astray.len() * 8 > placed().count())?;
         let message = "The pieces do not land where the grader expects, so it may have misread this program's board or coordinates.";
         Some(self.showing(moment, &moment.turn.before, message, ""))
+    }
+
+    /// A round that comes out right only if the computer moved first, if there are several.
+    fn unseen_reply(&self) -> Option<Moment<'a>> {
+        let is_reversed = |moment: &Moment| {
+            let next = moment
+                .game
+                .turns
+                .get(moment.number + 1)
+                .filter(|next| next.reply == moment.turn.reply);
+            next.is_some_and(|next| {
+                (next.is_blurred || flips::is_wrong(moment.turn))
+                    && next.after != moment.turn.after
+                    && dialect::follows(&moment.turn.before, &next.after, 2)
+            })
+        };
+        self.human_moments()
+            .filter(|moment| matches!(moment.turn.deed, Deed::Placed(_)))
+            .filter(is_reversed)
+            .nth(3)
+            .filter(|_| self.games().any(draws_rounds))
     }
 
     /// One trial for each square that was played.
@@ -220,6 +246,10 @@ impl<'a> Judge<'a> {
             Vec::new()
         }
     }
+}
+
+fn draws_rounds(game: &Game) -> bool {
+    game.turns.iter().any(|turn| turn.is_blurred)
 }
 
 fn is_last(game: &Game, reply: usize) -> bool {

@@ -57,8 +57,8 @@ impl<'a> Judge<'a> {
             for (index, reply) in game.replies.iter().enumerate() {
                 let is_last = index + 1 == game.replies.len() && game.stop != Stop::Left;
                 // The opening may quote the verdicts among its rules, so only its end counts.
-                let from = if index == 0 && game.humans > 0 {
-                    reply.before_last_board
+                let from = if index == 0 {
+                    reply.first_turn.start
                 } else {
                     0
                 };
@@ -72,6 +72,21 @@ impl<'a> Judge<'a> {
                         .entry(text::signature(line))
                         .or_insert_with(|| line.clone());
                 }
+            }
+            // Between two computers, what is said before the first move is said of its mover.
+            if let (0, Some(reply), Some(turn)) =
+                (game.humans, game.replies.first(), game.turns.first())
+            {
+                let lines = reply
+                    .lines
+                    .get(reply.first_turn.clone())
+                    .unwrap_or_default();
+                addresses.extend(
+                    lines
+                        .iter()
+                        .flat_map(|line| text::words(line))
+                        .map(|word| (word, turn.colour)),
+                );
             }
             for turn in game
                 .turns
@@ -90,14 +105,7 @@ impl<'a> Judge<'a> {
         }
         let names = seat.names(&self.dialect.reader);
         let talk = Talk {
-            asides: chatter
-                .iter()
-                .filter(|(_, line)| {
-                    seat.humans > 0 || names.read(std::slice::from_ref(line)) == Claim::Nothing
-                })
-                .map(|(signature, _)| signature.clone())
-                .chain([String::new()])
-                .collect(),
+            asides: chatter.keys().cloned().chain([String::new()]).collect(),
             names,
             chatter: &chatter.values().cloned().collect::<Vec<_>>(),
             addresses: addresses.into_iter().collect(),
@@ -148,13 +156,7 @@ impl<'a> Judge<'a> {
             match flaw {
                 Flaw::Unclear => tally.doubt(1, problem),
                 // A miscount explains the wrong results that follow from it.
-                _ if flaw != Flaw::WrongCounts
-                    && seen
-                        .values()
-                        .flatten()
-                        .any(|(other, ..)| *other == Some(Flaw::WrongCounts))
-                    && !cited.is_empty() =>
-                {
+                _ if flaw != Flaw::WrongCounts && cited.contains(&Flaw::WrongCounts) => {
                     tally.result.failed += 1
                 }
                 Flaw::UnannouncedTie
@@ -283,6 +285,10 @@ pub fn flaw(verdicts: &Verdicts<Colour>, game: &Game) -> Option<Flaw> {
         {
             Some(Flaw::WrongWinner)
         }
+        // Names that differ only in a number read alike.
+        (_, Heard::Either) if unusual.iter().flat_map(|line| text::numbers(line)).count() > 2 => {
+            Some(Flaw::Unclear)
+        }
         (_, Heard::Either | Heard::Nothing) => Some(Flaw::NoWinner),
     }
 }
@@ -314,15 +320,9 @@ fn wrong_counts(names: &Names<Colour>, game: &Game, unusual: &[String]) -> Optio
     let [black, orange] = Colour::BOTH.map(|colour| game.board.count(colour));
     let size = game.board.size();
     let numbers = |lines: &[String]| -> Vec<usize> {
-        let of_line = |line: &String| {
-            text::words(line)
-                .iter()
-                .filter_map(|word| word.parse().ok())
-                .collect::<Vec<usize>>()
-        };
         lines
             .iter()
-            .map(of_line)
+            .map(|line| text::numbers(line))
             .filter(|numbers| numbers.len() < size)
             .flatten()
             .collect()
@@ -370,7 +370,9 @@ fn wrong_counts(names: &Names<Colour>, game: &Game, unusual: &[String]) -> Optio
         {
             None
         }
-        false if claimed.len() > 1 => Some(Flaw::WrongCounts),
+        false if claimed.iter().filter(|&&number| number > 2).count() > 1 => {
+            Some(Flaw::WrongCounts)
+        }
         false => Some(Flaw::NoCounts),
     }
 }

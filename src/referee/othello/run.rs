@@ -33,7 +33,12 @@ impl<'a> Run<'a> {
         coin: u32,
         seed: u64,
     ) -> Result<Self> {
-        let (table, said) = seat.entry.enter(pace, seat::launch(coin, seed))?;
+        let mut launch = seat::launch(coin, seed);
+        // Which of two humans starts is known only for the draws that were tried.
+        if let (2, Some(opening)) = (seat.humans, seat.openings.get(coin as usize)) {
+            launch.draws.clone_from(&opening.transcript.launch.draws);
+        }
+        let (table, said) = seat.entry.enter(pace, launch)?;
         let first = seat.first_mover(&dialect.reader, coin, &said);
         let game = Game {
             humans: seat.humans,
@@ -123,7 +128,7 @@ impl<'a> Run<'a> {
     }
 
     fn follow(&mut self, said: Said, typed: Option<Square>) {
-        let page = self.dialect.reader.layout.read(&said.screen);
+        let mut page = self.dialect.reader.layout.read(&said.screen);
         let mut boards: Vec<Board> = page
             .grids
             .iter()
@@ -142,6 +147,8 @@ impl<'a> Run<'a> {
             &boards,
             typed.map(|square| (square, self.game.mover)),
         );
+        let new_game = restart.map_or(usize::MAX, |at| page.grids[at].lines.start);
+        page.text.retain(|(line, _)| *line < new_game);
         let reply = self.reply(&page, &boards);
         self.game.replies.push(reply);
         self.said = said;
@@ -200,9 +207,14 @@ impl<'a> Run<'a> {
                 &["again", "another", "rematch", "quit", "exit"],
             )
         };
-        !is_move_prompt
-            && (has_claim()
-                || (is_due && (asks_for_more() || board.free_squares().next().is_none())))
+        // "You won 3 pieces" sounds like a verdict, so words alone never end a game.
+        let signs = [
+            has_claim(),
+            asks_for_more(),
+            is_due,
+            board.free_squares().next().is_none(),
+        ];
+        !is_move_prompt && signs.iter().filter(|&&sign| sign).count() > 1
     }
 
     fn reply(&self, page: &Page, boards: &[Board]) -> Reply {
@@ -220,6 +232,8 @@ impl<'a> Run<'a> {
         Reply {
             lines: page.text.iter().map(|(_, line)| line.clone()).collect(),
             before_last_change: lines_before(last_change),
+            first_turn: lines_before((!boards.is_empty()).then_some(0))
+                ..lines_before(boards.iter().position(|board| *board != boards[0])),
             before_last_board: lines_before(boards.len().checked_sub(1)),
             exchanges: self.table.transcript().exchanges.len(),
         }

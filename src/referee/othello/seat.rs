@@ -61,10 +61,13 @@ struct Trial {
     board: Board,
 }
 
+/// The first draws settle the coin, whether it is taken as a remainder or scaled. They still differ
+/// from seed to seed, since a program may seed a generator of its own with one.
 pub fn launch(coin: u32, seed: u64) -> Launch {
+    let steps = coin % 2 * 600_000 + (seed % 100_000) as u32;
     Launch {
         seed,
-        draws: vec![coin; 2],
+        draws: vec![coin % 2 + 2100 * steps; 2],
         ..Launch::default()
     }
 }
@@ -192,7 +195,15 @@ impl<'a> Seat<'a> {
             names.add(
                 human.other(),
                 true,
-                &["computer", "cpu", "ai", "bot", "machine"],
+                &[
+                    "computer",
+                    "computer1",
+                    "computer2",
+                    "cpu",
+                    "ai",
+                    "bot",
+                    "machine",
+                ],
             );
             names.add(human, false, &["player", "user", "your", "player1"]);
             names.add(

@@ -51,7 +51,7 @@ impl Program {
             return support::grade(&executable, self.suite, &[]);
         }
         // Each program is learnt for every N, but plays every line for one, to keep the tests short.
-        let cases = support::one_size_of_connect_n(3 + self.name.len() % 3);
+        let cases = support::one_size_of_connect_n([3, 3, 3, 3, 4, 3, 3, 5][self.name.len() % 8]);
         let cases = support::write(executable.parent().unwrap(), "cases.yaml", cases);
         support::grade(
             &executable,
