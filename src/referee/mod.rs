@@ -3,7 +3,9 @@
 mod arena;
 mod claim;
 mod connectn;
+mod entry;
 mod othello;
+mod question;
 mod setup;
 mod table;
 mod tally;

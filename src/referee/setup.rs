@@ -2,101 +2,19 @@
 //!
 //! The wording of a question only orders the answers to try. What the program does next decides.
 
-use super::arena::{Arena, Pace};
-use super::table::{Said, Table};
-use super::text::{self, has_any, words};
+use super::arena::Arena;
+use super::entry::{Entry, NAMES, Topic};
+use super::question::{Question, mentions_colour};
+use super::table::Said;
+use super::text::{self};
 use crate::error::Result;
 use crate::grade::{CaseResult, Evidence, Problem};
-use crate::process::{Ending, Launch, Launcher};
+use crate::process::{Ending, Launch};
 use crate::suite::Case;
 use crate::transcript::Transcript;
 
-/// The players' names. No program would print them of its own accord.
-pub const NAMES: [&str; 2] = ["Ada", "Lin"];
 const MAX_QUESTIONS: usize = 9;
 const MAX_RUNS: usize = 200;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Topic {
-    Name,
-    Colour,
-    Other,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Answer {
-    pub text: String,
-    pub topic: Topic,
-}
-
-/// A way into a game: how to start the program, and what to answer.
-#[derive(Clone)]
-pub struct Entry<'a> {
-    pub program: &'a dyn Launcher,
-    pub args: Vec<String>,
-    pub answers: Vec<Answer>,
-}
-
-impl<'a> Entry<'a> {
-    pub fn new(program: &'a dyn Launcher, args: Vec<String>) -> Self {
-        Self {
-            program,
-            args,
-            answers: Vec::new(),
-        }
-    }
-
-    /// Starts the program and gives every answer. Returns its reply to the last one.
-    pub fn enter<'p>(&self, pace: &'p Pace, launch: Launch) -> Result<(Table<'p>, Said)>
-    where
-        'a: 'p,
-    {
-        let draws = launch.draws.clone();
-        let (mut table, mut said) = Table::open(
-            self.program,
-            pace,
-            Launch {
-                args: self.args.clone(),
-                ..launch
-            },
-        )?;
-        for answer in &self.answers {
-            if said.ending.is_none() {
-                said = table.say(&answer.text, &draws)?;
-            }
-        }
-        Ok((table, said))
-    }
-
-    pub fn then(&self, text: &str, topic: Topic) -> Self {
-        let mut longer = self.clone();
-        longer.answers.push(Answer {
-            text: text.to_owned(),
-            topic,
-        });
-        longer
-    }
-
-    pub fn answers_on(&self, topic: Topic) -> impl Iterator<Item = &str> {
-        let on_topic = self
-            .answers
-            .iter()
-            .filter(move |answer| answer.topic == topic);
-        on_topic.map(|answer| answer.text.as_str())
-    }
-
-    /// The answers, as a report lists them.
-    pub fn describe(&self) -> String {
-        let shown = |answer: &Answer| {
-            if answer.text.is_empty() {
-                "Enter".to_owned()
-            } else {
-                format!("`{}`", answer.text)
-            }
-        };
-        text::list(self.answers.iter().map(shown))
-    }
-}
 
 /// What a game makes of the place that some answers have led to.
 pub enum Arrival {
@@ -128,14 +46,6 @@ pub struct Search {
     /// The longest run that still waited, when no answer took it further.
     stuck_at: Option<Transcript>,
     has_spoken: bool,
-}
-
-/// A question, and the ones that led to it.
-struct Question<'q> {
-    /// What was last printed. A silent reply leaves the earlier words standing.
-    sentences: Vec<String>,
-    is_silent: bool,
-    previous: Option<&'q Question<'q>>,
 }
 
 impl<'p> Explorer<'_, 'p> {
@@ -287,118 +197,6 @@ impl<'p> Explorer<'_, 'p> {
         let usual = ["", "1", &name, "y", "n", "yes", &self.pieces[0]];
         guesses.push((Topic::Other, usual.map(String::from).to_vec(), false));
         guesses
-    }
-}
-
-fn mentions_colour(line: &str) -> bool {
-    has_any(
-        &words(line),
-        &[
-            "colour", "color", "piece", "token", "symbol", "marker", "black", "orange",
-        ],
-    )
-}
-
-impl<'q> Question<'q> {
-    fn new(said: &Said, previous: Option<&'q Question<'q>>) -> Self {
-        let is_silent = said.is_silent();
-        let sentences = match previous {
-            Some(previous) if is_silent => previous.sentences.clone(),
-            _ => text::sentences(&said.screen),
-        };
-        Self {
-            sentences,
-            is_silent,
-            previous,
-        }
-    }
-
-    fn topic(&self) -> Topic {
-        let last = self
-            .sentences
-            .last()
-            .map(String::as_str)
-            .unwrap_or_default();
-        let last_words = words(last);
-        let wants_move = has_any(
-            &last_words,
-            &[
-                "column",
-                "row",
-                "coordinate",
-                "coordinates",
-                "square",
-                "where",
-                "move",
-                "many",
-            ],
-        );
-        let wants_name = has_any(
-            &last_words,
-            &["name", "names", "nickname", "username", "who"],
-        ) && !has_any(&last_words, &["first", "starts"]);
-        let has_colour_menu = || {
-            self.sentences
-                .iter()
-                .rev()
-                .take(3)
-                .filter(|line| mentions_colour(line))
-                .count()
-                > 1
-        };
-        match () {
-            _ if wants_move => Topic::Other,
-            _ if (wants_name || last_words.ends_with(&["first".into(), "name".into()]))
-                && !self.is_silent =>
-            {
-                Topic::Name
-            }
-            _ if mentions_colour(last) || has_colour_menu() => Topic::Colour,
-            _ => Topic::Other,
-        }
-    }
-
-    /// Whether the last answer was refused, or led back to an earlier question.
-    fn is_repeat(&self, entry: &Entry, said: &Said) -> bool {
-        let earlier = || std::iter::successors(self.previous, |question| question.previous);
-        let Some(previous) = self.previous else {
-            return false;
-        };
-        if self.is_silent {
-            // One question may take several answers, but a number is likelier to have been refused.
-            let was_word = entry
-                .answers
-                .last()
-                .is_some_and(|answer| answer.topic != Topic::Other);
-            return !was_word || earlier().take(3).all(|question| question.is_silent);
-        }
-        let complaints = [
-            "invalid",
-            "again",
-            "error",
-            "wrong",
-            "incorrect",
-            "must",
-            "valid",
-            "sorry",
-        ];
-        let is_new_complaint = |line: &String| {
-            has_any(&words(line), &complaints) && !previous.sentences.contains(line)
-        };
-        let is_short = self.sentences.len() <= previous.sentences.len() + 1
-            && text::drawing(&said.screen).is_empty();
-        let is_second_player = match self.topic() {
-            Topic::Name => entry.answers_on(Topic::Name).count() < 2,
-            Topic::Colour => {
-                previous.sentences.last() != self.sentences.last()
-                    && entry.answers_on(Topic::Colour).count() < 2
-            }
-            Topic::Other => false,
-        };
-        let was_asked = !self.sentences.is_empty()
-            && earlier().any(|question| question.sentences.last() == self.sentences.last());
-        (is_short && self.sentences.first().is_some_and(is_new_complaint))
-            || (was_asked && !is_second_player)
     }
 }
 

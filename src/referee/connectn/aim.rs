@@ -5,7 +5,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 
 use super::game::Game;
-use super::lure;
+use super::near_miss::{Form, near_miss};
 use super::planner::{self, Limits, Sketch};
 use crate::reference::connectn::{Board, Cell, Direction, Outcome, Side};
 use crate::suite::ConnectNGoal as Goal;
@@ -55,20 +55,6 @@ pub enum Loose {
     FullColumn,
     /// The computer moves, many times, while a column is full.
     Crowded,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Form {
-    /// `length` cells, all the mover's but the one `at`, which is empty or the other side's.
-    Broken {
-        length: usize,
-        at: usize,
-        is_blocked: bool,
-    },
-    /// N - 1 in a run that touches the edge, at its start or its end.
-    AtEdge { sign: isize },
-    /// N in a run that goes round the edge.
-    Wrapped { shift: isize },
 }
 
 pub fn wins_goal(direction: Direction) -> Goal {
@@ -294,84 +280,6 @@ impl Loose {
             }
         }
     }
-}
-
-type Placing = Vec<(Cell, Option<Side>)>;
-
-impl Form {
-    fn placings(self, board: &Board, direction: Direction, side: Side) -> Vec<Placing> {
-        let own = |line: Vec<Cell>| {
-            line.into_iter()
-                .map(|cell| (cell, Some(side)))
-                .collect::<Placing>()
-        };
-        match self {
-            Self::Broken {
-                length,
-                at,
-                is_blocked,
-            } => {
-                let broken = |mut cells: Placing| {
-                    cells[at].1 = is_blocked.then_some(side.other());
-                    cells
-                };
-                board
-                    .lines(direction, length)
-                    .into_iter()
-                    .map(own)
-                    .map(broken)
-                    .collect()
-            }
-            Self::AtEdge { sign } => {
-                let touches = |line: &Vec<Cell>| {
-                    line.iter()
-                        .any(|&cell| board.along(cell, direction, sign).is_none())
-                };
-                board
-                    .lines(direction, board.n() - 1)
-                    .into_iter()
-                    .filter(touches)
-                    .map(own)
-                    .collect()
-            }
-            Self::Wrapped { shift } => {
-                let from = |cell: Cell| -> Vec<Cell> {
-                    [cell]
-                        .into_iter()
-                        .chain(lure::wrapping(board, cell, direction, 1, shift))
-                        .take(board.n())
-                        .collect()
-                };
-                let wraps = |line: &Vec<Cell>| {
-                    line.len() == board.n()
-                        && board
-                            .along(line[0], direction, board.n() as isize - 1)
-                            .is_none()
-                };
-                board.cells().map(from).filter(wraps).map(own).collect()
-            }
-        }
-    }
-}
-
-/// One sketch for each of the mover's pieces that could come last.
-fn near_miss(cells: Placing, side: Side) -> Vec<Sketch> {
-    let sketch = |&(last, _): &(Cell, Option<Side>)| Sketch {
-        cells: cells
-            .iter()
-            .copied()
-            .filter(|&(cell, _)| cell != last)
-            .collect(),
-        last,
-        side,
-        wins: None,
-        fills_board: false,
-    };
-    cells
-        .iter()
-        .filter(|(_, piece)| *piece == Some(side))
-        .map(sketch)
-        .collect()
 }
 
 #[cfg(test)]

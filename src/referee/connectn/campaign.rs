@@ -10,9 +10,9 @@ use super::adaptive::Adaptive;
 use super::aim::{self, Aim, Loose};
 use super::blame::{self, Blame};
 use super::dialect::Dialect;
-use super::dialogue;
 use super::game::{Game, Stop, Turn, harmless_reply};
 use super::lure::longest_run;
+use super::scripts::scripts;
 use super::stage::Stage;
 use crate::error::Result;
 use crate::grade::Evidence;
@@ -56,7 +56,7 @@ struct Job<'a> {
 
 pub fn targets(brief: &Brief, dialect: &Dialect, case: &Case) -> Vec<Target> {
     let (Some(Goal::ConnectN(goal)), CaseKind::Game(game)) = (case.goal(), &case.kind) else {
-        return dialogue::scripts(brief, dialect.rules, case);
+        return scripts(brief, dialect.rules, case);
     };
     let stages: Vec<&Stage> = dialect
         .playable()

@@ -5,12 +5,14 @@ use std::collections::BTreeMap;
 use super::adaptive;
 use super::game::{Game, Stop};
 use super::probe::{self, Alphabet, Probe};
-use super::stage::{Puzzle, Stage};
+use super::reading::Puzzle;
+use super::stage::Stage;
 use super::steering;
 use crate::error::Result;
 use crate::grade::{CaseResult, Evidence, Problem};
 use crate::process::{Ending, Launch, Launcher};
-use crate::referee::setup::{Arrival, Entry, Explorer, Topic};
+use crate::referee::entry::{Entry, Topic};
+use crate::referee::setup::{Arrival, Explorer};
 use crate::referee::table::{Said, WAYS_OUT};
 
 use crate::referee::{Brief, tally, text};

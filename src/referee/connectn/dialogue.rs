@@ -1,85 +1,16 @@
-//! Cases that are talk rather than play: asking for N, `steps`, bad input, and scripts from YAML.
+//! Trials that take a short talk rather than a game: asking for N, bad input and junk in memory.
 
-use rand::SeedableRng;
-use rand::rngs::ChaCha8Rng;
-use rand::seq::IndexedRandom;
-
-use super::aim::Aim;
-use super::campaign::Target;
 use super::dialect::Dialect;
 use super::game::{Stop, Turn, harmless_reply};
 use super::run::Run;
 use super::stage::Stage;
 use crate::error::Result;
 use crate::grade::Problem;
-use crate::process::{self, Ending, Launch};
-use crate::referee::table::Said;
+use crate::process::{Ending, Launch};
 use crate::referee::tally::{self, Tally};
 use crate::referee::{Brief, text};
-use crate::reference::connectn::{Board, Rules, Side};
-use crate::suite::{Case, CaseKind, Expect, Moves, RulingName, Step};
+use crate::suite::RulingName;
 use crate::transcript::Transcript;
-
-/// The games of a scripted, seeded or `input` case: those that the reference would play.
-pub fn scripts(brief: &Brief, rules: &Rules, case: &Case) -> Vec<Target> {
-    let seed = case.seed.unwrap_or(brief.seed);
-    match &case.kind {
-        CaseKind::Game(game) => {
-            let moves = |n: usize| match &game.moves {
-                Some(Moves::Columns(moves)) => moves.clone(),
-                _ => {
-                    let mut rng = ChaCha8Rng::seed_from_u64(!seed);
-                    as_the_reference(rules.board(n), seed, |board| {
-                        board.open_columns().choose(&mut rng).copied()
-                    })
-                }
-            };
-            let ns = if game.n.is_empty() { &rules.n } else { &game.n };
-            ns.iter().map(|&n| (n, Aim::Script(moves(n)))).collect()
-        }
-        CaseKind::Input(input) => {
-            let mut numbers = input
-                .lines
-                .iter()
-                .filter_map(|line| line.trim().parse::<usize>().ok());
-            let Some(n) = numbers.find(|n| rules.n.contains(n)) else {
-                return Vec::new();
-            };
-            let typed = |board: &Board| {
-                numbers.find_map(|number| Some(board.landing(number.checked_sub(1)?)?.column))
-            };
-            vec![(
-                n,
-                Aim::Script(as_the_reference(rules.board(n), seed, typed)),
-            )]
-        }
-        _ => Vec::new(),
-    }
-}
-
-fn as_the_reference(
-    mut board: Board,
-    seed: u64,
-    mut human: impl FnMut(&Board) -> Option<usize>,
-) -> Vec<usize> {
-    let (mut draws, mut moves) = (process::rand_stream(seed), Vec::new());
-    for side in Side::BOTH.into_iter().cycle() {
-        let column = match side {
-            Side::Human => human(&board),
-            Side::Computer => {
-                draws.find_map(|draw| Some(board.landing(draw as usize % board.columns())?.column))
-            }
-        };
-        let Some(cell) = column.and_then(|column| board.drop_piece(column, side)) else {
-            break;
-        };
-        moves.push(cell.column);
-        if board.outcome_after(cell).is_some() {
-            break;
-        }
-    }
-    moves
-}
 
 pub struct Talk<'a> {
     pub brief: &'a Brief<'a>,
@@ -157,7 +88,7 @@ impl Talk<'_> {
 
     /// Whether the program still asks for N after `answers`: a valid one must then start its game.
     /// Either way the transcript ends with `answers`.
-    fn still_asks(&self, answers: &[String]) -> Result<Result<Transcript, Transcript>> {
+    pub fn still_asks(&self, answers: &[String]) -> Result<Result<Transcript, Transcript>> {
         let at = self.dialect.n_at.unwrap_or(0);
         let mut stage = self.stage.clone();
         stage.entry = self
@@ -200,79 +131,6 @@ impl Talk<'_> {
         } else {
             Err(transcript)
         })
-    }
-
-    /// Steps answer the question for N, and once that is accepted they are columns from 1.
-    pub fn steps(&self, case: &Case, steps: &[Step], tally: &mut Tally) -> Result<()> {
-        let mut typed: Vec<String> = Vec::new();
-        for (index, step) in steps.iter().enumerate() {
-            typed.push(step.send.clone());
-            let (asks, run) = match self.still_asks(&typed)? {
-                Ok(run) => (true, run),
-                Err(run) => (false, run),
-            };
-            let seen = match run.ending {
-                Some(_) => Expect::Ended,
-                None if asks => Expect::Reprompt,
-                None => Expect::Accepted,
-            };
-            let last = run
-                .exchanges
-                .last()
-                .map(|last| crate::screen::Screen::render(&last.output));
-            let said = Said {
-                screen: last.unwrap_or_default(),
-                ending: run.ending,
-            };
-            tally.result.transcript = Some(run.clone());
-            if let Some(problem) = tally::unmet(step, seen, &said) {
-                tally.fail(
-                    1,
-                    Problem {
-                        transcript: Some(run),
-                        ..problem
-                    },
-                );
-                return Ok(());
-            }
-            if !asks && index + 1 < steps.len() {
-                return self.moves(case, &typed, &steps[index + 1..], tally);
-            }
-        }
-        tally.pass(1);
-        Ok(())
-    }
-
-    fn moves(
-        &self,
-        case: &Case,
-        answers: &[String],
-        steps: &[Step],
-        tally: &mut Tally,
-    ) -> Result<()> {
-        let n = answers.last().and_then(|answer| answer.trim().parse().ok());
-        let Some(mut stage) = n.and_then(|n| self.dialect.stage(n)).cloned() else {
-            return Ok(());
-        };
-        stage.entry = self.dialect.asking(answers);
-        let seed = case.seed.unwrap_or(self.brief.seed);
-        let (problem, game) = self.brief.arena.play(|pace| {
-            let mut run = Run::open(&stage, pace, stage.launch(seed))?;
-            let mut draws = process::rand_stream(seed);
-            for step in steps {
-                let seen = take_step(&stage, &mut run, step, &mut draws)?;
-                if let Some(problem) = tally::unmet(step, seen, &run.said) {
-                    return Ok((Some(problem), run.finish()?));
-                }
-            }
-            Ok((None, run.finish()?))
-        })?;
-        tally.result.transcript = Some(game.transcript.clone());
-        tally.check(problem.map(|problem| Problem {
-            transcript: Some(game.transcript),
-            ..problem
-        }));
-        Ok(())
     }
 
     /// Programs are not asked to survive these, so by default the outcome is only a note.
@@ -367,48 +225,4 @@ fn first_turn(stage: &Stage) -> Turn {
         reply: harmless_reply(&stage.start, 1),
         decoy: None,
     }
-}
-
-/// Types one step of a game, with the computer sent where the reference's would go.
-fn take_step(
-    stage: &Stage,
-    run: &mut Run,
-    step: &Step,
-    draws: &mut impl Iterator<Item = u32>,
-) -> Result<Expect> {
-    let (line, pieces, columns) = (&step.send, run.game.board.pieces(), stage.labels.len());
-    match line
-        .trim()
-        .parse::<usize>()
-        .ok()
-        .and_then(|number| number.checked_sub(1))
-    {
-        Some(column) if column < columns => {
-            let mut next = run.game.board.clone();
-            let is_open = next.drop_piece(column, Side::Human).is_some() && !next.is_full();
-            let mut open = |draw: u32| Some(next.landing(draw as usize % columns)?.column);
-            let reply = if is_open {
-                draws.find_map(&mut open)
-            } else {
-                harmless_reply(&next, column)
-            };
-            run.round(Turn {
-                column,
-                reply,
-                decoy: None,
-            })?;
-        }
-        // Just off the board stays just off the board, wherever the program's columns start.
-        _ if line.trim() == "0" && stage.labels.contains(&"0".to_owned()) => run.interject("-1")?,
-        _ => run.interject(line)?,
-    }
-    Ok(match run.game.stop {
-        Stop::Over if run.game.board.pieces() > pieces && step.expect == Some(Expect::Accepted) => {
-            Expect::Accepted
-        }
-        Stop::Over | Stop::Late | Stop::Broke(_) => Expect::Ended,
-        _ if run.said.ending.is_some() => Expect::Ended,
-        _ if run.game.board.pieces() > pieces => Expect::Accepted,
-        _ => Expect::Reprompt,
-    })
 }

@@ -64,6 +64,19 @@ impl<'a> Judge<'a> {
         &self.campaign.games[index].game
     }
 
+    pub fn games_of(
+        &self,
+        scope: &'a Scope,
+        stage: &Stage,
+    ) -> impl Iterator<Item = (usize, &'a Game)> {
+        let n = stage.n();
+        scope
+            .games
+            .iter()
+            .map(|&index| (index, self.game(index)))
+            .filter(move |(_, game)| game.board.n() == n)
+    }
+
     pub fn fault(&self, index: usize) -> Option<&'a Fault> {
         self.campaign.blame.faults[index].as_ref()
     }
@@ -92,7 +105,7 @@ impl<'a> Judge<'a> {
     fn planned(&self, goal: Goal, scope: &Scope, talk: &Talk, tally: &mut Tally) -> Result<()> {
         let mut cited = Vec::new();
         match goal {
-            Goal::AllowedN => self.allowed_n(scope, tally),
+            Goal::AllowedN => tally.pass(scope.stages.len()),
             Goal::InvalidN => talk.invalid_n(tally)?,
             Goal::BadInput => talk.bad_input(tally)?,
             Goal::JunkMemory => self.junk_memory(scope, talk, tally)?,

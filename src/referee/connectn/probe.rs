@@ -6,7 +6,7 @@ use super::steering;
 use crate::error::Result;
 use crate::process::Launch;
 use crate::referee::Brief;
-use crate::referee::setup::Entry;
+use crate::referee::entry::Entry;
 use crate::referee::table::Said;
 use crate::screen::{self, Glyph, Layout, Page, Screen, Shape};
 use crate::transcript::Transcript;

@@ -2,15 +2,17 @@
 
 use std::collections::HashSet;
 
-use super::game::{Game, Stop};
-use super::planner::{self, Limits, Sketch};
+use super::game::Stop;
+use super::names::names;
+use super::planner::Limits;
 use super::probe::{Alphabet, Survey};
 use super::reader::{Reader, picture};
-use super::steering::{self, Steering};
+use super::reading::{Puzzle, labels, reader};
+use super::steering::Steering;
 use crate::error::Result;
 use crate::process::Launch;
 use crate::referee::claim::Names;
-use crate::referee::setup::{Entry, NAMES};
+use crate::referee::entry::Entry;
 use crate::referee::{Brief, text};
 use crate::reference::connectn::{Board, Rules, Side};
 use crate::screen::{Glyph, Page};
@@ -38,15 +40,6 @@ pub struct Stage<'a> {
     pub way_out: Option<usize>,
     /// A probe, for findings about the board itself.
     pub sample: Transcript,
-}
-
-/// Why probes that show a board still leave the program unplayable.
-pub enum Puzzle {
-    NoHumanPiece,
-    /// Both sides' pieces look the same.
-    OneSymbol,
-    /// The computer's move is drawn only after the human's next one.
-    LateDrawing,
 }
 
 impl<'a> Stage<'a> {
@@ -219,247 +212,4 @@ impl<'a> Stage<'a> {
         stage.confirm_steering(brief)?;
         Ok(stage)
     }
-
-    fn learn_steering(&self, brief: &Brief, survey: &Survey) -> Result<Option<Steering>> {
-        let (Some(piece), columns) = (self.reader.computer, self.start.columns()) else {
-            return Ok(None);
-        };
-        let mut table: Vec<Option<Vec<u32>>> = vec![None; columns];
-        for (index, probe) in survey.probes.iter().enumerate() {
-            let column = survey
-                .column_of(piece, index, self.reader.first_seen(Side::Computer))
-                .map(|column| column + self.reader.hidden_left);
-            if let Some(entry) = column.and_then(|column| table.get_mut(column)) {
-                entry.get_or_insert(probe.draws.clone());
-            }
-        }
-        let found = |table: &[Option<Vec<u32>>]| table.iter().flatten().count();
-        // The usual values can all lead to one column, in a program that divides by the wrong number.
-        for value in 1..4 {
-            let draws = vec![value; 2 * self.start.rows()];
-            if found(&table) < 2
-                && let Some(column) = brief
-                    .arena
-                    .play(|pace| Game::first_reply(self, pace, brief.seed, &draws))?
-            {
-                table[column].get_or_insert(draws);
-            }
-        }
-        if found(&table) < 2 {
-            return Ok(None);
-        }
-        let drawn = self.reader.hidden_left..self.reader.hidden_left + self.reader.layout.columns();
-        if columns != self.rules.board(self.n()).columns() {
-            table.fill(None);
-        }
-        for column in (0..columns).filter(|column| !drawn.contains(column)) {
-            table[column] = Some(steering::choosing(column, columns, self.start.rows()));
-        }
-        for draws in steering::guesses(columns, self.start.rows()) {
-            if found(&table) == columns || brief.arena.is_closed() {
-                break;
-            }
-            if let Some(column) = brief
-                .arena
-                .play(|pace| Game::first_reply(self, pace, brief.seed, &draws))?
-            {
-                table[column].get_or_insert(draws);
-            }
-        }
-        Ok(Some(Steering {
-            table,
-            counts_open_columns: false,
-        }))
-    }
-
-    /// A first move can be steered in programs whose later ones cannot, so a whole game is tried.
-    fn confirm_steering(&mut self, brief: &Brief) -> Result<()> {
-        let Some(game) = self.play_a_tie(brief)?.filter(|game| game.has_strayed) else {
-            return Ok(());
-        };
-        let mut before = game.board.clone();
-        if let Some(&(_, cell)) = game.moves.last() {
-            before.set(cell, None);
-        }
-        if before.open_columns().len() < before.columns() {
-            if let Some(steering) = &mut self.steering {
-                steering.counts_open_columns = true;
-            }
-            if self
-                .play_a_tie(brief)?
-                .is_some_and(|game| !game.has_strayed)
-            {
-                return Ok(());
-            }
-        }
-        self.steering = None;
-        Ok(())
-    }
-
-    fn play_a_tie(&self, brief: &Brief) -> Result<Option<Game>> {
-        let plan = |column| {
-            planner::plan(
-                &self.start,
-                &Sketch::tie(&self.start, column),
-                &self.limits(),
-                0,
-            )
-        };
-        let plan = (0..self.start.columns())
-            .filter(|_| self.steering.is_some())
-            .find_map(plan);
-        let play = |moves: Vec<usize>| {
-            brief
-                .arena
-                .play(|pace| Game::follow(self, pace, self.launch(brief.seed), &moves))
-        };
-        plan.map(play).transpose()
-    }
-}
-
-fn reader(rules: &Rules, n: usize, survey: &Survey) -> Result<Reader, Puzzle> {
-    if let Some(reader) = without_bottom_row(rules, n, survey) {
-        return Ok(reader);
-    }
-    let first_round = survey.symbols(&[1]);
-    let merit = |symbol: &Glyph| (survey.obedience(*symbol), symbol.letter == rules.human);
-    let human = first_round
-        .iter()
-        .copied()
-        .max_by_key(merit)
-        .ok_or(Puzzle::NoHumanPiece)?;
-    let computer = first_round.iter().copied().find(|&symbol| symbol != human);
-    if computer.is_none() {
-        if (0..survey.probes.len())
-            .filter(|&probe| survey.arrivals(probe, 1).len() > 1)
-            .count()
-            > 1
-        {
-            return Err(Puzzle::OneSymbol);
-        } else if human.is_like(Glyph::plain(rules.computer)) {
-            return Err(Puzzle::NoHumanPiece);
-        } else if survey.symbols(&[2]).len() > 1 {
-            return Err(Puzzle::LateDrawing);
-        }
-    }
-    let (rows, resting) = (
-        survey.layout.rows(),
-        survey.resting_row().ok_or(Puzzle::NoHumanPiece)?,
-    );
-    let is_upside_down = resting < rows / 2;
-    let below = if is_upside_down {
-        resting
-    } else {
-        rows - 1 - resting
-    };
-    Ok(Reader {
-        layout: survey.layout.clone(),
-        human,
-        computer,
-        is_upside_down,
-        floor: below.min(rows.saturating_sub(rules.board(n).rows())),
-        hidden_left: 0,
-        hidden_below: 0,
-    })
-}
-
-/// A board that is a row short, on which pieces show only once they are stacked.
-fn without_bottom_row(rules: &Rules, n: usize, survey: &Survey) -> Option<Reader> {
-    let human = *survey.symbols(&[2]).first()?;
-    let computer = survey
-        .symbols(&[3])
-        .into_iter()
-        .find(|&symbol| symbol != human);
-    let shows_first_move =
-        (0..survey.probes.len()).any(|probe| survey.column_of(human, probe, 1).is_some());
-    (survey.layout.rows() + 1 == rules.board(n).rows() && !shows_first_move && computer.is_some())
-        .then(|| Reader {
-            layout: survey.layout.clone(),
-            human,
-            computer,
-            is_upside_down: false,
-            floor: 0,
-            hidden_left: 0,
-            hidden_below: 1,
-        })
-}
-
-/// The numbering of the columns that agrees with the most probes.
-fn labels(reader: &Reader, columns: usize, alphabet: Alphabet, survey: &Survey) -> Vec<String> {
-    let number = |(first, is_mirrored): (usize, bool), column: usize| {
-        first
-            + if is_mirrored {
-                columns - 1 - column
-            } else {
-                column
-            }
-    };
-    let agreement = |numbering: &(usize, bool)| {
-        let agrees = |(index, probe): &(usize, &super::probe::Probe)| {
-            let column = survey
-                .column_of(reader.human, *index, reader.first_seen(Side::Human))
-                .map(|column| column + reader.hidden_left);
-            column
-                .is_some_and(|column| column < columns && number(*numbering, column) == probe.typed)
-        };
-        survey.probes.iter().enumerate().filter(agrees).count()
-    };
-    let numberings = [(0, true), (1, true), (0, false), (1, false)];
-    let best = numberings
-        .into_iter()
-        .max_by_key(agreement)
-        .unwrap_or((1, false));
-    (0..columns)
-        .map(|column| alphabet.spell(number(best, column)))
-        .collect()
-}
-
-fn names(rules: &Rules, reader: &Reader) -> Names<Side> {
-    let mut names = Names::new(Side::BOTH);
-    let computer = reader.computer.map_or(rules.computer, |piece| piece.letter);
-    if !reader.human.letter.eq_ignore_ascii_case(&computer) {
-        // A piece called "a", "i" or "1" is also an ordinary word.
-        for (side, letter) in [
-            (Side::Human, reader.human.letter),
-            (Side::Computer, computer),
-        ] {
-            let is_sure = !letter.is_ascii_digit() && !"aAiIsStT".contains(letter);
-            names.add(side, is_sure, &[&letter.to_string()]);
-        }
-    }
-    names.add(Side::Human, true, &["you", "u", "human", NAMES[0]]);
-    names.add(
-        Side::Computer,
-        true,
-        &["computer", "cpu", "ai", "bot", "machine", "robot"],
-    );
-    names.add(
-        Side::Human,
-        false,
-        &["player", "user", "person", "your", "yours", "player1"],
-    );
-    names.add(
-        Side::Computer,
-        false,
-        &["i", "me", "mine", "comp", "pc", "opponent", "player2"],
-    );
-    // A verdict in another language still shows its side, if it names one.
-    names.add(
-        Side::Human,
-        false,
-        &["jugador", "jogador", "joueur", "spieler", "giocatore"],
-    );
-    names.add(
-        Side::Computer,
-        false,
-        &[
-            "ordenador",
-            "computadora",
-            "computador",
-            "máquina",
-            "ordinateur",
-            "rechner",
-        ],
-    );
-    names
 }

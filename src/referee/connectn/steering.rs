@@ -1,6 +1,13 @@
-//! Values of `rand()` that send the computer to a chosen column.
+//! Finds the values of `rand()` that send the computer to a chosen column.
 
+use super::game::Game;
+use super::planner::{self, Sketch};
+use super::probe::Survey;
+use super::stage::Stage;
+use crate::error::Result;
+use crate::referee::Brief;
 use crate::reference::connectn::Board;
+use crate::reference::connectn::Side;
 
 const RAND_VALUES: u32 = 1 << 31;
 
@@ -51,6 +58,104 @@ pub fn guesses(columns: usize, rows: usize) -> impl Iterator<Item = Vec<u32>> {
             .collect()
     });
     usual.chain(small).chain(scattered)
+}
+
+impl Stage<'_> {
+    pub fn learn_steering(&self, brief: &Brief, survey: &Survey) -> Result<Option<Steering>> {
+        let (Some(piece), columns) = (self.reader.computer, self.start.columns()) else {
+            return Ok(None);
+        };
+        let mut table: Vec<Option<Vec<u32>>> = vec![None; columns];
+        for (index, probe) in survey.probes.iter().enumerate() {
+            let column = survey
+                .column_of(piece, index, self.reader.first_seen(Side::Computer))
+                .map(|column| column + self.reader.hidden_left);
+            if let Some(entry) = column.and_then(|column| table.get_mut(column)) {
+                entry.get_or_insert(probe.draws.clone());
+            }
+        }
+        let found = |table: &[Option<Vec<u32>>]| table.iter().flatten().count();
+        // The usual values can all lead to one column, in a program that divides by the wrong number.
+        for value in 1..4 {
+            let draws = vec![value; 2 * self.start.rows()];
+            if found(&table) < 2
+                && let Some(column) = brief
+                    .arena
+                    .play(|pace| Game::first_reply(self, pace, brief.seed, &draws))?
+            {
+                table[column].get_or_insert(draws);
+            }
+        }
+        if found(&table) < 2 {
+            return Ok(None);
+        }
+        let drawn = self.reader.hidden_left..self.reader.hidden_left + self.reader.layout.columns();
+        if columns != self.rules.board(self.n()).columns() {
+            table.fill(None);
+        }
+        for column in (0..columns).filter(|column| !drawn.contains(column)) {
+            table[column] = Some(choosing(column, columns, self.start.rows()));
+        }
+        for draws in guesses(columns, self.start.rows()) {
+            if found(&table) == columns || brief.arena.is_closed() {
+                break;
+            }
+            if let Some(column) = brief
+                .arena
+                .play(|pace| Game::first_reply(self, pace, brief.seed, &draws))?
+            {
+                table[column].get_or_insert(draws);
+            }
+        }
+        Ok(Some(Steering {
+            table,
+            counts_open_columns: false,
+        }))
+    }
+
+    /// A first move can be steered in programs whose later ones cannot, so a whole game is tried.
+    pub fn confirm_steering(&mut self, brief: &Brief) -> Result<()> {
+        let Some(game) = self.play_a_tie(brief)?.filter(|game| game.has_strayed) else {
+            return Ok(());
+        };
+        let mut before = game.board.clone();
+        if let Some(&(_, cell)) = game.moves.last() {
+            before.set(cell, None);
+        }
+        if before.open_columns().len() < before.columns() {
+            if let Some(steering) = &mut self.steering {
+                steering.counts_open_columns = true;
+            }
+            if self
+                .play_a_tie(brief)?
+                .is_some_and(|game| !game.has_strayed)
+            {
+                return Ok(());
+            }
+        }
+        self.steering = None;
+        Ok(())
+    }
+
+    pub fn play_a_tie(&self, brief: &Brief) -> Result<Option<Game>> {
+        let plan = |column| {
+            planner::plan(
+                &self.start,
+                &Sketch::tie(&self.start, column),
+                &self.limits(),
+                0,
+            )
+        };
+        let plan = (0..self.start.columns())
+            .filter(|_| self.steering.is_some())
+            .find_map(plan);
+        let play = |moves: Vec<usize>| {
+            brief
+                .arena
+                .play(|pace| Game::follow(self, pace, self.launch(brief.seed), &moves))
+        };
+        plan.map(play).transpose()
+    }
 }
 
 #[cfg(test)]

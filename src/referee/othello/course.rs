@@ -1,12 +1,10 @@
 //! Judges the course of whole games: turns alternate, nothing breaks, and the end comes when it should.
 
-use super::campaign::Played;
 use super::game::{Deed, Game, Stop};
 use super::goals::{Judge, Moment, earliest, moments};
 use crate::grade::Problem;
 use crate::process::Ending;
 use crate::referee::tally::Tally;
-use crate::referee::text;
 use crate::reference::othello::Colour;
 use crate::suite::{OthelloGoal as Goal, RulingName};
 
@@ -147,7 +145,7 @@ impl<'a> Judge<'a> {
         turn.is_human && turn.deed == Deed::Forfeited(None) && has_move()
     }
 
-    fn is_endless(&self, game: &Game) -> bool {
+    pub fn is_endless(&self, game: &Game) -> bool {
         let is_blocked = || game.board.is_over() || self.flips.has_faults();
         let has_run_on = game.stop == Stop::Broke(Ending::Flooded)
             || (game.humans == 0
@@ -155,173 +153,10 @@ impl<'a> Judge<'a> {
                 && self.games().any(|other| other.stop == Stop::Endless));
         (game.stop == Stop::Endless || has_run_on) && is_blocked()
     }
-
-    /// The goal that answers for a game's crash or hang, from what all such games have in common.
-    pub fn breakdown_goal(&self, game: &Game) -> Option<Goal> {
-        self.is_broken(game).then(|| self.cause_of_breakdowns().0)
-    }
-
-    fn is_broken(&self, game: &Game) -> bool {
-        matches!(game.stop, Stop::Broke(_)) && !self.is_endless(game)
-    }
-
-    fn cause_of_breakdowns(&self) -> (Goal, &'static str, &'static str) {
-        let broken: Vec<&Played> = self
-            .played()
-            .filter(|played| self.is_broken(&played.game))
-            .collect();
-        let all = |holds: &dyn Fn(&Game) -> bool| broken.iter().all(|played| holds(&played.game));
-        let next = |game: &Game| game.turns.last().map(|turn| turn.colour.other());
-        let is_computers_turn = |game: &Game| {
-            game.humans == 0
-                || (game.humans == 1 && game.turns.last().is_none_or(|turn| turn.is_human))
-        };
-        let has_no_move = |game: &Game, colour| {
-            game.board
-                .moves(colour)
-                .all(|square| game.forfeited.contains(&square))
-        };
-        let bounds =
-            "Before reading a square, check that its row and its column are both on the board.";
-        if broken.iter().all(|played| self.has_result(played)) {
-            (
-                Goal::WholeGames,
-                "after it gives the result",
-                "Check what is freed or used once the game is over.",
-            )
-        } else if all(&|game| {
-            is_computers_turn(game) && next(game).is_some_and(|colour| has_no_move(game, colour))
-        }) && !all(&|game| game.board.is_over() && is_long(game))
-        {
-            (
-                Goal::GreedyComputer,
-                "when the computer has no move",
-                "With no square that flips a piece, the computer must forfeit before it picks among them.",
-            )
-        } else if all(&|game| {
-            game.board.is_over() || game.turns_taken() + 4 >= game.board.size().pow(2)
-        }) && !self.games().any(|game| game.stop == Stop::Over)
-        {
-            (
-                Goal::WholeGames,
-                "when the game should end",
-                "Check what the program does once the last move is made.",
-            )
-        } else if all(&is_computers_turn)
-            && self
-                .games()
-                .any(|game| game.humans == 2 && game.stop == Stop::Over)
-        {
-            (Goal::GreedyComputer, "on the computer's turn", bounds)
-        } else {
-            (Goal::WholeGames, "in the middle of a game", bounds)
-        }
-    }
-
-    pub fn cite_breakdowns(&self, goal: Goal, tally: &mut Tally) {
-        let broken: Vec<&Game> = self.games().filter(|game| self.is_broken(game)).collect();
-        let Some(
-            game @ Game {
-                stop: Stop::Broke(ending),
-                ..
-            },
-        ) = broken.iter().min_by_key(|game| game.turns.len())
-        else {
-            return;
-        };
-        let (blamed, when, hint) = self.cause_of_breakdowns();
-        if blamed == goal {
-            let (did, message) = (
-                format!("It {}.", ending.describe()),
-                format!("The program {} {when}.", ending.describe()),
-            );
-            // A game is one trial of `whole_games`, which has counted it, but many trials of any other goal.
-            let share =
-                (tally.result.passed as usize * broken.len()).div_ceil(self.games().count());
-            tally.fail(
-                if goal == Goal::WholeGames {
-                    0
-                } else {
-                    share.max(1)
-                },
-                self.ending(game, "The game goes on.", &did, message, hint),
-            );
-        }
-    }
-
-    /// A line that calls on one colour, when the other's piece is placed next.
-    fn wrong_turn_line(&self) -> Option<Problem> {
-        let cues = ["choose", "turn", "enter", "select", "pick", "move", "go"];
-        let past = [
-            "over", "ended", "was", "played", "plays", "placed", "chose", "made", "took",
-            "forfeit", "forfeits", "flipped", "flip", "next", "after", "against", "vs",
-        ];
-        for seat in self
-            .dialect
-            .playable()
-            .into_iter()
-            .filter(|seat| seat.humans > 0)
-        {
-            let letters = Colour::BOTH.map(|colour| {
-                self.dialect
-                    .reader
-                    .piece(colour)
-                    .letter
-                    .to_lowercase()
-                    .to_string()
-            });
-            let called = |moment: &Moment| {
-                let prompt = &moment.game.replies[moment.turn.reply.checked_sub(1)?];
-                let mut lines = prompt.lines[prompt.before_last_board..]
-                    .iter()
-                    .map(|line| text::words(line))
-                    .filter(|words| text::has_any(words, &cues) && !text::has_any(words, &past));
-                let colours = |words: Vec<String>| match [(0, "black"), (1, "orange")]
-                    .map(|(side, name)| text::has_any(&words, &[&letters[side], name]))
-                {
-                    [true, false] => Some(Colour::Black),
-                    [false, true] => Some(Colour::Orange),
-                    _ => None,
-                };
-                lines.by_ref().filter_map(colours).last()
-            };
-            let games = self
-                .played()
-                .filter(|played| std::ptr::eq(played.seat, seat))
-                .take(4);
-            let placed: Vec<Moment> = games
-                .flat_map(|played| moments(&played.game))
-                .filter(|moment| {
-                    moment.turn.is_human && matches!(moment.turn.deed, Deed::Placed(_))
-                })
-                .collect();
-            let wrong: Vec<Moment> = placed
-                .iter()
-                .copied()
-                .filter(|moment| called(moment) == Some(moment.turn.colour.other()))
-                .collect();
-            if let Some(moment) =
-                earliest(wrong.iter().copied()).filter(|_| wrong.len() * 3 > placed.len())
-            {
-                let (letter, prompt) = (
-                    self.dialect.rules.letter(moment.turn.colour),
-                    &moment.game.replies[moment.turn.reply - 1],
-                );
-                return Some(Problem {
-                    hint: Some("Print the piece of the player whose turn it is.".into()),
-                    expected: Some(format!("It is {letter}'s turn.")),
-                    actual: Some(text::quoted(&prompt.lines[prompt.before_last_board..])),
-                    transcript: Some(moment.game.transcript_to(moment.turn)),
-                    ..Problem::new("The line that says whose turn it is shows the wrong colour.")
-                });
-            }
-        }
-        None
-    }
 }
 
 /// Whether a game has had a turn for every square. Each try at a square may have counted as one.
-fn is_long(game: &Game) -> bool {
+pub fn is_long(game: &Game) -> bool {
     let unseen = usize::from(game.humans < 2);
     game.turns.len() + unseen + 4 >= game.board.size().pow(2)
 }

@@ -1,11 +1,13 @@
 //! Finds every mode that a program offers, through its own `main` and through ours.
 
-use super::reader::{self, Reader, Unreadable};
+use super::probe::probes;
+use super::reader::{Reader, Unreadable};
 use super::seat::{self, Seat};
 use super::typing::Typing;
 use crate::error::Result;
 use crate::grade::{CaseResult, Evidence, Problem};
-use crate::referee::setup::{Arrival, Entry, Explorer, NAMES, Search};
+use crate::referee::entry::{Entry, NAMES};
+use crate::referee::setup::{Arrival, Explorer, Search};
 use crate::referee::table::Said;
 use crate::referee::{Brief, tally, text};
 use crate::reference::othello::{Board, Colour, Rules};
@@ -301,7 +303,7 @@ fn learn_reader(
     let mut failure = None;
     for door in doors.into_iter().take(3) {
         for effort in PROBES {
-            let probes = reader::probes(brief, &door.entry, door.typing, rules.size, effort)?;
+            let probes = probes(brief, &door.entry, door.typing, rules.size, effort)?;
             match Reader::learn(rules, &probes) {
                 Ok(reader) => return Ok(Ok(reader)),
                 Err(why) if effort == PROBES[1] => drop(

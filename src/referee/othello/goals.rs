@@ -1,10 +1,10 @@
 //! Hands each case to the judge of its goal, and holds what those judges share.
 
 use super::campaign::{Campaign, Played};
-use super::computer::Computer;
 use super::dialect::Dialect;
 use super::flips::Record;
 use super::game::{Game, Stop, Turn};
+use super::strength::Computer;
 use crate::error::Result;
 use crate::grade::{CaseResult, Evidence, Note, Problem, Skip};
 use crate::referee::Brief;

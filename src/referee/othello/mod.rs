@@ -5,12 +5,15 @@
 //! `computer`, `results` and `course` judge the logs, and `goals` counts each case's trials.
 
 mod bad_squares;
+mod breakdown;
 mod campaign;
 mod computer;
+mod counts;
 mod course;
 mod dialect;
 mod drawing;
 mod endgame;
+mod first_moves;
 mod flipping;
 mod flips;
 mod frames;
@@ -20,12 +23,16 @@ mod hunt;
 mod modes;
 mod placing;
 mod player;
+mod probe;
 mod reader;
 mod results;
 mod run;
 mod scripts;
 mod seat;
+mod strength;
+mod turn_line;
 mod typing;
+mod variety;
 
 use super::Brief;
 use crate::error::Result;

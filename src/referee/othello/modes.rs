@@ -5,7 +5,7 @@ use super::goals::Judge;
 use super::seat::Seat;
 use crate::grade::Problem;
 use crate::process::Ending;
-use crate::referee::setup::{NAMES, Topic};
+use crate::referee::entry::{NAMES, Topic};
 use crate::referee::tally::Tally;
 use crate::referee::text;
 use crate::reference::othello::Colour;

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeSet;
 
+use super::first_moves::Trials;
 use super::reader::Reader;
 use super::typing::Typing;
 use crate::error::Result;
 use crate::process::Launch;
 use crate::referee::claim::Names;
-use crate::referee::setup::{Entry, NAMES};
+use crate::referee::entry::{Entry, NAMES};
 use crate::referee::table::Said;
 use crate::referee::{Brief, text};
-use crate::reference::othello::{Board, Colour, Square};
+use crate::reference::othello::{Board, Colour};
 use crate::transcript::Transcript;
 
 #[derive(Clone)]
@@ -49,16 +50,6 @@ pub struct Opening {
 pub struct Manner {
     pub signatures: BTreeSet<String>,
     pub draws_board: bool,
-}
-
-/// What one typed square did to the opening board.
-struct Trial {
-    /// The colour that the square first showed.
-    placed: Option<Colour>,
-    /// The colours of the pieces that appeared elsewhere.
-    others: Vec<Colour>,
-    manner: Manner,
-    board: Board,
 }
 
 /// The first draws settle the coin, whether it is taken as a remainder or scaled. They still differ
@@ -244,162 +235,5 @@ fn last_words(reader: &Reader, said: &Said) -> Vec<String> {
         .into_iter()
         .filter(|(line, _)| *line >= end)
         .map(|(_, text)| text)
-        .collect()
-}
-
-/// Tries first moves, each in a fresh run.
-struct Trials<'t, 'a> {
-    brief: &'t Brief<'t>,
-    reader: &'t Reader,
-    opening: &'t Opening,
-    seat: &'t mut Seat<'a>,
-}
-
-impl Trials<'_, '_> {
-    fn start(&self) -> Board {
-        self.opening
-            .boards
-            .last()
-            .copied()
-            .unwrap_or(Board::start(self.reader.size))
-    }
-
-    fn find_mover(&mut self) -> Result<Option<Colour>> {
-        let start = self.start();
-        if let [first, .., last] = &self.opening.boards[..] {
-            self.seat
-                .computer
-                .extend(first.free_squares().filter_map(|square| last.get(square)));
-        }
-        let (corner, centre) = (
-            Square { row: 0, column: 0 },
-            Square {
-                row: start.size() / 2,
-                column: start.size() / 2,
-            },
-        );
-        let forfeit = self.play(&[corner])?;
-        self.seat.computer.extend(&forfeit.others);
-        self.seat.refusal = self.play(&[centre])?.manner;
-        // A forfeit can lose the last piece, and then the words are the verdict's.
-        if !forfeit.board.is_over() {
-            self.seat.forfeit = forfeit.manner;
-        }
-
-        // The computer may happen to take the very square that the human was refused.
-        let mut colours = Colour::BOTH;
-        colours.sort_by_key(|colour| self.seat.computer.contains(colour));
-        for colour in colours {
-            for square in only_for(&start, colour) {
-                let trial = self.play(&[square])?;
-                let Some(placed) = trial.placed else { continue };
-                if trial.others.is_empty()
-                    && placed != colour
-                    && self.seat.computer.contains(&placed)
-                    && forfeit.placed.is_none()
-                {
-                    continue;
-                }
-                self.seat.computer.extend(&trial.others);
-                // With a board only once a round, the piece may be shown flipped already.
-                let mover = if trial.others.is_empty() || forfeit.placed.is_some() {
-                    forfeit.placed.unwrap_or(placed)
-                } else {
-                    colour
-                };
-                self.learn_turns(
-                    mover,
-                    square,
-                    &trial,
-                    forfeit.others.is_empty() && forfeit.placed.is_none(),
-                )?;
-                return Ok(Some(mover));
-            }
-        }
-        Ok(None)
-    }
-
-    /// Sees whether a legal move and a forfeit each pass the turn.
-    fn learn_turns(
-        &mut self,
-        mover: Colour,
-        square: Square,
-        trial: &Trial,
-        forfeit_changed_nothing: bool,
-    ) -> Result<()> {
-        if forfeit_changed_nothing && self.start().flips(square, mover) > 0 {
-            self.seat.never_forfeits =
-                self.play(&[Square { row: 0, column: 0 }, square])?.placed == Some(mover);
-        }
-        if self.seat.computer.is_empty() {
-            for next in only_for(&trial.board, mover) {
-                let again = self.play(&[square, next])?;
-                self.seat.alternates &= again.placed != Some(mover);
-            }
-        }
-        Ok(())
-    }
-
-    /// What the last of `squares` does.
-    fn play(&self, squares: &[Square]) -> Result<Trial> {
-        self.brief.arena.play(|pace| {
-            let (mut table, said) = self
-                .seat
-                .entry
-                .enter(pace, launch(self.opening.coin, self.brief.seed))?;
-            let board = self.reader.boards(&said).pop().unwrap_or(self.start());
-            let mut trial = Trial {
-                placed: None,
-                others: Vec::new(),
-                manner: Manner::default(),
-                board,
-            };
-            for (&square, typing) in squares.iter().zip(self.seat.typing.iter().cycle()) {
-                let said = typing.send(&mut table, self.reader.pair_of(square), &[])?;
-                let (page, before) = (self.reader.layout.read(&said.screen), trial.board);
-                let boards: Vec<Board> = page
-                    .grids
-                    .iter()
-                    .map(|grid| self.reader.board(grid))
-                    .collect();
-                let board = boards.last().copied().unwrap_or(before);
-                let first_shown = |square| {
-                    board.get(square).and(
-                        boards
-                            .iter()
-                            .rev()
-                            .map_while(|board| board.get(square))
-                            .last(),
-                    )
-                };
-                trial = Trial {
-                    placed: first_shown(square),
-                    others: before
-                        .free_squares()
-                        .filter(|&other| other != square)
-                        .filter_map(first_shown)
-                        .collect(),
-                    manner: Manner {
-                        signatures: page
-                            .text
-                            .iter()
-                            .map(|(_, line)| text::signature(line))
-                            .collect(),
-                        draws_board: !boards.is_empty(),
-                    },
-                    board,
-                };
-            }
-            Ok(trial)
-        })
-    }
-}
-
-/// A few moves that are legal for `colour` alone.
-fn only_for(board: &Board, colour: Colour) -> Vec<Square> {
-    board
-        .moves(colour)
-        .filter(|&square| board.flips(square, colour.other()) == 0)
-        .take(3)
         .collect()
 }

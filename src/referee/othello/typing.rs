@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::process::Launch;
-use crate::referee::setup::Entry;
+use crate::referee::entry::Entry;
 use crate::referee::table::{Said, Table};
 use crate::referee::{Brief, text};
 use crate::screen::Glyph;
