@@ -192,10 +192,13 @@ impl Board {
     /// How many of `side`'s pieces adjoin `cell` in an unbroken run: behind it, and ahead of it.
     pub fn neighbours(&self, cell: Cell, side: Side, direction: Direction) -> (usize, usize) {
         let reach = |sign: isize| {
-            (1..)
-                .map_while(|steps| self.along(cell, direction, sign * steps))
-                .take_while(|&next| self.get(next) == Some(side))
-                .count()
+            let (mut end, mut length) = (cell, 0);
+            while let Some(next) = self.along(end, direction, sign)
+                && self.get(next) == Some(side)
+            {
+                (end, length) = (next, length + 1);
+            }
+            length
         };
         (reach(-1), reach(1))
     }

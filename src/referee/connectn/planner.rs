@@ -115,7 +115,7 @@ pub fn plan(start: &Board, sketch: &Sketch, limits: &Limits, seed: u64) -> Optio
             };
             search.dead_ends.clear();
             if sketch.fills_board {
-                search.colour(0)
+                search.colour(0, search.pieces_to_place())
             } else {
                 search.extend(Side::Human)
             }
@@ -198,8 +198,15 @@ impl<'a> Search<'a> {
     /// Settles whose piece `cell` will hold, if that makes no line.
     fn reserve(&mut self, cell: Cell, side: Side) -> bool {
         self.future.set(cell, Some(side));
-        let is_harmless =
-            self.future.lines_through(cell, side).next().is_none() && self.keeps_the_ending();
+        let last = self.sketch.last;
+        let (rows, columns) = (
+            cell.row.abs_diff(last.row),
+            cell.column.abs_diff(last.column),
+        );
+        let bears_on_ending =
+            side == self.sketch.side && (rows == 0 || columns == 0 || rows == columns);
+        let is_harmless = self.future.lines_through(cell, side).next().is_none()
+            && (!bears_on_ending || self.keeps_the_ending());
         if !is_harmless {
             self.future.set(cell, None);
         }
@@ -266,8 +273,22 @@ impl<'a> Search<'a> {
         false
     }
 
+    /// How many pieces each side has to place on a full board, besides those that the sketch fixes.
+    fn pieces_to_place(&self) -> [usize; 2] {
+        let moves_before_last = self.board.rows() * self.board.columns() - self.board.pieces() - 1;
+        Side::BOTH.map(|side| {
+            let share = (moves_before_last + usize::from(side == Side::Human)) / 2;
+            let fixed = self
+                .sketch
+                .cells
+                .iter()
+                .filter(|(_, piece)| *piece == Some(side));
+            share.saturating_sub(fixed.count())
+        })
+    }
+
     /// Full boards with no line are rare, so the pieces are chosen first and their order after.
-    fn colour(&mut self, index: usize) -> bool {
+    fn colour(&mut self, index: usize, left: [usize; 2]) -> bool {
         let (rows, columns) = (self.board.rows(), self.board.columns());
         if index == rows * columns {
             self.dead_ends.clear();
@@ -278,7 +299,7 @@ impl<'a> Search<'a> {
             column: index % columns,
         };
         if cell == self.sketch.last || self.future.get(cell).is_some() {
-            return self.colour(index + 1);
+            return self.colour(index + 1, left);
         }
         let mut side = if self.rng.random() {
             Side::Human
@@ -289,26 +310,20 @@ impl<'a> Search<'a> {
             side = side.other();
             if self.steps == 0
                 || self.limits.closed.contains(&(side, cell.column))
-                || !self.has_piece_left(side)
+                || left[side as usize] == 0
             {
                 continue;
             }
             self.steps -= 1;
             if self.reserve(cell, side) {
-                if self.colour(index + 1) {
+                let mut left = left;
+                left[side as usize] -= 1;
+                if self.colour(index + 1, left) {
                     return true;
                 }
                 self.future.set(cell, None);
             }
         }
         false
-    }
-
-    fn has_piece_left(&self, side: Side) -> bool {
-        let moves_before_last = self.board.rows() * self.board.columns() - self.board.pieces() - 1;
-        let share = (moves_before_last + usize::from(side == Side::Human)) / 2;
-        let is_reserved =
-            |&cell: &Cell| self.future.get(cell) == Some(side) && self.board.get(cell).is_none();
-        self.future.cells().filter(is_reserved).count() < share
     }
 }
