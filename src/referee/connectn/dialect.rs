@@ -14,7 +14,6 @@ use crate::process::{Ending, Launch, Launcher};
 use crate::referee::entry::{Entry, Topic};
 use crate::referee::setup::{Arrival, Explorer};
 use crate::referee::table::{Said, WAYS_OUT};
-
 use crate::referee::{Brief, tally, text};
 use crate::reference::connectn::Rules;
 use crate::screen::Shape;

@@ -16,23 +16,22 @@ mod false_wins;
 mod fault;
 mod game;
 mod goals;
+mod lure;
 mod memory;
 mod missed_wins;
 mod moves;
 mod names;
 mod near_miss;
-mod reading;
-mod scripts;
-mod steps;
-
-mod lure;
 mod pattern;
 mod planner;
 mod probe;
 mod reader;
+mod reading;
 mod run;
+mod scripts;
 mod stage;
 mod steering;
+mod steps;
 
 use super::Brief;
 use crate::error::Result;

@@ -283,34 +283,29 @@ impl<'a> Run<'a> {
 
     /// Whether the last reply is more like a forfeit than a refusal, for a square that is neither free nor on the board.
     pub fn sounds_like_forfeit(&self) -> bool {
+        let is_forfeits_own = |signature: &String| {
+            self.seat.forfeit.signatures.contains(signature)
+                && !self.seat.refusal.signatures.contains(signature)
+        };
+        let mut signatures = self.last_signatures();
+        signatures.retain(is_forfeits_own);
+        text::speaks_of_forfeit(&signatures)
+    }
+
+    fn last_signatures(&self) -> Vec<String> {
         let lines = self
             .game
             .replies
             .last()
             .into_iter()
             .flat_map(|reply| &reply.lines);
-        let is_forfeits_own = |signature: &String| {
-            self.seat.forfeit.signatures.contains(signature)
-                && !self.seat.refusal.signatures.contains(signature)
-        };
-        text::speaks_of_forfeit(
-            &lines
-                .map(|line| text::signature(line))
-                .filter(is_forfeits_own)
-                .collect::<Vec<_>>(),
-        )
+        lines.map(|line| text::signature(line)).collect()
     }
 
     /// Tells a refusal from a forfeit, which both leave the board as it was.
     fn was_refused(&self, has_board: bool) -> bool {
         let (forfeit, refusal) = (&self.seat.forfeit, &self.seat.refusal);
-        let lines = self
-            .game
-            .replies
-            .last()
-            .into_iter()
-            .flat_map(|reply| &reply.lines);
-        let signatures: Vec<String> = lines.map(|line| text::signature(line)).collect();
+        let signatures = self.last_signatures();
         let echoes = |own: &Manner, other: &Manner| {
             signatures.iter().any(|signature| {
                 own.signatures.contains(signature) && !other.signatures.contains(signature)
