@@ -199,6 +199,11 @@ impl<Side: Copy + PartialEq> Names<Side> {
             subject.or(object)
         };
         let Some(&(place, side, is_sure)) = named else {
+            if verb == "winner" && has_any(just_before, &NEGATIONS) {
+                return Claim::Tie;
+            } else if is_won_by_name(clause) {
+                return Claim::Unnamed;
+            }
             // "And the winner is..." may stand on a line of its own.
             let nearby = later.first().into_iter().chain(earlier.last());
             let side = nearby.filter_map(|clause| self.only_side_in(clause)).next();
@@ -287,6 +292,19 @@ pub fn may_be_a_name(word: &str) -> bool {
         "this", "time", "next",
     ];
     !is_verb(word) && !small.contains(&word)
+}
+
+/// Whether a name is said to win, as in "Hal wins". The sides around it then say nothing of who won.
+pub fn is_won_by_name(words: &[String]) -> bool {
+    words
+        .windows(2)
+        .any(|pair| pair[1] == "wins" && may_be_a_name(&pair[0]))
+}
+
+/// Whether words that name nobody, such as "Victory!" or "Defeat", tell their reader of a win.
+pub fn reader_wins(words: &[String]) -> Option<bool> {
+    let (wins, loses) = (has_any(words, &WINS), has_any(words, &LOSES));
+    (wins != loses).then_some(wins)
 }
 
 /// "No" counts only before a person, as it does not in "oh no" or "no more moves".
@@ -409,6 +427,7 @@ mod tests {
             }
         );
         assert_eq!(read("Red wins"), Claim::Unnamed);
+        assert_eq!(read("Hal wins! Poor you."), Claim::Unnamed);
     }
 
     #[test]
@@ -418,6 +437,7 @@ mod tests {
             "It's a draw",
             "No one is the winner",
             "Winner: none",
+            "The board is full, there is not a winner.",
             "Out of moves - there is no winner.",
             "And the winner is...\nNOBODY!",
             "Neither the player nor the computer has won.",

@@ -247,6 +247,24 @@ impl<Side: Copy + Ord> Verdicts<Side> {
         suggests(winner, winner) || winner.is_some_and(is_the_other)
     }
 
+    /// Whether the human reads of a win when they have won, and of a loss when they have not.
+    fn is_told_to_human(&self, lines: &[String], winner: Winner<Side>) -> bool {
+        let reader_wins = |lines: &[String]| {
+            claim::reader_wins(
+                &lines
+                    .iter()
+                    .flat_map(|line| text::words(line))
+                    .collect::<Vec<_>>(),
+            )
+        };
+        let Some(human) = self.human else {
+            return false;
+        };
+        let loss = self.telling.get(&Some(self.names.other(human)));
+        loss.is_some_and(|loss| reader_wins(loss) == Some(false))
+            && reader_wins(lines) == Some(winner == self.human)
+    }
+
     /// Whether `lines` lean towards a result, without being sure to mean it.
     fn suggests(&self, lines: &[String], winner: Winner<Side>) -> bool {
         let words: Vec<String> = lines.iter().flat_map(|line| text::words(line)).collect();
@@ -256,6 +274,8 @@ impl<Side: Copy + Ord> Verdicts<Side> {
             (Claim::Tie, _) => winner.is_none(),
             (_, Some(_)) if says(&["congratulations", "congrats"]) => winner == self.human,
             (_, Some(_)) if says(&["sorry", "luck"]) => winner != self.human,
+            (Claim::Unnamed, Some(_)) if claim::is_won_by_name(&words) => false,
+            (Claim::Unnamed, Some(_)) if self.is_told_to_human(lines, winner) => true,
             (_, Some(_)) => self.names.only_side_in(&words) == winner,
             // Words of its own for a tie, which name no winner and say more than that the game is over.
             (Claim::Nothing, None) => {

@@ -5,6 +5,9 @@ use std::ops::Range;
 use super::view::{Spacing, View};
 use super::{Glyph, Screen};
 
+/// These may stand beside a cell, to mark a piece, the last move or the winning line.
+const BRACKETS: &str = "[](){}<>*";
+
 /// What one row of the board looks like.
 #[derive(Debug, Clone)]
 pub(super) struct RowPattern {
@@ -43,13 +46,12 @@ impl RowPattern {
     }
 
     pub fn body_fits(&self, line: &[Glyph]) -> bool {
-        // Brackets often mark the last move or the winning line.
         let gap_fits = |x: usize| {
             let offset = (x - self.first) % self.step;
             offset == 0 || {
                 let letter = self.view.symbol(line, x).letter;
                 let beside_cell = offset == 1 || offset == self.step - 1;
-                self.gaps[offset].contains(&letter) || (beside_cell && "[](){}<>*".contains(letter))
+                self.gaps[offset].contains(&letter) || (beside_cell && BRACKETS.contains(letter))
             }
         };
         if !(self.first..self.last()).all(gap_fits) {
@@ -69,8 +71,13 @@ impl RowPattern {
     }
 
     pub fn fits(&self, line: &[Glyph]) -> bool {
-        let has_margin =
-            || (self.margins.iter()).any(|margin| self.margin(line).eq(margin.iter().copied()));
+        let is_margin = |margin: &Vec<char>| {
+            let mut pairs = self.margin(line).zip(margin).enumerate();
+            pairs.all(|(x, (seen, &known))| {
+                seen == known || (x + 1 == self.first && known == ' ' && BRACKETS.contains(seen))
+            })
+        };
+        let has_margin = || self.margins.iter().any(is_margin);
         let has_ink = || !is_blank(line.get(self.first..).unwrap_or_default());
         self.body_fits(line) && (has_margin() || (!self.strict_margin && has_ink()))
     }
@@ -166,7 +173,12 @@ impl Layout {
     }
 
     pub fn read(&self, screen: &Screen) -> Page {
-        let grids = self.grids(screen);
+        let runs = self.runs(screen);
+        let is_torn = runs.iter().any(|run| !self.is_whole(run));
+        let mut grids = self.grids_in(screen, runs);
+        if is_torn && self.pattern.strict_margin {
+            self.mend(screen, &mut grids);
+        }
         let words = |(index, line): (usize, &Vec<Glyph>)| {
             let is_row = (grids.iter()).any(|grid| {
                 grid.lines.contains(&index)
@@ -195,9 +207,29 @@ impl Layout {
         Page { grids, text }
     }
 
+    fn is_whole(&self, run: &[usize]) -> bool {
+        run.len().is_multiple_of(self.rows)
+    }
+
+    /// Adds the boards in which some row has a margin that the probes never showed, such as an arrow.
+    fn mend(&self, screen: &Screen, grids: &mut Vec<Grid>) {
+        let mut lenient = self.clone();
+        lenient.pattern.strict_margin = false;
+        let mut runs = lenient.runs(screen);
+        runs.retain(|run| {
+            self.is_whole(run) && !grids.iter().any(|grid| run.contains(&grid.lines.start))
+        });
+        grids.extend(self.grids_in(screen, runs));
+        grids.sort_by_key(|grid| grid.lines.start);
+    }
+
     pub(super) fn grids(&self, screen: &Screen) -> Vec<Grid> {
+        self.grids_in(screen, self.runs(screen))
+    }
+
+    fn grids_in(&self, screen: &Screen, runs: Vec<Vec<usize>>) -> Vec<Grid> {
         let mut grids = Vec::new();
-        for mut run in self.runs(screen) {
+        for mut run in runs {
             // Blank lines can pass for empty rows, so a board is measured up from its last ink.
             while let Some(bottom) = run
                 .iter()

@@ -27,7 +27,9 @@ pub fn names(rules: &Rules, reader: &Reader) -> Names<Side> {
     names.add(
         Side::Human,
         false,
-        &["player", "user", "person", "your", "yours", "player1"],
+        &[
+            "player", "user", "person", "your", "yours", "ya", "ye", "player1",
+        ],
     );
     names.add(
         Side::Computer,

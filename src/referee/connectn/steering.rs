@@ -27,7 +27,9 @@ impl Steering {
     pub fn draws(&self, board: &Board, column: usize) -> Vec<u32> {
         let open = board.open_columns();
         match open.iter().position(|&other| other == column) {
-            Some(index) if self.counts_open_columns => choosing(index, open.len(), board.rows()),
+            Some(index) if self.counts_open_columns => {
+                vec![choosing_among_open(index, open.len(), board.columns()); 2 * board.rows()]
+            }
             _ => self.table[column].clone().unwrap_or_default(),
         }
     }
@@ -45,6 +47,12 @@ pub fn choosing(index: usize, count: usize, rows: usize) -> Vec<u32> {
     let steps_to_row_zero = (0..rows).find(|steps| (first + steps * count).is_multiple_of(rows));
     let value = |steps: u32| first + (steps_to_row_zero.unwrap_or(0) + steps) * count;
     (0..rows).flat_map(|steps| [value(steps); 2]).collect()
+}
+
+/// A value that picks open column `index` of `count`: modulo `count`, scaled, or modulo all `columns` first.
+fn choosing_among_open(index: usize, count: usize, columns: usize) -> u32 {
+    let value = choosing(index, count, 1)[0];
+    value - value % (count * columns) as u32 + index as u32
 }
 
 /// What to try for a computer that uses `rand()` in some other way. Scattered values come last: they

@@ -317,6 +317,19 @@ dialects! { loses_nothing:
         COMPUTER_WINS = "You have been defeated.\n",
         TIE = "No more moves.\n",
     }
+
+    arrow_at_the_top_row {
+        LEFT = ("%s|", r == 0 && is_full(0) ? "-> " : "   "),
+        HUMAN_WINS = "VICTORY!\n",
+        COMPUTER_WINS = "DEFEAT\n",
+        TIE = "The end, there is not a winner.\n",
+    }
+
+    named_robot {
+        PICK = { col = -1; for (int spins = rand() % cols; spins >= 0; spins--) do col = (col + 1) % cols; while (is_full(col)) },
+        HUMAN_WINS = "The human wins!\n",
+        COMPUTER_WINS = "Hal wins! Poor human.\n",
+    }
 }
 
 dialects! { fails_nothing:

@@ -180,6 +180,12 @@ dialects! { loses_nothing:
         AFTER_GAME = { std::cout.flush(); system("pause") },
     }
 
+    bracketed_pieces {
+        EMPTY = '.',
+        ABOVE = { labels("   ", " x%d") },
+        LEFT = ("y%d  ", r), CELL = (piece == '.' ? " %c " : "<%c>", piece), BETWEEN = "",
+    }
+
     board_after_verdict {
         SET_UP = { one_human("Sam", 'O') },
         GOES_ON = { someone_can_move() },
