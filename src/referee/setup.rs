@@ -201,6 +201,11 @@ impl<'p> Explorer<'_, 'p> {
 }
 
 impl Search {
+    /// Whether the program was left waiting, at a question that no answer got past.
+    pub fn is_stuck(&self) -> bool {
+        self.stuck_at.is_some() && self.has_spoken
+    }
+
     /// The run that best shows why no game was found.
     pub fn last_run(&self) -> Option<Transcript> {
         self.stuck_at.clone().or(self.first_ending.clone())

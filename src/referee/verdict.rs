@@ -201,7 +201,7 @@ impl<Side: Copy + Ord> Verdicts<Side> {
             Claim::Both => return Heard::Both,
             _ if signatures.is_empty() => return Heard::Nothing,
             _ if wins.into_iter().all(sounds_like) => return Heard::Either,
-            _ if lines.is_empty() => return self.hear_common(words),
+            _ if lines.is_empty() => return self.hear_common(words, truth),
             // Words that are right for one side have been used for the other as well.
             Claim::Win { side, .. } if follows_both => return Heard::Winner(side),
             _ => {}
@@ -219,13 +219,14 @@ impl<Side: Copy + Ord> Verdicts<Side> {
     }
 
     /// Words that end every game seen so far. They may be one side's verdict, misused for a tie.
-    fn hear_common(&self, words: &[String]) -> Heard<Side> {
+    fn hear_common(&self, words: &[String], truth: Option<Winner<Side>>) -> Heard<Side> {
         match self.names.read(&self.unusual(words)) {
             Claim::Win {
                 side,
                 is_sure: true,
             } => Heard::Winner(side),
             Claim::Win { .. } | Claim::Unnamed => Heard::Unclear,
+            Claim::Tie if truth == Some(None) => Heard::Tie,
             _ => Heard::Nothing,
         }
     }

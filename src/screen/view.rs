@@ -28,16 +28,7 @@ impl View {
         match self.spacing {
             Spacing::Aligned => Cow::Borrowed(line),
             Spacing::Squeezed => line.iter().filter(is_ink).copied().collect(),
-            Spacing::Fields => line
-                .split(|glyph| matches!(glyph.letter, '|' | '│' | '║' | '┃' | '[' | ']'))
-                .flat_map(|field| {
-                    let mut ink = field.iter().filter(is_ink).copied();
-                    let symbol = ink.next().unwrap_or(Glyph::BLANK);
-                    // A word must not pass for the piece that it starts with.
-                    let rest = ink.next().unwrap_or(Glyph::plain('|'));
-                    [symbol, rest]
-                })
-                .collect(),
+            Spacing::Fields => Cow::Owned(fields(line)),
         }
     }
 
@@ -49,4 +40,22 @@ impl View {
             _ => Glyph::BLANK,
         }
     }
+}
+
+/// Two columns for each field: its symbol, and the bar that closes it.
+fn fields(line: &[Glyph]) -> Vec<Glyph> {
+    let is_bar = |glyph: &Glyph| matches!(glyph.letter, '|' | '│' | '║' | '┃' | '[' | ']');
+    let field = |field: &[Glyph]| {
+        let (inside, close) = match field.split_last() {
+            Some((last, inside)) if is_bar(last) => (inside, Glyph::plain('|')),
+            _ => (field, Glyph::BLANK),
+        };
+        let mut ink = inside.iter().filter(|glyph| !glyph.is_blank()).copied();
+        // A word must not pass for the piece that it starts with.
+        [
+            ink.next().unwrap_or(Glyph::BLANK),
+            ink.next().unwrap_or(close),
+        ]
+    };
+    line.split_inclusive(is_bar).flat_map(field).collect()
 }

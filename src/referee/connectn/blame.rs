@@ -115,7 +115,9 @@ impl Inquiry<'_> {
             .outcome()
             .is_some_and(|outcome| heard == outcome.winner().into());
         match (&game.stop, game.outcome()) {
-            (Stop::WrongMove { side, slip, .. }, _) => Some(Fault::of_move(game, *side, *slip)),
+            (Stop::WrongMove { side, slip, .. }, _) => {
+                Some(Fault::of_move(self.plainest_like(game), *side, *slip))
+            }
             (Stop::Left | Stop::Broke(_), _) => None,
             (Stop::PlayedOn, _) if is_announced => Some(
                 Fault::new(
@@ -165,6 +167,21 @@ impl Inquiry<'_> {
                 _ => None,
             },
         }
+    }
+
+    /// A full column is not to blame for a slip that the same column also shows without one.
+    fn plainest_like<'a>(&'a self, game: &'a Game) -> &'a Game {
+        let slip = |game: &Game| match game.stop {
+            Stop::WrongMove {
+                side: Side::Human,
+                slip,
+                ..
+            } if !game.was_full => Some((slip, game.board.columns(), game.last_turn.column)),
+            _ => None,
+        };
+        let Some(own) = slip(game) else { return game };
+        let is_plainer = |other: &&Game| other.lost_turns.is_empty() && slip(other) == Some(own);
+        self.games.iter().copied().find(is_plainer).unwrap_or(game)
     }
 
     fn wrong_verdict(&self, game: &Game, outcome: Outcome, heard: Heard) -> Option<Fault> {

@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 
 use super::adaptive;
 use super::game::{Game, Stop};
+use super::opening::{self, Test};
 use super::probe::{self, Alphabet, Probe};
 use super::reading::Puzzle;
 use super::stage::Stage;
-use super::steering;
 use crate::error::Result;
 use crate::grade::{CaseResult, Evidence, Problem};
-use crate::process::{Ending, Launch, Launcher};
+use crate::process::{Ending, Launcher};
 use crate::referee::entry::{Entry, Topic};
-use crate::referee::setup::{Arrival, Explorer};
+use crate::referee::setup::{Arrival, Explorer, Search};
 use crate::referee::table::{Said, WAYS_OUT};
 use crate::referee::{Brief, tally, text};
 use crate::reference::connectn::Rules;
@@ -45,12 +45,34 @@ impl<'a> Dialect<'a> {
         rules: &'a Rules,
         program: &'a dyn Launcher,
     ) -> Result<Result<Self, Evidence>> {
-        let launch = opening(brief);
+        let (mut found, search) = Self::search(brief, rules, program, Test::Strict)?;
+        if found.is_empty() && search.is_stuck() {
+            found = Self::search(brief, rules, program, Test::Lenient)?.0;
+        }
+        if found.is_empty() {
+            return Ok(Err(search.without_a_game(brief.cases)));
+        }
+        let mut dialect = found.swap_remove(found.iter().position(Self::has_opponent).unwrap_or(0));
+        if dialect.playable().next().is_none() {
+            return Ok(Err(dialect.without_a_stage(brief)));
+        }
+        dialect.learn_way_out(brief)?;
+        Ok(Ok(dialect))
+    }
+
+    /// The dialect behind each way into a game.
+    fn search(
+        brief: &Brief,
+        rules: &'a Rules,
+        program: &'a dyn Launcher,
+        test: Test,
+    ) -> Result<(Vec<Self>, Search)> {
         let mut found: Vec<Self> = Vec::new();
         let mut arrive = |entry: &Entry<'a>, said: &Said| {
-            let Some(alphabet) = alphabet(brief, rules, entry, said)? else {
+            let Some(alphabet) = opening::alphabet(brief, rules, entry, said, test)? else {
                 return Ok(Arrival::NotYet);
             };
+            let entry = &opening::without_refused_n(brief, rules, entry, test)?;
             if found.iter().any(|known| known.is_entered_by(entry)) {
                 return Ok(Arrival::Game);
             }
@@ -66,21 +88,13 @@ impl<'a> Dialect<'a> {
         };
         let search = Explorer {
             arena: &brief.arena,
-            launch,
+            launch: opening::launch(brief),
             expected: rules.n.iter().map(usize::to_string).collect(),
             pieces: vec![rules.human.to_string()],
             arrive: &mut arrive,
         }
         .explore(&Entry::new(program, Vec::new()))?;
-        if found.is_empty() {
-            return Ok(Err(search.without_a_game(brief.cases)));
-        }
-        let mut dialect = found.swap_remove(found.iter().position(Self::has_opponent).unwrap_or(0));
-        if dialect.playable().next().is_none() {
-            return Ok(Err(dialect.without_a_stage(brief)));
-        }
-        dialect.learn_way_out(brief)?;
-        Ok(Ok(dialect))
+        Ok((found, search))
     }
 
     pub fn playable(&self) -> impl Iterator<Item = &Stage<'a>> {
@@ -147,10 +161,10 @@ impl<'a> Dialect<'a> {
         for &at in &candidates {
             self.n_at = Some(at);
             let height = |n: &String| -> Result<usize> {
-                let reply = first_round(
+                let reply = opening::reply_to(
                     brief,
                     &self.asking(std::slice::from_ref(n)),
-                    &self.alphabet.spell(1),
+                    &[&self.alphabet.spell(1)],
                     0,
                 )?;
                 Ok(text::drawing(&reply.screen).len())
@@ -166,7 +180,7 @@ impl<'a> Dialect<'a> {
     fn learn_stage(&self, brief: &Brief, n: usize) -> Result<Result<Stage<'a>, Obstacle>> {
         let (entry, launch, board) = (
             self.asking(&[n.to_string()]),
-            opening(brief),
+            opening::launch(brief),
             self.rules.board(n),
         );
         let shape = Shape {
@@ -265,10 +279,10 @@ impl<'a> Dialect<'a> {
         if is_known_to_work || !text::drawing(&said.screen).is_empty() {
             return Ok(None);
         }
-        let reply = first_round(
+        let reply = opening::reply_to(
             brief,
             &self.asking(&[n.to_string()]),
-            &self.alphabet.spell(1),
+            &[&self.alphabet.spell(1)],
             0,
         )?;
         let is_refused = reply.ending.is_none() && text::drawing(&reply.screen).is_empty();
@@ -359,54 +373,4 @@ impl<'a> Dialect<'a> {
         }.to_owned());
         facts
     }
-}
-
-fn opening(brief: &Brief) -> Launch {
-    Launch {
-        seed: brief.seed,
-        ..Launch::default()
-    }
-}
-
-/// The reply to one move, with the computer steered towards `column`.
-fn first_round(brief: &Brief, entry: &Entry, typed: &str, column: usize) -> Result<Said> {
-    brief.arena.play(|pace| {
-        let (mut table, _) = entry.enter(pace, opening(brief))?;
-        table.say(typed, &steering::choosing(column, 6, 5))
-    })
-}
-
-/// How columns are typed, if `said` asks for one: two different moves must draw two different boards.
-fn alphabet(brief: &Brief, rules: &Rules, entry: &Entry, said: &Said) -> Result<Option<Alphabet>> {
-    let has_n = entry
-        .answers
-        .iter()
-        .any(|answer| rules.n.iter().any(|n| n.to_string() == answer.text));
-    if said.ending.is_some() || (!has_n && text::drawing(&said.screen).is_empty()) {
-        return Ok(None);
-    }
-    // Letters are typed only where the program speaks of them, since most programs loop on one.
-    let letters = text::letter_cases(&said.screen)
-        .into_iter()
-        .map(Alphabet::Letters);
-    for alphabet in [Alphabet::Numbers].into_iter().chain(letters) {
-        let mut replies = Vec::new();
-        for number in 1..5 {
-            let reply = first_round(brief, entry, &alphabet.spell(number), (number + 2) % 6)?;
-            // A crash may be one column's alone.
-            if !text::drawing(&reply.screen).is_empty() {
-                replies.push(reply);
-            } else if !reply.ending.is_some_and(Ending::is_crash) {
-                break;
-            }
-            if let [one, two] = &replies[..] {
-                let (one, two) = (text::drawing(&one.screen), text::drawing(&two.screen));
-                if one != two && one.len().abs_diff(two.len()) <= usize::from(has_n) {
-                    return Ok(Some(alphabet));
-                }
-                break;
-            }
-        }
-    }
-    Ok(None)
 }

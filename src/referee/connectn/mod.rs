@@ -22,6 +22,7 @@ mod missed_wins;
 mod moves;
 mod names;
 mod near_miss;
+mod opening;
 mod pattern;
 mod planner;
 mod probe;

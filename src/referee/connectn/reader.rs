@@ -23,6 +23,12 @@ impl Reader {
         self.layout.rows() - self.floor
     }
 
+    pub fn draws(&self, cell: Cell) -> bool {
+        let columns = self.hidden_left..self.hidden_left + self.layout.columns();
+        let rows = self.hidden_below..self.hidden_below + self.visible_rows();
+        columns.contains(&cell.column) && rows.contains(&cell.row)
+    }
+
     /// The round of a probe in which `side`'s first column shows.
     pub fn first_seen(&self, side: Side) -> usize {
         match (self.hidden_below, side) {

@@ -158,7 +158,7 @@ impl<'a> Run<'a> {
     }
 
     fn has_visible_pieces(&self) -> bool {
-        let is_drawn = |(_, cell): &&(Side, Cell)| cell.row >= self.stage.reader.hidden_below;
+        let is_drawn = |(_, cell): &&(Side, Cell)| self.stage.reader.draws(*cell);
         self.game.moves.iter().filter(is_drawn).count() > 2
     }
 

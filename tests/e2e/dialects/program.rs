@@ -45,11 +45,15 @@ impl Program {
         self
     }
 
+    pub fn grade_every_size(&self) -> Graded {
+        support::grade(&self.build(), self.suite, &[])
+    }
+
     pub fn grade(&self) -> Graded {
-        let executable = self.build();
         if self.suite != "connectn" {
-            return support::grade(&executable, self.suite, &[]);
+            return self.grade_every_size();
         }
+        let executable = self.build();
         // Each program is learnt for every N, but plays every line for one, to keep the tests short.
         let cases = support::one_size_of_connect_n([3, 3, 3, 3, 4, 3, 3, 5][self.name.len() % 8]);
         let cases = support::write(executable.parent().unwrap(), "cases.yaml", cases);

@@ -1,8 +1,20 @@
 //! Connect N programs with one bug each.
 
+use super::dialects::{packed, tabs};
+use crate::dialects::fails_only;
+use crate::dialects::program::Edit;
+
 bugs! {
     any_n_accepted costs main in bars, spaces_from_zero {
         read_n: "n < 3 || n > 5" => "n < 3 && n > 5",
+    }
+
+    last_column_not_drawn costs display in bars {
+        draw: "c < cols" => "c < cols - 1",
+    }
+
+    bottom_row_not_drawn costs display in bars {
+        draw: "line < rows" => "line < rows - 1",
     }
 
     // Only a program whose empty cell is 0 seems to work without this loop.
@@ -72,4 +84,31 @@ bugs! {
     last_cell_win_called_tie costs tie in packed, play_again_by_number {
         play: "announce(won, piece)" => "announce(won && !full, piece)",
     }
+}
+
+#[test]
+fn the_other_sizes_are_graded_when_the_smallest_is_refused() {
+    let edit = Edit {
+        function: "read_n",
+        old: "n < 3",
+        new: "n <= 3",
+    };
+    let program = packed::program().with_bug("smallest_n_refused", &[edit]);
+    fails_only("main", &program.grade_every_size());
+}
+
+#[test]
+fn a_refused_first_column_is_one_finding_and_keeps_a_tie_out_of_reach() {
+    let edit = Edit {
+        function: "human_column",
+        old: "col < 0",
+        new: "col <= 0",
+    };
+    let graded = tabs::program()
+        .with_bug("first_column_refused", &[edit])
+        .grade();
+    assert_eq!(graded.with_status("fail"), ["player_move"]);
+    assert_eq!(graded.with_status("review"), ["tie"]);
+    let findings = graded.item("player_move")["findings"].as_array().unwrap();
+    assert_eq!(findings.len(), 1, "{}", graded.messages());
 }

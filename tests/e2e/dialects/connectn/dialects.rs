@@ -319,7 +319,7 @@ dialects! { loses_nothing:
     }
 
     arrow_at_the_top_row {
-        LEFT = ("%s|", r == 0 && is_full(0) ? "-> " : "   "),
+        LEFT = ("%s|", r == 0 && board[0][0] != EMPTY ? "-> " : "   "),
         HUMAN_WINS = "VICTORY!\n",
         COMPUTER_WINS = "DEFEAT\n",
         TIE = "The end, there is not a winner.\n",
