@@ -61,6 +61,16 @@ impl Example {
         self.link(folder, &objects)
     }
 
+    /// The mutant as a student would hand it in.
+    pub fn submission(&self, mutant: &Mutant) -> TempDir {
+        let folder = scratch();
+        for entry in fs::read_dir(&self.folder).unwrap().map(Result::unwrap) {
+            fs::copy(entry.path(), folder.path().join(entry.file_name())).unwrap();
+        }
+        fs::write(folder.path().join(&mutant.file), &mutant.source).unwrap();
+        folder
+    }
+
     fn object(&self, file: &str) -> PathBuf {
         self.objects.path().join(file).with_extension("o")
     }

@@ -82,10 +82,15 @@ fn measure(game: Game, args: &Args) -> bool {
     let try_out = |mutant| {
         progress.inc(1);
         let built = example.mutated(mutant)?;
-        let outcome = Outcome {
+        let mut outcome = Outcome {
             grade: grade(&built.plain, game),
             plays_like_original: baseline.is_matched_by(&built.harnessed),
         };
+        // An executable cannot show a mode that its menu no longer reaches.
+        let is_uncaught = outcome.grade.as_ref().is_ok_and(|it| it.failed.is_empty());
+        if is_uncaught && !outcome.plays_like_original {
+            outcome.grade = grade(example.submission(mutant).path(), game);
+        }
         Some((mutant, outcome))
     };
     let one_at_a_time = chosen.par_iter().copied().with_max_len(1);

@@ -9,12 +9,14 @@ use super::table::Said;
 use super::text::{self};
 use crate::error::Result;
 use crate::grade::{CaseResult, Evidence, Problem};
-use crate::process::{Ending, Launch};
+use crate::process::Launch;
 use crate::suite::Case;
 use crate::transcript::Transcript;
 
 const MAX_QUESTIONS: usize = 9;
 const MAX_RUNS: usize = 200;
+/// What is left for each choice of the first menu, however many runs the earlier ones took.
+const RUNS_FOR_A_CHOICE: usize = 15;
 
 /// What a game makes of the place that some answers have led to.
 pub enum Arrival {
@@ -39,10 +41,12 @@ pub struct Explorer<'a, 'p> {
 /// How far the search got, for when it finds no game.
 #[derive(Default)]
 pub struct Search {
-    runs: usize,
+    runs_left: usize,
     is_done: bool,
     /// The first run that ended, on the likeliest answers.
     first_ending: Option<Transcript>,
+    /// The first that broke down, although only numbers were typed.
+    plain_breakdown: Option<Transcript>,
     /// The longest run that still waited, when no answer took it further.
     stuck_at: Option<Transcript>,
     has_spoken: bool,
@@ -50,7 +54,10 @@ pub struct Search {
 
 impl<'p> Explorer<'_, 'p> {
     pub fn explore(&mut self, root: &Entry<'p>) -> Result<Search> {
-        let mut search = Search::default();
+        let mut search = Search {
+            runs_left: MAX_RUNS,
+            ..Search::default()
+        };
         self.visit(root, None, &mut search)?;
         Ok(search)
     }
@@ -62,10 +69,10 @@ impl<'p> Explorer<'_, 'p> {
         previous: Option<&Question>,
         search: &mut Search,
     ) -> Result<bool> {
-        if search.runs >= MAX_RUNS || self.arena.is_closed() {
+        if search.runs_left == 0 || self.arena.is_closed() {
             return Ok(false);
         }
-        search.runs += 1;
+        search.runs_left -= 1;
         let (transcript, said) = self.arena.play(|pace| {
             let (table, said) = entry.enter(pace, self.launch.clone())?;
             Ok((table.into_transcript(), said))
@@ -89,6 +96,11 @@ impl<'p> Explorer<'_, 'p> {
             return Ok(true);
         }
         if said.ending.is_some() {
+            if said.breakdown().is_some() && typed_only_numbers(&transcript) {
+                search
+                    .plain_breakdown
+                    .get_or_insert_with(|| transcript.clone());
+            }
             search.first_ending.get_or_insert(transcript);
             return Ok(false);
         }
@@ -118,6 +130,9 @@ impl<'p> Explorer<'_, 'p> {
                 } else {
                     topic
                 };
+                if is_menu && entry.answers.is_empty() {
+                    search.runs_left = search.runs_left.max(RUNS_FOR_A_CHOICE);
+                }
                 found |= self.visit(&entry.then(&answer, topic), Some(question), search)?;
                 tried.push(answer);
             }
@@ -211,14 +226,28 @@ impl Search {
         self.stuck_at.clone().or(self.first_ending.clone())
     }
 
+    /// A crash on the likeliest answers, which may be hiding a game.
+    pub fn crash(&self) -> Option<Problem> {
+        let run = self.first_ending.as_ref()?;
+        let crashed = run.ending.filter(|ending| ending.is_crash())?.describe();
+        Some(Problem {
+            transcript: Some(run.clone()),
+            ..Problem::new(format!(
+                "The program {crashed} before a game could be played. The grader's answers may be the cause, so a person needs to try it."
+            ))
+        })
+    }
+
     /// The outcome of every case, when no game was found.
     pub fn without_a_game(self, cases: &[&Case]) -> Evidence {
-        let breakdown = |run: &&Transcript| !matches!(run.ending, Some(Ending::Exited(_)));
-        let has_nowhere_to_go = self.stuck_at.is_none();
-        let ended = self
-            .first_ending
-            .as_ref()
-            .filter(|run| has_nowhere_to_go || (breakdown(run) && typed_only_numbers(run)));
+        let first = self.first_ending.as_ref();
+        // Unlikely answers may break a sound program, so the likeliest must break it in the same way.
+        let is_like_first =
+            |run: &&Transcript| first.is_some_and(|first| first.ending == run.ending);
+        let ended = match self.stuck_at {
+            None => first,
+            Some(_) => self.plain_breakdown.as_ref().filter(is_like_first),
+        };
         if let Some((run, ending)) = ended.and_then(|run| Some((run, run.ending?))) {
             let when = if run.exchanges.len() == 1 {
                 "before it read any input"
@@ -230,6 +259,9 @@ impl Search {
                 ..Problem::new(format!("The program {} {when}.", ending.describe()))
             };
             return Evidence::alike(cases, CaseResult::fail, &problem);
+        }
+        if let Some(problem) = self.crash() {
+            return Evidence::alike(cases, CaseResult::review, &problem);
         }
         let (outcome, message): (fn(&str, Problem) -> CaseResult, _) = if self.has_spoken {
             (

@@ -211,6 +211,7 @@ impl<Side: Copy + Ord> Verdicts<Side> {
         };
         match (wins.into_iter().chain([None]).find(is_other), truth) {
             (Some(winner), _) => winner.into(),
+            (_, Some(Some(side))) if self.is_bare(&lines, side) => Heard::Nothing,
             (_, Some(winner)) if self.suggests(&lines, winner) || self.is_trusted(winner) => {
                 winner.into()
             }
@@ -246,6 +247,24 @@ impl<Side: Copy + Ord> Verdicts<Side> {
                 && !suggests(winner, other)
         };
         suggests(winner, winner) || winner.is_some_and(is_the_other)
+    }
+
+    /// Whether `lines` are only what is left of the other side's verdict without its claim.
+    fn is_bare(&self, lines: &[String], side: Side) -> bool {
+        let Some(others) = self.telling.get(&Some(self.names.other(side))) else {
+            return false;
+        };
+        let words = |lines: &[String]| -> BTreeSet<String> {
+            let words = lines.iter().flat_map(|line| text::words(line));
+            words.filter(|word| !text::is_number(word)).collect()
+        };
+        let own = words(lines);
+        self.names.read(lines) == Claim::Nothing
+            && matches!(self.names.read(others), Claim::Win { .. })
+            && lines.len() <= others.len()
+            && !own.is_empty()
+            && own.is_subset(&words(others))
+            && own.iter().all(|word| self.names.side_of(word).is_none())
     }
 
     /// Whether the human reads of a win when they have won, and of a loss when they have not.

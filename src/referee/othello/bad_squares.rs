@@ -60,8 +60,13 @@ impl Judge<'_> {
             Bad::Taken { is_own: true },
             Bad::Taken { is_own: false },
         ];
-        // A program that reads one character for each index would take "-1" for two.
-        if self.dialect.reader.axes.first == (1, 1) || self.reads_whole_numbers(seat, good)? {
+        // A program that reads one character for each index would take "-1" for two, as it would "81".
+        if self.dialect.reader.axes.first == (1, 1)
+            || self.reads_whole_numbers(seat, good)?
+            || self
+                .try_every_way(seat, &[Bad::Row(size * 10 + 1)], good)?
+                .is_ok()
+        {
             singles.extend([Bad::Row(-1), Bad::Column(-1)]);
         }
         let (taken, off) = (Bad::Taken { is_own: true }, Bad::Row(size));

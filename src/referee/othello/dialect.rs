@@ -2,10 +2,12 @@
 
 use super::probe::probes;
 use super::reader::{Reader, Unreadable};
+use super::reconcile::reconcile;
 use super::seat::{self, Seat};
 use super::typing::Typing;
 use crate::error::Result;
 use crate::grade::{CaseResult, Evidence, Problem};
+use crate::process::Ending;
 use crate::referee::entry::{Entry, NAMES};
 use crate::referee::setup::{Arrival, Explorer, Search};
 use crate::referee::table::Said;
@@ -26,8 +28,10 @@ pub struct Dialect<'a> {
     pub seats: Vec<Seat<'a>>,
     /// What each call of a constructor led to.
     pub calls: Vec<Call>,
-    /// The earliest board that any game has shown.
+    /// The board that games start from.
     pub start: Board,
+    /// What may have kept a mode from being found.
+    pub crash: Option<Problem>,
 }
 
 /// One constructor, called by our `main` with one colour.
@@ -97,27 +101,37 @@ impl<'a> Dialect<'a> {
             Ok(reader) => reader,
             Err((why, transcript)) => return Ok(Err(unreadable(brief, rules, why, transcript))),
         };
-        let mut seats = Vec::new();
-        for door in &doors {
+        for (seat, door) in doors.iter().enumerate() {
             if let Some(call) = door.call.map(|call| &mut calls[call]) {
-                call.seats =
-                    Ok([call.seats.clone().unwrap_or_default(), vec![seats.len()]].concat());
+                call.seats = Ok([call.seats.clone().unwrap_or_default(), vec![seat]].concat());
             }
-            seats.push(Seat::learn(
-                brief,
-                &reader,
-                &door.entry,
-                door.typing,
-                door.call.is_some(),
-            )?);
         }
-        let start = first_board(&seats).unwrap_or(Board::start(rules.size));
+        let seats_from = |start: Board| -> Result<Vec<Seat<'a>>> {
+            let learn = |door: &Door<'a>| {
+                Seat::learn(
+                    brief,
+                    &reader,
+                    &door.entry,
+                    door.typing,
+                    door.call.is_some(),
+                    start,
+                )
+            };
+            doors.iter().map(learn).collect()
+        };
+        let mut seats = seats_from(Board::start(rules.size))?;
+        let start = starting_board(rules.size, first_board(&seats));
+        if start != Board::start(rules.size) {
+            seats = seats_from(start)?;
+        }
+        reconcile(&mut seats, &calls);
         Ok(Ok(Self {
             rules,
             reader,
             seats,
             calls,
             start,
+            crash: first_search.and_then(|search| search.crash()),
         }))
     }
 
@@ -128,6 +142,20 @@ impl<'a> Dialect<'a> {
         let is_playable =
             seat.humans == 0 || seat.openings.iter().any(|opening| opening.mover.is_some());
         starts_alike && is_playable && !seat.has_one_colour()
+    }
+
+    /// The game between two computers, if it broke down and only two humans can play at all.
+    pub fn computer_breakdown(&self) -> Option<(&Transcript, Ending)> {
+        let call = self.calls.iter().find(|call| call.humans == 0)?;
+        let run = call.seats.as_ref().err()?.as_ref()?;
+        let ending = run
+            .ending
+            .filter(|ending| !matches!(ending, Ending::Exited(_)))?;
+        let has_only_humans = self
+            .seats
+            .iter()
+            .all(|seat| seat.humans == 2 && seat.alternates);
+        (has_only_humans && run.exchanges.len() == 1).then_some((run, ending))
     }
 
     /// The seats to play from: one for each number of humans, and with one human for each colour.
@@ -223,6 +251,21 @@ pub fn follows(board: &Board, later: &Board, moves: usize) -> bool {
         })
     };
     board == later || (moves > 0 && Colour::BOTH.into_iter().any(leads_there))
+}
+
+/// A program need not draw the board before the first move, so `first` may be a move or two in.
+fn starting_board(size: usize, first: Option<Board>) -> Board {
+    let right = Board::start(size);
+    let Some(first) = first else { return right };
+    let mut mirrored = right;
+    for square in right.squares() {
+        mirrored.set(square, right.get(square).map(Colour::other));
+    }
+    let leads_there = |start: &Board| follows(start, &first, 2);
+    [right, mirrored]
+        .into_iter()
+        .find(leads_there)
+        .unwrap_or(first)
 }
 
 /// The emptiest first board of the program's own games, or failing those, of ours.
@@ -331,7 +374,7 @@ fn unreadable(
     let ending = transcript
         .as_ref()
         .and_then(|run| run.ending)
-        .filter(|ending| !matches!(ending, crate::process::Ending::Exited(_)));
+        .filter(|ending| !matches!(ending, Ending::Exited(_)));
     let problem = |message: String| Problem {
         transcript: transcript.clone(),
         ..Problem::new(message)

@@ -1,6 +1,5 @@
 //! Judges the board itself: where the pieces start, and how it is drawn.
 
-use super::dialect;
 use super::goals::Judge;
 use crate::grade::Problem;
 use crate::referee::tally::Tally;
@@ -18,8 +17,7 @@ impl Judge<'_> {
 
     pub fn starting_position(&self, tally: &mut Tally) {
         let (right, start) = (Board::start(self.dialect.rules.size), &self.dialect.start);
-        // A program that draws no board before the first move still shows where it started from.
-        tally.check((!dialect::follows(&right, start, 2)).then(|| Problem {
+        tally.check((right != *start).then(|| Problem {
             hint: Some(format!(
                 "{} starts on the top left and the bottom right of the four middle squares.",
                 self.dialect.rules.black

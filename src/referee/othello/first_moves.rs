@@ -21,33 +21,26 @@ pub struct Trials<'t, 'a> {
     pub brief: &'t Brief<'t>,
     pub reader: &'t Reader,
     pub opening: &'t Opening,
+    /// The board on which the first square is asked for.
+    pub start: Board,
     pub seat: &'t mut Seat<'a>,
 }
 
 impl Trials<'_, '_> {
-    fn start(&self) -> Board {
-        self.opening
-            .boards
-            .last()
-            .copied()
-            .unwrap_or(Board::start(self.reader.size))
+    /// A square that flips nothing. It is off the edge, which a program may refuse for another reason.
+    fn idle_square(&self) -> Square {
+        on_diagonal((self.reader.size / 2).saturating_sub(3))
     }
 
     pub fn find_mover(&mut self) -> Result<Option<Colour>> {
-        let start = self.start();
+        let start = self.start;
         if let [first, .., last] = &self.opening.boards[..] {
             self.seat
                 .computer
                 .extend(first.free_squares().filter_map(|square| last.get(square)));
         }
-        let (corner, centre) = (
-            Square { row: 0, column: 0 },
-            Square {
-                row: start.size() / 2,
-                column: start.size() / 2,
-            },
-        );
-        let forfeit = self.play(&[corner])?;
+        let centre = on_diagonal(start.size() / 2);
+        let forfeit = self.play(&[self.idle_square()])?;
         self.seat.computer.extend(&forfeit.others);
         self.seat.refusal = self.play(&[centre])?.manner;
         // A forfeit can lose the last piece, and then the words are the verdict's.
@@ -96,9 +89,9 @@ impl Trials<'_, '_> {
         trial: &Trial,
         forfeit_changed_nothing: bool,
     ) -> Result<()> {
-        if forfeit_changed_nothing && self.start().flips(square, mover) > 0 {
+        if forfeit_changed_nothing && self.start.flips(square, mover) > 0 {
             self.seat.never_forfeits =
-                self.play(&[Square { row: 0, column: 0 }, square])?.placed == Some(mover);
+                self.play(&[self.idle_square(), square])?.placed == Some(mover);
         }
         if self.seat.computer.is_empty() {
             for next in only_for(&trial.board, mover) {
@@ -116,7 +109,7 @@ impl Trials<'_, '_> {
                 .seat
                 .entry
                 .enter(pace, launch(self.opening.coin, self.brief.seed))?;
-            let board = self.reader.boards(&said).pop().unwrap_or(self.start());
+            let board = self.reader.boards(&said).pop().unwrap_or(self.start);
             let mut trial = Trial {
                 placed: None,
                 others: Vec::new(),
@@ -161,6 +154,13 @@ impl Trials<'_, '_> {
             }
             Ok(trial)
         })
+    }
+}
+
+fn on_diagonal(index: usize) -> Square {
+    Square {
+        row: index,
+        column: index,
     }
 }
 

@@ -77,6 +77,19 @@ impl<'a> Judge<'a> {
             _ if needs_human && seats.iter().all(|seat| seat.humans == 0) => {
                 self.lacks("a human player", &mut tally)
             }
+            Goal::GreedyComputer if let Some((run, ending)) = self.dialect.computer_breakdown() => {
+                let message = format!(
+                    "The program {} in every game that has a computer player.",
+                    ending.describe()
+                );
+                tally.fail(
+                    1,
+                    Problem {
+                        transcript: Some(run.clone()),
+                        ..Problem::new(message)
+                    },
+                )
+            }
             _ if needs_computer
                 && seats.iter().all(|seat| seat.humans == 2)
                 && goal != Goal::BeatsGreedy =>
@@ -151,7 +164,9 @@ impl<'a> Judge<'a> {
 
     /// What cannot be tried in the modes that were found: skipped for an executable, else left to a person.
     pub fn lacks(&self, what: &str, tally: &mut Tally) {
-        if self.brief.contestant.has_source {
+        if let Some(crash) = &self.dialect.crash {
+            tally.doubt(1, crash.clone());
+        } else if self.brief.contestant.has_source {
             tally.doubt(1, Problem::new(format!("The grader could not start a game with {what}, from the program's main or its own.")));
         } else {
             tally.result.skipped = Some(Skip::NeedsSource(format!(

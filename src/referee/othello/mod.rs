@@ -25,6 +25,7 @@ mod placing;
 mod player;
 mod probe;
 mod reader;
+mod reconcile;
 mod results;
 mod run;
 mod scripts;

@@ -91,6 +91,7 @@ impl Judge<'_> {
                 .iter()
                 .map(|&seat| &self.dialect.seats[seat])
                 .collect::<Vec<_>>(),
+            Err(_) if self.dialect.computer_breakdown().is_some() => return Err(()),
             Err(Some(
                 run @ Transcript {
                     ending: Some(ending),

@@ -5,6 +5,7 @@ use super::frames::{self, Change};
 use super::game::{Deed, Game, Reply, Stop, Turn};
 use super::seat::{self, Manner, Seat};
 use crate::error::Result;
+use crate::process::Ending;
 use crate::referee::arena::Pace;
 use crate::referee::claim::Claim;
 use crate::referee::table::{Said, Table};
@@ -134,6 +135,10 @@ impl<'a> Run<'a> {
             .iter()
             .map(|grid| self.dialect.reader.board(grid))
             .collect();
+        // A flood is cut off anywhere, even in a board's last row.
+        if said.ending == Some(Ending::Flooded) {
+            boards.pop();
+        }
         // A program that starts over shows its first board again.
         let has_progressed = |at: usize| {
             self.game.turns.len() + at > 8

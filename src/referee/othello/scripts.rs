@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::grade::Problem;
 use crate::referee::arena::Pace;
 use crate::referee::tally::{self, Tally};
-use crate::reference::othello::{Colour, Square};
+use crate::reference::othello::{Board, Colour, Square};
 use crate::suite::{self, Case, CaseKind, Expect, Moves, OthelloGoal as Goal, Step};
 
 impl<'a> Judge<'a> {
@@ -59,8 +59,14 @@ impl<'a> Judge<'a> {
             .play(|pace| self.perform(case, seat, pace, (coin, seed)))?;
         tally.result.transcript = Some(game.transcript.clone());
         let played = Played { seat, game };
+        // Steps expect the right squares to be taken at the start.
+        let goal = if dialect.start == Board::start(dialect.rules.size) {
+            Goal::BadSquares
+        } else {
+            Goal::StartingPosition
+        };
         match (unmet, self.first_fault(&played)) {
-            (Some(problem), _) if !self.is_excused(case, Goal::BadSquares) => tally.fail(
+            (Some(problem), _) if !self.is_excused(case, goal) => tally.fail(
                 1,
                 Problem {
                     transcript: Some(played.game.transcript),

@@ -64,12 +64,14 @@ pub fn launch(coin: u32, seed: u64) -> Launch {
 }
 
 impl<'a> Seat<'a> {
+    /// `start` stands in for the first board, where none is drawn before the first move.
     pub fn learn(
         brief: &Brief,
         reader: &Reader,
         entry: &Entry<'a>,
         typing: Option<Typing>,
         is_harness: bool,
+        start: Board,
     ) -> Result<Self> {
         let mut seat = Self {
             entry: entry.clone(),
@@ -99,6 +101,7 @@ impl<'a> Seat<'a> {
                 opening.mover = Trials {
                     brief,
                     reader,
+                    start: opening.boards.last().copied().unwrap_or(start),
                     opening: &opening,
                     seat: &mut seat,
                 }
@@ -130,11 +133,10 @@ impl<'a> Seat<'a> {
                         .windows(2)
                         .any(|pair| pair[1].count(colour) < pair[0].count(colour))
                 };
-                opening.boards.len() > 4
-                    && Colour::BOTH.map(fell).contains(&false)
+                Colour::BOTH.map(fell).contains(&false)
                     && Colour::BOTH.map(fell).contains(&true)
                     && opening.boards.last().is_some_and(|last| {
-                        last.free_squares().count() + 8 > last.size() * last.size()
+                        (6..8).contains(&(last.size() * last.size() - last.free_squares().count()))
                     })
             }),
             1 => {

@@ -3,14 +3,21 @@
 //! As in students' programs, the computer counts with the function that flips, so a bug there
 //! also changes the moves that it picks. That is still one bug.
 
+use super::dialects::three_modes;
+use crate::dialects::program::Edit;
+
 bugs! {
     computer_always_orange costs constructors in three_modes, numbered_menu {
         one_human: "opposite(piece)" => "'O'",
     }
 
-    mirrored_start costs makemat in handout, one_based {
+    mirrored_start costs makemat in handout, no_first_board, one_based {
         makemat: "= 'B'" => "= opposite('B')",
         makemat: "= 'O'" => "= opposite('O')",
+    }
+
+    starting_piece_missing costs makemat in three_modes {
+        makemat: "at(3, 3) = " => "",
     }
 
     no_forfeit costs placepiece in one_prompt, three_modes {
@@ -47,6 +54,11 @@ bugs! {
         countandflippieces: "dr == 0 && dc == 0" => "(dr == 0 && dc == 0) || (dr == 1 && dc == -1)",
     }
 
+    // The computer often has no move either, which makes a forfeit look like a second try.
+    only_downward_runs_flip costs countandflippieces in three_modes {
+        countandflippieces: "dr == 0 && dc == 0" => "dr < 1",
+    }
+
     row_0_never_closes_a_run costs countandflippieces in two_humans_only, chatty_computer {
         run_length: "r < 0" => "r <= 0",
     }
@@ -77,6 +89,10 @@ bugs! {
         ckwin: "leader = black > orange" => "leader = black < orange",
     }
 
+    one_winner_never_named costs ckwin in handout {
+        ckwin: "say(WINS);" => "if (winner.human) say(\"%d versus %d\\n\", most, least); else say(WINS);",
+    }
+
     wrong_final_count costs ckwin in one_prompt, scores_every_turn {
         ckwin: "pieces('O');" => "64 - black;",
     }
@@ -97,4 +113,32 @@ bugs! {
     computer_never_varies costs compplacepiece_random in sixty_turns, coloured_box {
         compplacepiece: "PICK;" => "",
     }
+}
+
+fn with_computer_that(name: &str, first_statement: &'static str) -> crate::support::Graded {
+    let edit = Edit {
+        function: "compplacepiece",
+        old: "int pick = 0;",
+        new: first_statement,
+    };
+    three_modes::program().with_bug(name, &[edit]).grade()
+}
+
+#[test]
+fn a_computer_that_never_moves_is_not_taken_for_a_second_human() {
+    let graded = with_computer_that("idle_computer", "return; int pick = 0;");
+    assert_eq!(graded.with_status("fail"), ["compplacepiece"]);
+    assert_eq!(graded.with_status("review"), ["compplacepiece_random"]);
+}
+
+#[test]
+fn a_computer_that_always_crashes_leaves_the_game_for_two_humans() {
+    let graded = with_computer_that("crashing_computer", "abort(); int pick = 0;");
+    assert_eq!(graded.item("countandflippieces")["status"], "pass");
+    assert_eq!(graded.item("compplacepiece")["status"], "review");
+    assert!(
+        graded.messages().contains("crashed"),
+        "{}",
+        graded.messages()
+    );
 }

@@ -186,6 +186,10 @@ dialects! { loses_nothing:
         LEFT = ("y%d  ", r), CELL = (piece == '.' ? " %c " : "<%c>", piece), BETWEEN = "",
     }
 
+    no_first_board {
+        DRAWS_FIRST_BOARD = false,
+    }
+
     board_after_verdict {
         SET_UP = { one_human("Sam", 'O') },
         GOES_ON = { someone_can_move() },

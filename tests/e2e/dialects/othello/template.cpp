@@ -17,6 +17,7 @@
 #define RIGHT ""
 #define BETWEEN_ROWS
 #define BELOW
+#define DRAWS_FIRST_BOARD true
 #define DRAWS_ONCE_A_ROUND false
 #define VERDICT_BEFORE_BOARD false
 
@@ -248,7 +249,7 @@ void play_game() {
     mover = rand() % 2;
     for (turn = 0; GOES_ON; turn++) {
         const Player &player = players[mover];
-        if (!DRAWS_ONCE_A_ROUND || player.human) printmat();
+        if ((DRAWS_FIRST_BOARD || turn > 0) && (!DRAWS_ONCE_A_ROUND || player.human)) printmat();
         if (player.human) placepiece(player);
         else compplacepiece(player);
         mover = 1 - mover;
