@@ -14,10 +14,11 @@ enum Fate {
     SurvivedAlike,
     SurvivedExplained,
     SurvivedUnexplained,
+    CaughtThoughExplained,
     GraderFailed,
 }
 
-const HEADINGS: [(Fate, &str); 8] = [
+const HEADINGS: [(Fate, &str); 9] = [
     (Fate::OneItem, "caught, costing one item"),
     (
         Fate::SeveralItems,
@@ -34,6 +35,10 @@ const HEADINGS: [(Fate, &str); 8] = [
     ),
     (Fate::SurvivedExplained, "survived, and explained"),
     (Fate::SurvivedUnexplained, "survived, and not explained"),
+    (
+        Fate::CaughtThoughExplained,
+        "explained, and yet not given full marks",
+    ),
     (Fate::GraderFailed, "got no report"),
 ];
 
@@ -46,6 +51,7 @@ fn fate(outcome: &Outcome, explained: bool) -> Fate {
         (0, 0) if alike => Fate::SurvivedAlike,
         (0, 0) if explained => Fate::SurvivedExplained,
         (0, 0) => Fate::SurvivedUnexplained,
+        _ if explained => Fate::CaughtThoughExplained,
         (0, _) => Fate::InReview,
         _ if alike => Fate::CaughtThoughAlike,
         (1, 0) => Fate::OneItem,
@@ -53,7 +59,7 @@ fn fate(outcome: &Outcome, explained: bool) -> Fate {
     }
 }
 
-/// Tells whether every mutant got a report and every survivor is accounted for.
+/// Tells whether every mutant got a report, and the survivors are just those accounted for.
 pub fn print(outcomes: &[(&Mutant, Outcome)], explained: &BTreeMap<String, String>) -> bool {
     let with_fate = |wanted: Fate| {
         outcomes.iter().filter(move |(mutant, outcome)| {
@@ -79,7 +85,11 @@ pub fn print(outcomes: &[(&Mutant, Outcome)], explained: &BTreeMap<String, Strin
             }
         }
     }
-    count(&[Fate::SurvivedUnexplained, Fate::GraderFailed]) == 0
+    count(&[
+        Fate::SurvivedUnexplained,
+        Fate::CaughtThoughExplained,
+        Fate::GraderFailed,
+    ]) == 0
 }
 
 fn remarks(outcome: &Outcome) -> Vec<String> {

@@ -11,5 +11,5 @@ cases:
   - { name: results, item: ckwin, game: { goal: results } }
   - { name: greedy-computer, item: compplacepiece, game: { goal: greedy_computer } }
   - { name: varied-computer, item: compplacepiece_random, game: { goal: varied_computer } }
-  - { name: whole-games, item: working_game, weight: 3, game: { goal: whole_games } }
+  - { name: whole-games, item: working_game, weight: 6, game: { goal: whole_games } }
   - { name: beats-greedy, item: smarter_computer, game: { goal: beats_greedy } }

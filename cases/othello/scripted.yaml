@@ -16,3 +16,10 @@ cases:
     item: working_game
     seed: 7
     game: { humans: 2 }
+  # One side is blocked, and the other can flip no more than one piece. The game goes on.
+  - name: black-is-blocked
+    item: working_game
+    game: { moves: ["24", "23", "22", "25", "42", "32", "16", "12", "02"] }
+  - name: orange-is-blocked
+    item: working_game
+    game: { moves: ["24", "23", "22", "25", "45", "21", "16", "07", "35", "55"] }
