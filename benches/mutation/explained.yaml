@@ -18,6 +18,7 @@ othello:
   "Othello.cpp:97:5 dropped": No line says whose turn it is, and the rubric asks for none.
   "Othello.cpp:118:9 dropped": The computer forfeits in silence. The rubric asks only that a human's forfeit be announced.
   "Othello.cpp:123:23 <=": &overrun A row past the board is read, which matters only if its bytes happen to spell a square. From source it is a sanitizer's note.
+  "Othello.cpp:17:24 <=": *overrun
   "Othello.cpp:186:23 <=": *overrun
   "Othello.cpp:201:23 <=": *overrun
   "Player.cpp:11:5 dropped": No names are printed, which the rubric allows. The winner is named by its piece.
