@@ -355,6 +355,27 @@ fn unspaced(text: &str) -> String {
     }
 }
 
+/// Drops debugging output such as "win=1" or "tie = false", which names no result.
+fn without_flags(part: &str) -> String {
+    let joined = part
+        .replace(" == ", "=")
+        .replace(" = ", "=")
+        .replace("= ", "=");
+    let is_flag = |word: &&str| {
+        let (name, value) = word
+            .trim_end_matches([',', '.', ';'])
+            .rsplit_once('=')
+            .unwrap_or_default();
+        let is_winner = name.to_lowercase().ends_with("winner");
+        ["0", "false", "true"].contains(&value) || (value == "1" && !is_winner)
+    };
+    if !joined.split(' ').any(|word| is_flag(&word)) {
+        return part.to_owned();
+    }
+    let kept: Vec<&str> = joined.split(' ').filter(|word| !is_flag(word)).collect();
+    kept.join(" ")
+}
+
 /// The statements in `lines`. A question, such as "Want to win again?", claims nothing.
 pub fn clauses(lines: &[String]) -> Vec<Vec<String>> {
     let parts = lines
@@ -362,7 +383,7 @@ pub fn clauses(lines: &[String]) -> Vec<Vec<String>> {
         .flat_map(|line| line.split_inclusive(['.', '!', '?', ';']));
     let statements = parts
         .filter(|part| !part.ends_with('?'))
-        .map(|part| words(&unspaced(part)));
+        .map(|part| words(&unspaced(&without_flags(part))));
     statements.filter(|words| !words.is_empty()).collect()
 }
 
@@ -382,6 +403,7 @@ mod tests {
     fn the_winner_is_found_however_it_is_put() {
         for (text, side) in [
             ("Player c wins", 'c'),
+            ("win=1 tie = 0\nc wins", 'c'),
             ("Sorry, you lose. Want to win?", 'c'),
             ("You beat the computer!", 'p'),
             ("You were beaten by the computer", 'c'),

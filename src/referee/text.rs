@@ -133,6 +133,16 @@ pub fn prompt(screen: &Screen) -> String {
     last.map(|line| Screen::line_text(line)).unwrap_or_default()
 }
 
+/// Whether two lines of one length are mostly the same.
+fn is_like(line: &[Glyph], other: &[Glyph]) -> bool {
+    let ink = || {
+        line.iter()
+            .zip(other)
+            .filter(|(one, two)| !one.is_blank() || !two.is_blank())
+    };
+    ink().filter(|(one, two)| one == two).count() * 2 > ink().count()
+}
+
 /// The lines that could be part of a board, before its layout is known. Empty if they are too few.
 pub fn drawing(screen: &Screen) -> Vec<&[Glyph]> {
     let has_twins = |line: &[Glyph]| {
@@ -147,12 +157,19 @@ pub fn drawing(screen: &Screen) -> Vec<&[Glyph]> {
         !line.is_empty()
             && (!has_word(line) || (Glyph::distinct_letters(line) <= 7 && has_twins(line)))
     };
-    let lines: Vec<&[Glyph]> = screen
-        .lines
-        .iter()
-        .map(Vec::as_slice)
-        .filter(is_drawn)
-        .collect();
+    let mut lines: Vec<&[Glyph]> = Vec::new();
+    let mut width_above = None;
+    for line in screen.lines.iter().map(Vec::as_slice) {
+        // Words may follow a board's bottom row on the same line.
+        let bottom_row = width_above.and_then(|width| line.get(..width));
+        let is_whole = is_drawn(&line);
+        lines.extend(if is_whole {
+            Some(line)
+        } else {
+            bottom_row.filter(|row| is_like(row, lines[lines.len() - 1]))
+        });
+        width_above = is_whole.then_some(line.len());
+    }
     if lines.len() < MIN_ROWS {
         Vec::new()
     } else {

@@ -375,9 +375,11 @@ fn layouts(pattern: RowPattern, screens: &[Screen], expected: Shape) -> Vec<Layo
                     .iter()
                     .map(|&index| !is_blank(&screen.lines[index]))
                     .collect();
+                let is_short = !run.len().is_multiple_of(expected.rows);
+                let glued = usize::from(is_short && layout.glued_above(screen, &run).is_some());
                 ink.chunk_by(|one, two| one == two)
                     .filter(|chunk| chunk[0])
-                    .map(<[bool]>::len)
+                    .map(|chunk| chunk.len() + glued)
                     .max()
             };
             let heights: Vec<usize> = runs().filter_map(inked).collect();

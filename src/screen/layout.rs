@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::glued::GluedRow;
 use super::view::{Spacing, View};
 use super::{Glyph, Screen};
 
@@ -70,6 +71,12 @@ impl RowPattern {
         known * 4 >= self.columns && strange.len() <= 2 && !is_word
     }
 
+    /// Whether `line` is a row with no strange symbol in it.
+    pub fn fits_exactly(&self, line: &[Glyph]) -> bool {
+        let is_known = |cell| self.symbols.iter().any(|symbol| symbol.is_like(cell));
+        self.fits(line) && self.cells(line).all(is_known)
+    }
+
     pub fn fits(&self, line: &[Glyph]) -> bool {
         let is_margin = |margin: &Vec<char>| {
             let mut pairs = self.margin(line).zip(margin).enumerate();
@@ -101,6 +108,7 @@ pub struct Grid {
     cells: Vec<Glyph>,
     /// The lines of the screen that it spans.
     pub lines: Range<usize>,
+    glued_top: Option<GluedRow>,
 }
 
 impl Grid {
@@ -110,6 +118,17 @@ impl Grid {
 
     pub fn cells(&self) -> &[Glyph] {
         &self.cells
+    }
+
+    fn glued_at(&self, index: usize) -> Option<&GluedRow> {
+        self.glued_top
+            .as_ref()
+            .filter(|_| index == self.lines.start)
+    }
+
+    fn line<'a>(&'a self, screen: &'a Screen, index: usize) -> &'a [Glyph] {
+        self.glued_at(index)
+            .map_or(&screen.lines[index], |glued| &glued.row)
     }
 }
 
@@ -160,7 +179,7 @@ impl Layout {
     /// What stands left and right of the cells on each row of `grid`.
     pub fn beside_rows(&self, screen: &Screen, grid: &Grid) -> Vec<[String; 2]> {
         let sides = |index: usize| {
-            let line = self.pattern.view.line(&screen.lines[index]);
+            let line = self.pattern.view.line(grid.line(screen, index));
             let left = &line[..self.pattern.first.min(line.len())];
             let right = line.get(self.pattern.last() + 1..).unwrap_or_default();
             [left, right].map(Screen::line_text)
@@ -180,6 +199,9 @@ impl Layout {
             self.mend(screen, &mut grids);
         }
         let words = |(index, line): (usize, &Vec<Glyph>)| {
+            if let Some(glued) = grids.iter().find_map(|grid| grid.glued_at(index)) {
+                return Some((index, glued.text.clone()));
+            }
             let is_row = (grids.iter()).any(|grid| {
                 grid.lines.contains(&index)
                     && (index - grid.lines.start).is_multiple_of(self.line_step)
@@ -187,7 +209,12 @@ impl Layout {
             // A panel beside the board may hold the score or whose turn it is.
             let from = match self.pattern.view.spacing {
                 _ if !is_row => 0,
-                Spacing::Aligned => self.pattern.last() + 2,
+                Spacing::Aligned => {
+                    let next = self.pattern.last() + 1;
+                    next + usize::from(
+                        !line.get(next).is_some_and(|it| it.letter.is_alphanumeric()),
+                    )
+                }
                 _ => line.len(),
             };
             let part = line.get(from..).unwrap_or_default();
@@ -230,6 +257,13 @@ impl Layout {
     fn grids_in(&self, screen: &Screen, runs: Vec<Vec<usize>>) -> Vec<Grid> {
         let mut grids = Vec::new();
         for mut run in runs {
+            let lacks_one_row = (run.len() + 1).is_multiple_of(self.rows);
+            let mut glued = lacks_one_row
+                .then(|| self.glued_above(screen, &run))
+                .flatten();
+            if glued.is_some() {
+                run.insert(0, run[0] - self.line_step);
+            }
             // Blank lines can pass for empty rows, so a board is measured up from its last ink.
             while let Some(bottom) = run
                 .iter()
@@ -238,12 +272,17 @@ impl Layout {
                 let Some(top) = (bottom + 1).checked_sub(self.rows) else {
                     break;
                 };
-                grids.push(self.grid(screen, &run[top..=bottom]));
+                grids.push(self.grid(screen, &run[top..=bottom], glued.take_if(|_| top == 0)));
                 run.truncate(top);
             }
         }
         grids.sort_by_key(|grid| grid.lines.start);
         grids
+    }
+
+    pub(super) fn glued_above(&self, screen: &Screen, run: &[usize]) -> Option<GluedRow> {
+        let above = run.first()?.checked_sub(self.line_step)?;
+        GluedRow::find(&self.pattern, &screen.lines[above], &screen.lines[run[0]])
     }
 
     /// The line numbers of each unbroken series of rows.
@@ -269,20 +308,23 @@ impl Layout {
         runs
     }
 
-    fn grid(&self, screen: &Screen, rows: &[usize]) -> Grid {
+    fn grid(&self, screen: &Screen, rows: &[usize], glued_top: Option<GluedRow>) -> Grid {
+        let mut grid = Grid {
+            rows: rows.len(),
+            columns: self.columns(),
+            cells: Vec::new(),
+            lines: rows[0]..rows[rows.len() - 1] + 1,
+            glued_top,
+        };
         let mut cells = Vec::with_capacity(rows.len() * self.columns());
         for &index in rows {
             cells.extend(
                 self.pattern
-                    .cells(&self.pattern.view.line(&screen.lines[index])),
+                    .cells(&self.pattern.view.line(grid.line(screen, index))),
             );
         }
-        Grid {
-            rows: rows.len(),
-            columns: self.columns(),
-            cells,
-            lines: rows[0]..rows[rows.len() - 1] + 1,
-        }
+        grid.cells = cells;
+        grid
     }
 }
 

@@ -1,6 +1,7 @@
 //! Bytes -> text -> boards. Pure.
 
 mod discover;
+mod glued;
 mod layout;
 mod printable;
 #[cfg(test)]

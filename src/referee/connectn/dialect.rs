@@ -125,6 +125,18 @@ impl<'a> Dialect<'a> {
         n.is_some_and(|n| self.asking(std::slice::from_ref(&n.text)).describe() == entry.describe())
     }
 
+    /// Whether the entry ends in numbers besides N, which the program may have taken for columns.
+    fn may_have_moved(&self) -> bool {
+        let answers = &self.entry.answers;
+        let numbers = answers
+            .iter()
+            .filter(|answer| text::is_number(&answer.text));
+        numbers.count() > 1
+            && answers
+                .last()
+                .is_some_and(|last| text::is_number(&last.text))
+    }
+
     fn has_opponent(&self) -> bool {
         self.playable()
             .any(|stage| stage.reader.computer.is_some() && stage.start.pieces() == 0)
@@ -242,6 +254,10 @@ impl<'a> Dialect<'a> {
             self.alphabet,
             &survey,
         )? {
+            Ok(stage) if stage.start.pieces() > 1 && self.may_have_moved() => (
+                None,
+                "The grader could not tell where this program's questions end and its game begins.",
+            ),
             Ok(stage) if self.n_at.is_some() || stage.start.rows() == shape.rows => {
                 return Ok(Ok(stage));
             }

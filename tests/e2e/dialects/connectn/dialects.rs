@@ -325,6 +325,30 @@ dialects! { loses_nothing:
         TIE = "The end, there is not a winner.\n",
     }
 
+    top_row_after_a_caption {
+        EMPTY = '.',
+        ABOVE = { say("Board: ") },
+        LEFT = "", CELL = ("%c", piece), BETWEEN = "\t", RIGHT = "",
+    }
+
+    top_row_after_a_message {
+        ABOVE = {},
+        BELOW = { say("\n") },
+        COMPUTER_MOVED = "My turn.",
+    }
+
+    text_after_the_bottom_row {
+        EMPTY = '-',
+        ABOVE = { say("\n") },
+        LEFT = "", CELL = ("%c", piece), BETWEEN = "", RIGHT = "",
+        ENDS_BOTTOM_ROW = false,
+        BEFORE_COMPUTER = { say("now the computer goes") },
+    }
+
+    debugging_output {
+        BELOW = { for (int i = 0; i < moves % 11; i++) say("checking "); say("win=%d tie=0\n", moves > 4) },
+    }
+
     named_robot {
         PICK = { col = -1; for (int spins = rand() % cols; spins >= 0; spins--) do col = (col + 1) % cols; while (is_full(col)) },
         HUMAN_WINS = "The human wins!\n",

@@ -19,6 +19,7 @@
 #define RIGHT "|"
 #define BETWEEN_ROWS
 #define BELOW
+#define ENDS_BOTTOM_ROW true
 #define UPSIDE_DOWN false
 #define DRAWS_EMPTY_BOARD true
 #define DRAWS_ONCE_A_ROUND false
@@ -82,7 +83,7 @@ void draw() {
             say(CELL);
         }
         say(RIGHT);
-        say("\n");
+        if (ENDS_BOTTOM_ROW || line < rows - 1) say("\n");
     }
     BELOW;
 }
