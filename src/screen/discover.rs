@@ -143,6 +143,7 @@ impl Edits {
                 }
             }
         }
+        self.drop_captions(&mut lines_at, &symbols);
         let (first, step, columns) = longest_progression(&lines_at.keys().copied().collect())?;
         let mut pattern = RowPattern {
             view: self.view,
@@ -184,6 +185,25 @@ impl Edits {
             .collect();
         pattern.margins = margins.into_iter().collect();
         (pattern.columns >= MIN_SIDE).then_some(pattern)
+    }
+
+    /// Captions such as "B to move" and "O to move" swap symbols too, perhaps in line with the cells.
+    fn drop_captions(&self, lines_at: &mut BTreeMap<usize, BTreeSet<usize>>, symbols: &[Glyph]) {
+        let Some((first, step, columns)) = longest_progression(&lines_at.keys().copied().collect())
+        else {
+            return;
+        };
+        let place = |column: usize| first + column * step;
+        let is_row = |&index: &usize| {
+            (1..columns - 1).all(|column| {
+                symbols.contains(&self.view.symbol(&self.lines[index], place(column)))
+            })
+        };
+        for x in [place(0), place(columns - 1)] {
+            if !lines_at[&x].iter().any(is_row) {
+                lines_at.remove(&x);
+            }
+        }
     }
 
     /// `seed`'s symbols, and those that take their place in more than one column.

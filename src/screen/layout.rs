@@ -140,6 +140,21 @@ pub struct Page {
     pub text: Vec<(usize, String)>,
 }
 
+impl Page {
+    /// The last line with a word in it. Unlike the screen's own line, it holds no part of a board.
+    pub fn last_words(&self) -> &str {
+        let has_word = |line: &&String| {
+            line.split(|it: char| !it.is_alphabetic())
+                .any(|run| run.chars().count() > 2)
+        };
+        self.text
+            .iter()
+            .map(|(_, line)| line)
+            .rfind(has_word)
+            .map_or("", String::as_str)
+    }
+}
+
 impl Layout {
     pub fn rows(&self) -> usize {
         self.rows

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::adaptive;
 use super::game::{Game, Stop};
+use super::junk;
 use super::opening::{self, Test};
 use super::probe::{self, Alphabet, Probe};
 use super::reading::Puzzle;
@@ -17,7 +18,7 @@ use crate::referee::table::{Said, WAYS_OUT};
 use crate::referee::{Brief, tally, text};
 use crate::reference::connectn::Rules;
 use crate::screen::Shape;
-use crate::suite::{ConnectNGoal, Goal};
+use crate::suite::{ConnectNGoal, Goal, Ruling, RulingName};
 
 /// How many ways into a game are tried, in search of the one against the computer.
 const MAX_ENTRIES: usize = 3;
@@ -50,7 +51,7 @@ impl<'a> Dialect<'a> {
             found = Self::search(brief, rules, program, Test::Lenient)?.0;
         }
         if found.is_empty() {
-            return Ok(Err(search.without_a_game(brief.cases)));
+            return Self::without_a_game(brief, program, search).map(Err);
         }
         let mut dialect = found.swap_remove(found.iter().position(Self::has_opponent).unwrap_or(0));
         if dialect.playable().next().is_none() {
@@ -332,6 +333,18 @@ impl<'a> Dialect<'a> {
             stage.way_out = best;
         }
         Ok(())
+    }
+
+    /// A board that was never emptied refuses every column as full.
+    fn without_a_game(brief: &Brief, program: &dyn Launcher, search: Search) -> Result<Evidence> {
+        let costs = brief.suite.rulings.get(RulingName::UninitialisedBoard) == Ruling::Fail;
+        if let Some(run) = search.last_run().filter(|_| costs && search.is_stuck())
+            && let Some(problem) = junk::drawn_after(brief, program, &run.inputs())?
+        {
+            let goal = Goal::ConnectN(ConnectNGoal::JunkMemory);
+            return Ok(tally::only_failure(brief.cases, Some(goal), &problem));
+        }
+        Ok(search.without_a_game(brief.cases))
     }
 
     /// The one sure fault is failed, and the rest is left to a person. A breakdown fails everything.

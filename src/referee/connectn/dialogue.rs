@@ -6,7 +6,7 @@ use super::run::Run;
 use super::stage::Stage;
 use crate::error::Result;
 use crate::grade::Problem;
-use crate::process::{Ending, Launch};
+use crate::process::Ending;
 use crate::referee::tally::{self, Tally};
 use crate::referee::{Brief, text};
 use crate::suite::RulingName;
@@ -178,44 +178,6 @@ impl Talk<'_> {
             }
         }
         Ok(())
-    }
-
-    /// A round with junk in new memory must look just like the same round with zeros there.
-    pub fn junk_memory(&self, stage: &Stage) -> Result<Option<Problem>> {
-        let play = |junk_memory: bool| {
-            self.brief.arena.play(|pace| {
-                let (mut table, opening) = stage.entry.enter(
-                    pace,
-                    Launch {
-                        junk_memory,
-                        ..stage.launch(self.brief.seed)
-                    },
-                )?;
-                let reply = table.say(&stage.labels[0], &[])?;
-                let grids: Vec<_> = [&opening, &reply]
-                    .iter()
-                    .flat_map(|said| stage.reader.layout.read(&said.screen).grids)
-                    .map(|grid| grid.cells().to_vec())
-                    .collect();
-                let first = if stage.draws_empty_board {
-                    opening
-                } else {
-                    reply
-                };
-                Ok((grids, first, table.rand_calls, table.into_transcript()))
-            })
-        };
-        let ((clean, clean_screen, rand_calls, _), (junk, junk_screen, _, transcript)) =
-            (play(false)?, play(true)?);
-        // Without the preload library there is no junk, and the two rounds differ by chance.
-        let is_same = clean == junk || rand_calls.is_none();
-        Ok((!is_same).then(|| Problem {
-            hint: Some("`new` does not clear memory: set every cell to empty in the constructor.".into()),
-            expected: Some(clean_screen.screen.text()),
-            actual: Some(junk_screen.screen.text()),
-            transcript: Some(transcript),
-            ..Problem::new("The board's cells are not all initialised, so the game depends on what was in memory before.")
-        }))
     }
 }
 

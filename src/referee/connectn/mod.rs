@@ -16,6 +16,7 @@ mod false_wins;
 mod fault;
 mod game;
 mod goals;
+mod junk;
 mod lure;
 mod memory;
 mod missed_wins;

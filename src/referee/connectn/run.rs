@@ -116,9 +116,7 @@ impl<'a> Run<'a> {
         (self.game.last_turn, self.game.was_full) = (turn, landing.is_none());
         self.is_in_doubt = said.ending.is_none()
             && (self.has_restarted(&page)
-                || !stage
-                    .prompts
-                    .contains(&text::signature(&text::prompt(&said.screen))));
+                || !stage.prompts.contains(&text::signature(page.last_words())));
         self.said = said;
         let round = Round {
             landing,
@@ -177,13 +175,14 @@ impl<'a> Run<'a> {
             return Ok(self.said.ending.is_some());
         }
         let has_verdict = self.game.outcome().is_some() && self.has_claim();
-        let Some(&column) = self
-            .game
-            .board
-            .open_columns()
-            .first()
-            .filter(|_| !has_verdict)
-        else {
+        // A winning move may be drawn in symbols that cannot be read.
+        let wins = |&column: &usize| {
+            let mut next = self.game.board.clone();
+            next.drop_piece(column, Side::Human)
+                .is_some_and(|cell| next.outcome_after(cell).is_some())
+        };
+        let open = self.game.board.open_columns();
+        let Some(column) = open.into_iter().min_by_key(wins).filter(|_| !has_verdict) else {
             return Ok(true);
         };
         let said = self.table.say(&self.stage.labels[column], &[])?;

@@ -159,14 +159,14 @@ impl<'a> Stage<'a> {
 
     fn learn_words(&mut self, survey: &Survey) {
         self.ordinary.insert(String::new());
-        for (index, (probe, pages)) in survey.probes.iter().zip(&survey.pages).enumerate() {
+        for (index, pages) in survey.pages.iter().enumerate() {
             // Only a reply that another move followed is known to be no verdict.
             let went_on = |round: &usize| {
                 (round + 1..pages.len()).any(|later| !survey.arrivals(index, later).is_empty())
             };
             for round in (0..pages.len()).take_while(went_on) {
                 self.prompts
-                    .insert(text::signature(&text::prompt(&probe.replies[round].screen)));
+                    .insert(text::signature(pages[round].last_words()));
                 for (_, line) in &pages[round].text {
                     // Rules that are printed once may quote the verdicts.
                     if round > 0 {

@@ -1,6 +1,6 @@
 //! Connect N programs with one bug each.
 
-use super::dialects::{packed, tabs};
+use super::dialects::{bars, packed, tabs};
 use crate::dialects::fails_only;
 use crate::dialects::program::Edit;
 
@@ -14,7 +14,7 @@ bugs! {
     }
 
     bottom_row_not_drawn costs display in bars {
-        draw: "line < rows" => "line < rows - 1",
+        draw: "line < rows;" => "line < rows - 1;",
     }
 
     // Only a program whose empty cell is 0 seems to work without this loop.
@@ -111,4 +111,15 @@ fn a_refused_first_column_is_one_finding_and_keeps_a_tie_out_of_reach() {
     assert_eq!(graded.with_status("review"), ["tie"]);
     let findings = graded.item("player_move")["findings"].as_array().unwrap();
     assert_eq!(findings.len(), 1, "{}", graded.messages());
+}
+
+#[test]
+fn a_board_that_refuses_every_column_is_found_to_be_uninitialised() {
+    let edit = Edit {
+        function: "create_board",
+        old: "board[r][c] = EMPTY",
+        new: "",
+    };
+    let graded = bars::program().with_bug("never_emptied", &[edit]).grade();
+    assert_eq!(graded.with_status("fail"), ["constructor"]);
 }

@@ -186,6 +186,13 @@ dialects! { loses_nothing:
         LEFT = ("y%d  ", r), CELL = (piece == '.' ? " %c " : "<%c>", piece), BETWEEN = "",
     }
 
+    caption_in_line_with_the_squares {
+        ABOVE = { labels(" ", " %d") },
+        LEFT = ("%d ", r), BETWEEN = " ",
+        TURN = ("%c's turn\n", player.piece),
+        COMPUTER_MOVED = ("%c's turn\n", player.piece),
+    }
+
     no_first_board {
         DRAWS_FIRST_BOARD = false,
     }
