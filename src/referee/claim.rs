@@ -206,7 +206,8 @@ impl<Side: Copy + PartialEq> Names<Side> {
             }
             // "And the winner is..." may stand on a line of its own.
             let nearby = later.first().into_iter().chain(earlier.last());
-            let side = nearby.filter_map(|clause| self.only_side_in(clause)).next();
+            let mut labels = nearby.filter(|clause| !clause.iter().any(|word| is_verb(word)));
+            let side = labels.find_map(|clause| self.only_side_in(clause));
             return match side {
                 Some(side) if WINS.contains(&verb) => Claim::Win {
                     side,
@@ -397,6 +398,15 @@ mod tests {
         names.add('c', true, &["computer", "c"]);
         names.add('p', false, &["player"]);
         names.read(&text.lines().map(String::from).collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn a_nameless_win_borrows_no_name_from_another_verdict() {
+        let unsure = Claim::Win {
+            side: 'c',
+            is_sure: false,
+        };
+        assert_eq!(read("row win\nYou did not win"), unsure);
     }
 
     #[test]

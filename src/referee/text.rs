@@ -99,7 +99,12 @@ pub fn has_any(words: &[String], wanted: &[&str]) -> bool {
 /// A line without its numbers and punctuation: the same each time that the program prints it.
 pub fn signature(line: &str) -> String {
     let mut kept = words(line);
+    let all = kept.len();
     kept.retain(|word| !is_number(word));
+    // A name on its own may be a verdict, unlike the same name with a score.
+    if kept.len() == 1 && all > 1 {
+        kept.push("0".into());
+    }
     kept.join(" ")
 }
 

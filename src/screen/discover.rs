@@ -324,14 +324,17 @@ fn widen(pattern: &mut RowPattern, rows: &[&[Glyph]], edited: &BTreeMap<usize, B
                 separator(symbol(line, x.checked_add_signed(outwards * distance as isize)).letter)
             })
         };
+        // A word that follows the board may start with a piece's letter.
+        let is_piece = |line: &[Glyph]| {
+            let is_in_word = step > 1 && view.symbol(line, x + 1).letter.is_alphabetic();
+            view.symbol(line, x) != Glyph::BLANK && !is_in_word
+        };
         let is_used = (0..3).any(|further| {
             x.checked_add_signed(outwards * (further * step) as isize)
                 .is_some_and(|x| edited.contains_key(&x))
         });
         holds(&|line| pattern.symbols.contains(&view.symbol(line, x)) && is_joined(line))
-            && (is_used
-                || rows.iter().any(|line| view.symbol(line, x) != Glyph::BLANK)
-                || holds(&is_walled))
+            && (is_used || rows.iter().any(|line| is_piece(line)) || holds(&is_walled))
     };
     while let Some(x) = pattern
         .first

@@ -9,6 +9,7 @@ use crate::grade::Problem;
 use crate::process::Ending;
 use crate::referee::tally::{self, Tally};
 use crate::referee::{Brief, text};
+use crate::screen::Screen;
 use crate::suite::RulingName;
 use crate::transcript::Transcript;
 
@@ -94,7 +95,7 @@ impl Talk<'_> {
         stage.entry = self
             .dialect
             .asking(&[answers, &[stage.n().to_string()]].concat());
-        let game = self.brief.arena.play(|pace| {
+        let (is_started, game) = self.brief.arena.play(|pace| {
             let mut run = Run::open(&stage, pace, stage.launch(self.brief.seed))?;
             let page = stage.reader.layout.read(&run.said.screen);
             let is_fresh = page.grids.last().map(|grid| {
@@ -106,17 +107,12 @@ impl Talk<'_> {
             let is_started = is_fresh.unwrap_or(
                 !run.game.moves.is_empty() && run.game.board.pieces() <= stage.start.pieces() + 2,
             );
-            // A larger board holds a smaller one, so the drawing must be of this N's height too.
-            let height = text::drawing(&run.said.screen).len();
-            let is_this_size = stage.sample.exchanges.iter().any(|exchange| {
-                text::drawing(&crate::screen::Screen::render(&exchange.output)).len() == height
-            });
-            Ok((
-                is_started && is_this_size && self.dialect.n_at.is_some(),
-                run.finish()?,
-            ))
+            Ok((is_started, run.finish()?))
         })?;
-        let (asks, game) = game;
+        // A larger board holds a smaller one, so the drawing must be of this N's height too.
+        let height = drawing_heights(&game.transcript).last();
+        let is_this_size = drawing_heights(&stage.sample).any(|known| Some(known) == height);
+        let asks = is_started && is_this_size && self.dialect.n_at.is_some();
         let typed = |exchanges: usize| {
             game.transcript.exchanges[..exchanges]
                 .iter()
@@ -179,6 +175,13 @@ impl Talk<'_> {
         }
         Ok(())
     }
+}
+
+fn drawing_heights(run: &Transcript) -> impl Iterator<Item = usize> {
+    let screens = run.exchanges.iter().map(|it| Screen::render(&it.output));
+    screens
+        .map(|screen| text::drawing(&screen).len())
+        .filter(|&height| height > 0)
 }
 
 fn first_turn(stage: &Stage) -> Turn {

@@ -345,6 +345,18 @@ dialects! { loses_nothing:
         BEFORE_COMPUTER = { say("now the computer goes") },
     }
 
+    prompt_against_the_wall {
+        ABOVE = { say("\n") },
+        LEFT = ":", CELL = ("%c", piece), BETWEEN = ":", RIGHT = ":",
+        ENDS_BOTTOM_ROW = false,
+        ASK_COLUMN = "column? ",
+    }
+
+    pause_in_the_first_round {
+        DRAWS_EMPTY_BOARD = false,
+        BEFORE_COMPUTER = { ask("Press Enter for the computer's turn"); wait_for_enter() },
+    }
+
     debugging_output {
         BELOW = { for (int i = 0; i < moves % 11; i++) say("checking "); say("win=%d tie=0\n", moves > 4) },
     }

@@ -193,6 +193,11 @@ dialects! { loses_nothing:
         COMPUTER_MOVED = ("%c's turn\n", player.piece),
     }
 
+    winner_on_its_own_line {
+        SET_UP = { interview(2, "Name of player %d: ", "Colour (B or O): ") },
+        WINS = ("The winner is...\n%s!\nBlack: %d\nOrange: %d\n", leader == 'B' ? "Black" : "Orange", black, orange),
+    }
+
     no_first_board {
         DRAWS_FIRST_BOARD = false,
     }
