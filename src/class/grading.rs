@@ -86,7 +86,7 @@ pub fn grade_all(
         own.len() - pending.len()
     ));
     let done = AtomicUsize::new(0);
-    let workers = Workers::new(jobs)?.with_progress("submissions");
+    let workers = Workers::new(jobs.or_else(two_for_each_core))?.with_progress("submissions");
     let faults = workers.map(&pending, |handin| {
         let (score, fault) = match catch_unwind(AssertUnwindSafe(|| job.grade(handin))) {
             Ok(Ok(score)) => (score, None),
@@ -107,6 +107,11 @@ pub fn grade_all(
     })?;
     class.faults.extend(faults.into_iter().flatten());
     Ok(())
+}
+
+/// The grader and a student's program take turns, and a core would idle at each handover.
+fn two_for_each_core() -> Option<NonZeroUsize> {
+    NonZeroUsize::new(2 * std::thread::available_parallelism().ok()?.get())
 }
 
 struct Job<'a> {

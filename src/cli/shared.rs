@@ -36,7 +36,7 @@ impl SuiteArgs {
 
 #[derive(Debug, clap::Args)]
 pub struct MachineArgs {
-    /// How many programs to run at once [default: every core]
+    /// How many programs to run at once [default: one for each core; two, for a class]
     #[arg(long, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
     /// What to do on a machine that lacks part of the sandbox
