@@ -133,7 +133,7 @@ impl Args {
             reply = recorder.send(line.trim_start_matches('\u{feff}'), &[])?;
         }
         match reply.ending {
-            Some(ending) if !matches!(ending, Ending::Exited(_)) => Err(Error::Usage(format!(
+            Some(ending) if ending.is_breakdown() => Err(Error::Usage(format!(
                 "the reference {}, so nothing was recorded",
                 ending.describe()
             ))),

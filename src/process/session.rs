@@ -110,6 +110,11 @@ impl Ending {
         matches!(self, Self::Crashed(_))
     }
 
+    /// A crash, a hang or the like: any end but the program's own exit.
+    pub fn is_breakdown(self) -> bool {
+        !matches!(self, Self::Exited(_))
+    }
+
     /// Completes "The program ...", in a beginner's words.
     pub fn describe(self) -> String {
         match self {

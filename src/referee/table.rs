@@ -31,8 +31,7 @@ impl Said {
 
     /// The ending, if it is a crash, a hang or the like.
     pub fn breakdown(&self) -> Option<Ending> {
-        self.ending
-            .filter(|ending| !matches!(ending, Ending::Exited(_)))
+        self.ending.filter(|ending| ending.is_breakdown())
     }
 }
 

@@ -255,7 +255,7 @@ impl<Side: Copy + Ord> Verdicts<Side> {
             return false;
         };
         let words = |lines: &[String]| -> BTreeSet<String> {
-            let words = lines.iter().flat_map(|line| text::words(line));
+            let words = words_in(lines).into_iter();
             words.filter(|word| !text::is_number(word)).collect()
         };
         let own = words(lines);
@@ -269,14 +269,7 @@ impl<Side: Copy + Ord> Verdicts<Side> {
 
     /// Whether the human reads of a win when they have won, and of a loss when they have not.
     fn is_told_to_human(&self, lines: &[String], winner: Winner<Side>) -> bool {
-        let reader_wins = |lines: &[String]| {
-            claim::reader_wins(
-                &lines
-                    .iter()
-                    .flat_map(|line| text::words(line))
-                    .collect::<Vec<_>>(),
-            )
-        };
+        let reader_wins = |lines: &[String]| claim::reader_wins(&words_in(lines));
         let Some(human) = self.human else {
             return false;
         };
@@ -287,7 +280,7 @@ impl<Side: Copy + Ord> Verdicts<Side> {
 
     /// Whether `lines` lean towards a result, without being sure to mean it.
     fn suggests(&self, lines: &[String], winner: Winner<Side>) -> bool {
-        let words: Vec<String> = lines.iter().flat_map(|line| text::words(line)).collect();
+        let words = words_in(lines);
         let says = |any: &[&str]| self.human.is_some() && text::has_any(&words, any);
         match (self.names.read(lines), winner) {
             (Claim::Win { side, .. }, _) => winner == Some(side),
@@ -308,4 +301,8 @@ impl<Side: Copy + Ord> Verdicts<Side> {
             _ => false,
         }
     }
+}
+
+fn words_in(lines: &[String]) -> Vec<String> {
+    lines.iter().flat_map(|line| text::words(line)).collect()
 }

@@ -46,6 +46,10 @@ impl RowPattern {
         self.first + (self.columns - 1) * self.step
     }
 
+    fn knows(&self, cell: Glyph) -> bool {
+        self.symbols.iter().any(|symbol| symbol.is_like(cell))
+    }
+
     pub fn body_fits(&self, line: &[Glyph]) -> bool {
         let gap_fits = |x: usize| {
             let offset = (x - self.first) % self.step;
@@ -61,7 +65,7 @@ impl RowPattern {
         // A few strange symbols are hints or highlights. Many are a header or a sentence.
         let (mut known, mut strange) = (0, Vec::new());
         for cell in self.cells(line) {
-            if self.symbols.iter().any(|symbol| symbol.is_like(cell)) {
+            if self.knows(cell) {
                 known += 1;
             } else if !strange.contains(&cell) {
                 strange.push(cell);
@@ -73,8 +77,7 @@ impl RowPattern {
 
     /// Whether `line` is a row with no strange symbol in it.
     pub fn fits_exactly(&self, line: &[Glyph]) -> bool {
-        let is_known = |cell| self.symbols.iter().any(|symbol| symbol.is_like(cell));
-        self.fits(line) && self.cells(line).all(is_known)
+        self.fits(line) && self.cells(line).all(|cell| self.knows(cell))
     }
 
     pub fn fits(&self, line: &[Glyph]) -> bool {

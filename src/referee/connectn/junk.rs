@@ -44,7 +44,10 @@ impl Talk<'_> {
             (play(false)?, play(true)?);
         // Without the preload library there is no junk, and the two rounds differ by chance.
         let is_same = clean == junk || rand_calls.is_none();
-        Ok((!is_same).then(|| uninitialised(&clean_screen, &junk_screen, transcript)))
+        Ok((!is_same).then(|| Problem {
+            expected: Some(clean_screen.screen.text()),
+            ..uninitialised(&junk_screen, transcript)
+        }))
     }
 }
 
@@ -71,11 +74,7 @@ pub fn drawn_after(
         })
     };
     let ((clean, _), (junk, transcript)) = (play(false)?, play(true)?);
-    let problem = Problem {
-        expected: None,
-        ..uninitialised(&clean, &junk, transcript)
-    };
-    Ok((has_junk(&junk) && !has_junk(&clean)).then_some(problem))
+    Ok((has_junk(&junk) && !has_junk(&clean)).then(|| uninitialised(&junk, transcript)))
 }
 
 fn has_junk(said: &Said) -> bool {
@@ -85,12 +84,11 @@ fn has_junk(said: &Said) -> bool {
         > 2
 }
 
-fn uninitialised(clean: &Said, junk: &Said, transcript: Transcript) -> Problem {
+fn uninitialised(junk: &Said, transcript: Transcript) -> Problem {
     Problem {
         hint: Some(
             "`new` does not clear memory: set every cell to empty in the constructor.".into(),
         ),
-        expected: Some(clean.screen.text()),
         actual: Some(junk.screen.text()),
         transcript: Some(transcript),
         ..Problem::new(

@@ -176,11 +176,7 @@ impl<'a> Run<'a> {
         }
         let has_verdict = self.game.outcome().is_some() && self.has_claim();
         // A winning move may be drawn in symbols that cannot be read.
-        let wins = |&column: &usize| {
-            let mut next = self.game.board.clone();
-            next.drop_piece(column, Side::Human)
-                .is_some_and(|cell| next.outcome_after(cell).is_some())
-        };
+        let wins = |&column: &usize| would_end(&self.game.board, column, Side::Human);
         let open = self.game.board.open_columns();
         let Some(column) = open.into_iter().min_by_key(wins).filter(|_| !has_verdict) else {
             return Ok(true);
@@ -291,11 +287,7 @@ impl<'a> Run<'a> {
     /// Adds the computer's last move, if there was one that the program did not draw.
     fn assume_reply(&mut self, round: &Round) {
         let board = &self.game.board;
-        let ends_game = |&column: &usize| {
-            let mut next = board.clone();
-            next.drop_piece(column, Side::Computer)
-                .is_some_and(|cell| next.outcome_after(cell).is_some())
-        };
+        let ends_game = |&column: &usize| would_end(board, column, Side::Computer);
         let claim = self.stage.names.read(&self.game.words);
         let column = match round.reply {
             _ if self.game.outcome().is_some() => None,
@@ -362,6 +354,12 @@ fn slip(before: &Board, gained: &[Cell], has_vanished: bool) -> Option<Slip> {
         [cell] => (before.landing(cell.column) != Some(*cell)).then_some(Slip::Misplaced),
         _ => Some(Slip::Several),
     }
+}
+
+fn would_end(board: &Board, column: usize, side: Side) -> bool {
+    let mut next = board.clone();
+    next.drop_piece(column, side)
+        .is_some_and(|cell| next.outcome_after(cell).is_some())
 }
 
 fn continues(before: &Board, after: &Board) -> bool {

@@ -148,9 +148,7 @@ impl<'a> Dialect<'a> {
     pub fn computer_breakdown(&self) -> Option<(&Transcript, Ending)> {
         let call = self.calls.iter().find(|call| call.humans == 0)?;
         let run = call.seats.as_ref().err()?.as_ref()?;
-        let ending = run
-            .ending
-            .filter(|ending| !matches!(ending, Ending::Exited(_)))?;
+        let ending = run.ending.filter(|ending| ending.is_breakdown())?;
         let has_only_humans = self
             .seats
             .iter()
@@ -374,7 +372,7 @@ fn unreadable(
     let ending = transcript
         .as_ref()
         .and_then(|run| run.ending)
-        .filter(|ending| !matches!(ending, Ending::Exited(_)));
+        .filter(|ending| ending.is_breakdown());
     let problem = |message: String| Problem {
         transcript: transcript.clone(),
         ..Problem::new(message)

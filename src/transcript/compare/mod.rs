@@ -191,7 +191,7 @@ impl Standard {
 
 /// A crash, an endless loop or any other ending but the program's own exit.
 pub fn breakdown(run: &Transcript) -> Option<Problem> {
-    let ending = (run.ending).filter(|ending| !matches!(ending, Ending::Exited(_)))?;
+    let ending = (run.ending).filter(|ending| ending.is_breakdown())?;
     let (when, hint) = match run.is_input_closed() {
         true => (
             "When its input ended, the",
