@@ -1,6 +1,6 @@
 //! See [`crate::fuzzing`].
 
-use super::executable::Executable;
+use super::start::executable::Executable;
 use crate::fuzzing::{assert_inert, file};
 
 /// Only inspects the file, and never runs it.

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use crate::error::Result;
 
@@ -163,6 +164,13 @@ pub trait Session {
 
     /// Signals end of input, for this and every later read.
     fn close_input(&mut self) -> Result<Reply>;
+
+    /// The CPU time that all its processes have used, up to the last reply. It varies from run to
+    /// run, so it never goes into a report.
+    #[allow(dead_code)]
+    fn cpu_time(&self) -> Duration {
+        Duration::ZERO
+    }
 
     /// `None` unless this is a C++ program with the preload library in it.
     fn heap(&self) -> Option<Heap>;

@@ -1,4 +1,4 @@
-/* The page that the grader shares with a program. Mirrors `Page` in ../control.rs. */
+/* The page that the grader shares with a program. Mirrors `Page` in ../start/control.rs. */
 #ifndef GRADER_CONTROL_H
 #define GRADER_CONTROL_H
 

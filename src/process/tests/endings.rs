@@ -66,8 +66,19 @@ fn each_ending_is_named_and_earlier_output_is_kept() {
             let mut launch = mode(name);
             launch.cpu_seconds = (ending == Ending::OutOfMemory).then_some(10.0);
             let (mut session, reply) = launcher.start(&launch).unwrap();
-            assert_eq!(reply.ending, Some(ending), "{name}, {:?}", host.features);
+            assert_eq!(
+                reply.ending,
+                Some(ending),
+                "{name}, {:?}",
+                host.sandbox.features
+            );
             assert!(text(&reply).starts_with("started\n"), "{name}");
+            if ending == Ending::Spun {
+                assert!(
+                    session.cpu_time().as_secs_f64() > limits.cpu_seconds,
+                    "{name}"
+                );
+            }
             let later = session.send("more", &[]).unwrap();
             assert_eq!((later.ending, later.output.len()), (Some(ending), 0));
         }

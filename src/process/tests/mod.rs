@@ -7,7 +7,8 @@ mod waiting;
 use std::path::Path;
 use std::process::Command;
 
-use super::features::Features;
+use super::sandbox::Sandbox;
+use super::sandbox::features::Features;
 use super::*;
 
 const PRELUDE: &str = "
@@ -66,9 +67,10 @@ fn host() -> Host {
 
 fn without(disable: fn(&mut Features)) -> Host {
     let full = host();
-    let mut features = full.features.clone();
+    let mut features = full.sandbox.features.clone();
     disable(&mut features);
-    Host::with_features(full.janitor, features).unwrap()
+    let sandbox = Sandbox::with_features(full.sandbox.janitor, features).unwrap();
+    Host { sandbox }
 }
 
 /// This machine as it is, and as it would be without each way of hearing from the kernel.

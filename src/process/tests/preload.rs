@@ -67,7 +67,11 @@ fn clocks_ids_devices_and_addresses_depend_on_the_seed_alone() {
         numbers(&reply)
     };
     let (first, again, other) = (run(1), run(1), run(2));
-    let repeatable = if host.features.fixed_addresses { 5 } else { 4 };
+    let repeatable = if host.sandbox.features.fixed_addresses {
+        5
+    } else {
+        4
+    };
     assert_eq!(first[..repeatable], again[..repeatable]);
     assert!((0..4).all(|index| first[index] != other[index]));
 }

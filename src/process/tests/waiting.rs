@@ -35,7 +35,7 @@ const READERS: &str = r#"
 
 fn assert_takes_turns(host: &Host, program: &Program, launch: &Launch) {
     let (turns, ending) = converse(host, program, launch, &["a", "b"]);
-    let context = format!("{launch:?} with {:?}", host.features);
+    let context = format!("{launch:?} with {:?}", host.sandbox.features);
     assert_eq!(turns, ["ask 1\n", "got a\nask 1\n", "got b\n"], "{context}");
     assert_eq!(ending, Some(Ending::Exited(0)), "{context}");
 }

@@ -3,13 +3,15 @@
 use std::collections::BTreeSet;
 use std::io;
 use std::os::fd::OwnedFd;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use landlock::{ABI, Access, AccessFs, AccessNet, Scope, path_beneath_rules};
 use landlock::{Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError};
 
-use super::executable;
 use super::features::Features;
+
+pub const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
 
 /// Not the whole of `/usr`, `/opt` or `/etc`, where people also keep suites and secrets.
 #[rustfmt::skip]
@@ -38,12 +40,24 @@ pub fn installed_software() -> Vec<PathBuf> {
     for prefix in SYSTEM_PREFIXES {
         paths.extend(software_in(prefix.as_ref()));
     }
-    for folder in executable::search_path() {
+    for folder in search_path() {
         paths.extend(installation_around(&folder));
     }
     paths.extend(library_path());
     let real = paths.iter().filter_map(|path| path.canonicalize().ok());
     real.collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+/// The grader's `PATH`, without the entries that depend on the working directory.
+pub fn search_path() -> Vec<PathBuf> {
+    let path = std::env::var_os("PATH").unwrap_or_else(|| SYSTEM_PATH.into());
+    let folders = std::env::split_paths(&path);
+    folders.filter(|folder| folder.is_absolute()).collect()
+}
+
+pub fn is_executable(path: &Path) -> bool {
+    path.metadata()
+        .is_ok_and(|it| it.is_file() && it.mode() & 0o111 != 0)
 }
 
 /// Where the grader's own environment says that shared libraries are.

@@ -11,11 +11,12 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::io::Errno;
 
-use super::child::Child;
-use super::family::{self, State, Survey};
-use super::notify::{Answer, Call, Request};
-use super::syscalls::legacy;
-use super::{Ending, Host, Limits, scratch};
+use crate::process::kernel::family::{self, State, Survey};
+use crate::process::kernel::legacy;
+use crate::process::kernel::notify::{Answer, Call, Request};
+use crate::process::sandbox::{Sandbox, scratch};
+use crate::process::session::{Ending, Limits};
+use crate::process::start::child::Child;
 
 /// Between looks, when only a look can show that the program waits.
 const SHORTEST_PAUSE: Duration = Duration::from_micros(100);
@@ -37,7 +38,7 @@ pub enum Event {
 }
 
 pub struct Watch<'a> {
-    host: &'a Host,
+    sandbox: &'a Sandbox,
     child: Child<'a>,
     limits: Limits,
     folder: Box<Path>,
@@ -79,10 +80,10 @@ impl Turn {
 }
 
 impl<'a> Watch<'a> {
-    pub fn new(host: &'a Host, child: Child<'a>, limits: Limits, folder: &Path) -> Self {
+    pub fn new(sandbox: &'a Sandbox, child: Child<'a>, limits: Limits, folder: &Path) -> Self {
         let unheard = child.listener.is_none();
         Self {
-            host,
+            sandbox,
             child,
             limits,
             folder: folder.into(),
@@ -122,7 +123,7 @@ impl<'a> Watch<'a> {
                 Some(patience) => self.listen(output, patience),
                 None => self.look(),
             };
-            self.host.janitor.halt_if_closing();
+            self.sandbox.janitor.halt_if_closing();
             if let Some(event) = event? {
                 return Ok(event);
             }
@@ -298,9 +299,9 @@ impl<'a> Watch<'a> {
     fn nothing_can_wake(&self, survey: &Survey) -> bool {
         let for_good = |thread| Call::of(thread).is_some_and(|call| call.has_no_deadline());
         let timer_can = survey.catches_alarm && survey.any(State::Asleep);
-        let identity = self.host.features.identity;
+        let identity = self.sandbox.features.identity;
         // Without the filter, a process may have left the session unseen.
-        let sees_all = self.host.features.shows_calls && self.host.features.seccomp;
+        let sees_all = self.sandbox.features.shows_calls && self.sandbox.features.seccomp;
         sees_all && !timer_can && identity.inspecting(|| survey.sleepers().all(for_good))
     }
 }

@@ -1,14 +1,16 @@
 //! Types to a running program, and decides when it is waiting for more.
 
 use std::io;
+use std::time::Duration;
 
-use super::family::Survey;
-use super::launcher::Lease;
-use super::notify::{Answer, Call, Request};
-use super::syscalls::legacy;
+use super::seat::Lease;
 use super::watch::{self, Event, Watch};
-use super::{Ending, Heap, Host, Limits, Reply, Session};
 use crate::error::{Context, Result};
+use crate::process::kernel::family::Survey;
+use crate::process::kernel::legacy;
+use crate::process::kernel::notify::{Answer, Call, Request};
+use crate::process::sandbox::Sandbox;
+use crate::process::session::{Ending, Heap, Limits, Reply, Session};
 
 /// A program that looks for a key this often, without blocking, is waiting for one.
 const MOST_PEEKS: u32 = 200;
@@ -24,7 +26,7 @@ pub struct Dialogue<'a> {
     // First, so that the processes have gone before the lease is given back.
     watch: Watch<'a>,
     lease: Lease<'a>,
-    host: &'a Host,
+    sandbox: &'a Sandbox,
     limits: &'a Limits,
     untyped: Vec<u8>,
     closed: bool,
@@ -35,6 +37,7 @@ pub struct Dialogue<'a> {
     /// The last wait was found by looking, so the next one probably will be.
     waits_unheard: bool,
     ending: Option<Ending>,
+    cpu_time: Duration,
     printed: usize,
     output: Vec<u8>,
     peeks: u32,
@@ -48,11 +51,16 @@ enum Step {
 }
 
 impl<'a> Dialogue<'a> {
-    pub fn new(host: &'a Host, limits: &'a Limits, lease: Lease<'a>, watch: Watch<'a>) -> Self {
+    pub fn new(
+        sandbox: &'a Sandbox,
+        limits: &'a Limits,
+        lease: Lease<'a>,
+        watch: Watch<'a>,
+    ) -> Self {
         Self {
             watch,
             lease,
-            host,
+            sandbox,
             limits,
             untyped: Vec::new(),
             closed: false,
@@ -60,6 +68,7 @@ impl<'a> Dialogue<'a> {
             stdin_moved: false,
             waits_unheard: false,
             ending: None,
+            cpu_time: Duration::ZERO,
             printed: 0,
             output: Vec::new(),
             peeks: 0,
@@ -72,9 +81,11 @@ impl<'a> Dialogue<'a> {
         let ending = self.run().or_machine("follow the program")?;
         if let Some(ending) = ending {
             self.end(ending).or_machine("read the program's output")?;
-            self.host.check_disk(self.lease.scratch.path())?;
+            self.sandbox.check_disk(self.lease.scratch.path())?;
         }
         self.printed += self.output.len();
+        let cpu_used = self.watch.cpu_used();
+        self.cpu_time += cpu_used;
         Ok(Reply {
             output: self
                 .lease
@@ -82,7 +93,7 @@ impl<'a> Dialogue<'a> {
                 .without_its_path(std::mem::take(&mut self.output)),
             ending: self.ending,
             rand_calls: self.lease.control.rand_calls(),
-            cpu_seconds: self.watch.cpu_used().as_secs_f64(),
+            cpu_seconds: cpu_used.as_secs_f64(),
         })
     }
 
@@ -176,7 +187,7 @@ impl<'a> Dialogue<'a> {
         if terminal.has_unread_input()? {
             return Ok(false);
         }
-        let identity = self.host.features.identity;
+        let identity = self.sandbox.features.identity;
         let wants_input = || identity.inspecting(|| call.wants_input_from(terminal));
         if call.is_read() && terminal.reads_block()? {
             // Other processes may have more to print, so a look must show that all are asleep.
@@ -214,7 +225,7 @@ impl<'a> Dialogue<'a> {
     }
 
     fn sleeps_for_input(&self, survey: &Survey) -> bool {
-        let (terminal, features) = (&self.lease.terminal, &self.host.features);
+        let (terminal, features) = (&self.lease.terminal, &self.sandbox.features);
         if terminal.has_reader() {
             return true;
         }
@@ -269,6 +280,10 @@ impl Session for Dialogue<'_> {
     fn close_input(&mut self) -> Result<Reply> {
         self.closed = true;
         self.exchange(&[])
+    }
+
+    fn cpu_time(&self) -> Duration {
+        self.cpu_time
     }
 
     fn heap(&self) -> Option<Heap> {

@@ -12,12 +12,12 @@ use rustix::thread::CapabilitySet;
 
 use super::child::Child;
 use super::executable::{self, Executable, Kind};
-use super::identity::Identity;
 use super::spawn::{Failure, Plan};
-use super::syscalls::{self, Role};
-use super::watch::Watch;
-use super::{Host, Limits, Program, access};
 use crate::error::{Context, Result};
+use crate::process::sandbox::identity::Identity;
+use crate::process::sandbox::syscalls::{self, Role};
+use crate::process::sandbox::{Sandbox, access};
+use crate::process::session::{Limits, Program};
 
 /// Leaks are counted elsewhere, and the leak checker needs `ptrace`.
 const ASAN_OPTIONS: &str = "detect_leaks=0:verify_asan_link_order=0:color=never";
@@ -27,7 +27,7 @@ const SANITIZED_MEMORY_FACTOR: u64 = 4;
 const INSTALLATION_VARIABLES: &[&str] = &["JAVA_HOME", "PYENV_ROOT", "PYENV_VERSION"];
 
 pub struct Recipe<'a> {
-    host: &'a Host,
+    sandbox: &'a Sandbox,
     name: PathBuf,
     executable: Executable,
     /// Holds a copy of an executable that only root could run.
@@ -49,40 +49,44 @@ pub struct Run<'a> {
     pub output: BorrowedFd<'a>,
     pub control: Option<BorrowedFd<'a>>,
     pub ruleset: Option<&'a OwnedFd>,
-    pub cpu_seconds: Option<f64>,
 }
 
 impl<'a> Recipe<'a> {
-    pub fn new(host: &'a Host, program: &Program, limits: &Limits, role: Role) -> Result<Self> {
+    pub fn new(
+        sandbox: &'a Sandbox,
+        program: &Program,
+        limits: &Limits,
+        role: Role,
+    ) -> Result<Self> {
         let mut executable = Executable::find(&program.executable)?;
         executable.installed |= role == Role::Tool;
-        let copy = copy_if_private(host, &mut executable)?;
+        let copy = copy_if_private(sandbox, &mut executable)?;
         let sanitized = program.sanitized || executable.linking().is_some_and(|it| it.sanitized);
         let mut limits = limits.clone();
         if sanitized {
             limits.memory_mb = limits.memory_mb.saturating_mul(SANITIZED_MEMORY_FACTOR);
         }
         let own_files = own_files(program, &executable);
-        let features = &host.features;
+        let features = &sandbox.features;
         let needs_passkey =
-            features.landlock > 0 || !features.identity.can_reach(&host.preload) || {
+            features.landlock > 0 || !features.identity.can_reach(&sandbox.preload) || {
                 let by_path = executable.linking().is_none() || executable.installed;
                 let mut paths = own_files.iter().skip(usize::from(!by_path));
                 paths.any(|path| path.exists() && !features.identity.can_reach(path))
             };
-        let mut readable = [&host.software[..], &own_files].concat();
+        let mut readable = [&sandbox.software[..], &own_files].concat();
         if sanitized {
             readable.push("/proc".into());
         }
         Ok(Self {
-            host,
+            sandbox,
             name: program.executable.clone(),
             args: program.args.clone(),
-            environment: environment(host, &executable, role, sanitized),
+            environment: environment(sandbox, &executable, role, sanitized),
             readable,
             passkey: features.identity.passkey().filter(|_| needs_passkey),
             filter: features.seccomp.then(|| syscalls::filter(features, role)),
-            resources: resources(host, &executable, &limits, sanitized),
+            resources: resources(sandbox, &executable, &limits, sanitized),
             limits,
             executable,
             _copy: copy,
@@ -91,10 +95,10 @@ impl<'a> Recipe<'a> {
 
     pub fn ruleset(&self, writable: &[&Path]) -> io::Result<Option<OwnedFd>> {
         let writable = [writable, &[Path::new("/dev/null")]].concat();
-        access::ruleset(&self.host.features, &self.readable, &writable)
+        access::ruleset(&self.sandbox.features, &self.readable, &writable)
     }
 
-    pub fn start(&self, run: &Run) -> Result<Watch<'a>> {
+    pub fn start(&self, run: &Run) -> Result<Child<'a>> {
         let path = self.executable.path.as_os_str();
         // A program that prints its name must print the same wherever it was built.
         let own_name = Path::new(".").join(self.name.file_name().unwrap_or_default());
@@ -114,7 +118,7 @@ impl<'a> Recipe<'a> {
         };
         let file = &self.executable.file;
         let plan = Plan {
-            features: &self.host.features,
+            features: &self.sandbox.features,
             path: &c_string(path)?,
             file: self.executable.linking().map(|_| file.as_fd()),
             args: &args.map(c_string).collect::<Result<Vec<_>>>()?,
@@ -128,20 +132,15 @@ impl<'a> Recipe<'a> {
             ruleset: run.ruleset.map(AsFd::as_fd),
             filter: self.filter.as_deref(),
         };
-        let child = match Child::start(self.host, &plan) {
-            Ok(child) => child,
+        match Child::start(self.sandbox, &plan) {
+            Ok(child) => Ok(child),
             Err(Failure::Execute(cause)) if is_fault_of_file(&cause) => {
-                return Err(executable::unrunnable(&self.name, cause));
+                Err(executable::unrunnable(&self.name, cause))
             }
             Err(Failure::Execute(cause) | Failure::Setup(cause)) => {
-                return Err(cause).or_machine("start a process");
+                Err(cause).or_machine("start a process")
             }
-        };
-        let limits = Limits {
-            cpu_seconds: run.cpu_seconds.unwrap_or(self.limits.cpu_seconds),
-            ..self.limits.clone()
-        };
-        Ok(Watch::new(self.host, child, limits, run.folder))
+        }
     }
 }
 
@@ -157,16 +156,19 @@ fn is_fault_of_file(error: &io::Error) -> bool {
     error.raw_os_error().is_some_and(|it| of_file.contains(&it))
 }
 
-fn copy_if_private(host: &Host, executable: &mut Executable) -> Result<Option<tempfile::TempDir>> {
+fn copy_if_private(
+    sandbox: &Sandbox,
+    executable: &mut Executable,
+) -> Result<Option<tempfile::TempDir>> {
     let is_public = |it: std::fs::Metadata| it.mode() & 0o005 == 0o005;
     // A copy of an installed command would not find the rest of its installation.
-    if host.features.identity != Identity::Nobody
+    if sandbox.features.identity != Identity::Nobody
         || executable.installed
         || executable.file.metadata().is_ok_and(is_public)
     {
         return Ok(None);
     }
-    let folder = host.work_folder()?;
+    let folder = sandbox.work_folder()?;
     let copy = folder
         .path()
         .join(executable.path.file_name().unwrap_or_default());
@@ -198,7 +200,7 @@ fn own_files(program: &Program, executable: &Executable) -> Vec<PathBuf> {
 }
 
 fn environment(
-    host: &Host,
+    sandbox: &Sandbox,
     executable: &Executable,
     role: Role,
     sanitized: bool,
@@ -206,14 +208,14 @@ fn environment(
     let joined = |folders: Vec<PathBuf>| std::env::join_paths(folders).unwrap_or_default();
     let mut variables = vec![("LANG", "C.UTF-8".into()), ("TZ", "UTC0".into())];
     if executable.is_runtime() {
-        variables.push(("PATH", joined(executable::search_path())));
+        variables.push(("PATH", joined(access::search_path())));
         let inherit = |&name: &&'static str| Some((name, std::env::var_os(name)?));
         variables.extend(INSTALLATION_VARIABLES.iter().filter_map(inherit));
     } else {
-        let system = std::env::split_paths(executable::SYSTEM_PATH);
+        let system = std::env::split_paths(access::SYSTEM_PATH);
         variables.push((
             "PATH",
-            joined(system.chain([host.support.path().into()]).collect()),
+            joined(system.chain([sandbox.support.path().into()]).collect()),
         ));
     }
     let libraries = joined(access::library_path());
@@ -229,18 +231,18 @@ fn environment(
         Some(linking) if !linking.needs("libc.so.6") => return variables,
         Some(linking) if linking.needs("libstdc++.") || linking.needs("libc++.") => {
             match sanitized || executable.is_runtime() {
-                true => &host.preload,
-                false => &host.preload_heap,
+                true => &sandbox.preload,
+                false => &sandbox.preload_heap,
             }
         }
-        _ => &host.preload,
+        _ => &sandbox.preload,
     };
     variables.push(("LD_PRELOAD", library.into()));
     variables
 }
 
 fn resources(
-    host: &Host,
+    sandbox: &Sandbox,
     executable: &Executable,
     limits: &Limits,
     sanitized: bool,
@@ -256,7 +258,7 @@ fn resources(
     if !sanitized && !executable.is_runtime() {
         resources.push((Resource::Data, limits.memory_bytes()));
     }
-    if !host.features.notify {
+    if !sandbox.features.notify {
         // This counts all threads of the user, so it has to leave room for the others.
         let room = limits.processes.saturating_add(1024);
         resources.push((Resource::Nproc, threads_on_machine().saturating_add(room)));

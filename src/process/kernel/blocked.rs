@@ -3,8 +3,8 @@
 use std::fs::{self, File};
 use std::os::unix::fs::{FileExt, MetadataExt};
 
+use super::legacy;
 use super::notify::Call;
-use super::syscalls::legacy;
 use super::terminal::Terminal;
 
 const MOST_DESCRIPTORS: usize = 256;

@@ -9,8 +9,8 @@ use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 use rustix::fs::{MemfdFlags, SealFlags};
 
-use super::shared::{Shared, Zeroable};
-use super::{Heap, Launch};
+use crate::process::kernel::shared::{Shared, Zeroable};
+use crate::process::session::{Heap, Launch};
 
 /// Where the library looks for the page.
 pub const CONTROL_FD: i32 = 199;

@@ -14,9 +14,10 @@ use std::time::Duration;
 
 use rustix::process::{self, DumpableBehavior, Pid, Resource, Signal, WaitOptions};
 
-use super::shared::{Shared, Zeroable};
-use super::{family, scratch};
+use super::scratch;
 use crate::error::{Context, Result};
+use crate::process::kernel::family;
+use crate::process::kernel::shared::{Shared, Zeroable};
 
 const RESERVED: i32 = -1;
 const ENDING_SIGNALS: [i32; 4] = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT];

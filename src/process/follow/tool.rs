@@ -6,12 +6,13 @@ use std::os::fd::{AsFd, BorrowedFd};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::notify::Answer;
-use super::recipe::{Recipe, Run};
-use super::syscalls::Role;
 use super::watch::{self, Event, Watch};
-use super::{Ending, Host, Limits, Tool, ToolOutput};
 use crate::error::{Context, Result};
+use crate::process::kernel::notify::Answer;
+use crate::process::sandbox::Sandbox;
+use crate::process::sandbox::syscalls::Role;
+use crate::process::session::{Ending, Limits, Program};
+use crate::process::start::recipe::{Recipe, Run};
 
 const LIMITS: Limits = Limits {
     cpu_seconds: 60.0,
@@ -21,37 +22,52 @@ const LIMITS: Limits = Limits {
     output_kb: 256,
 };
 
-pub fn run(host: &Host, tool: &Tool) -> Result<ToolOutput> {
-    let recipe = Recipe::new(host, &tool.program, &LIMITS, Role::Tool)?;
+/// A command that runs to its end without a terminal, such as the compiler.
+#[derive(Debug, Clone, Default)]
+pub struct Tool {
+    pub program: Program,
+    /// Its working directory, and the only place where it may write.
+    pub folder: PathBuf,
+}
+
+#[derive(Debug, Clone)]
+pub struct ToolOutput {
+    /// Standard output and standard error together, capped.
+    pub output: Vec<u8>,
+    pub ending: Ending,
+}
+
+pub fn run(sandbox: &Sandbox, tool: &Tool) -> Result<ToolOutput> {
+    let recipe = Recipe::new(sandbox, &tool.program, &LIMITS, Role::Tool)?;
     let preparing = "prepare the build folder";
     let folder = std::path::absolute(&tool.folder).or_machine(preparing)?;
-    let _loan = Loan::of(host, &folder).or_machine(preparing)?;
+    let _loan = Loan::of(sandbox, &folder).or_machine(preparing)?;
     let ruleset = recipe.ruleset(&[&folder]).or_machine(preparing)?;
     let nothing = File::open("/dev/null").or_machine("open /dev/null")?;
     let (reader, writer) = io::pipe().or_machine("make a pipe")?;
     rustix::fs::fcntl_setfl(&reader, rustix::fs::OFlags::NONBLOCK).or_machine("make a pipe")?;
     // Lets a script open `/dev/stderr`.
     let _ = rustix::fs::fchmod(&writer, rustix::fs::Mode::from_raw_mode(0o622));
-    let mut watch = recipe.start(&Run {
+    let child = recipe.start(&Run {
         args: &[],
         folder: &folder,
         input: nothing.as_fd(),
         output: writer.as_fd(),
         control: None,
         ruleset: ruleset.as_ref(),
-        cpu_seconds: None,
     })?;
+    let mut watch = Watch::new(sandbox, child, LIMITS, &folder);
     let result = follow(&mut watch, reader.as_fd()).or_machine("follow the build")?;
 
     if result.ending != Ending::Exited(0) {
-        host.check_build_failure(&folder, &result.output)?;
+        sandbox.check_build_failure(&folder, &result.output)?;
     }
     Ok(result)
 }
 
 /// A folder that belongs to the tools' user for as long as any tool works in it.
 struct Loan<'a> {
-    host: &'a Host,
+    sandbox: &'a Sandbox,
     folder: &'a Path,
 }
 
@@ -62,10 +78,10 @@ fn lent_folders() -> MutexGuard<'static, Vec<PathBuf>> {
 }
 
 impl<'a> Loan<'a> {
-    fn of(host: &'a Host, folder: &'a Path) -> io::Result<Self> {
+    fn of(sandbox: &'a Sandbox, folder: &'a Path) -> io::Result<Self> {
         lent_folders().push(folder.into());
-        let loan = Self { host, folder };
-        host.features.identity.lend_tree(folder).map(|()| loan)
+        let loan = Self { sandbox, folder };
+        sandbox.features.identity.lend_tree(folder).map(|()| loan)
     }
 }
 
@@ -78,8 +94,8 @@ impl Drop for Loan<'_> {
         let overlaps =
             |other: &PathBuf| other.starts_with(self.folder) || self.folder.starts_with(other);
         // Landlock keeps programs from changing a build, whoever owns it.
-        if self.host.features.landlock == 0 && !lent.iter().any(overlaps) {
-            let _ = self.host.features.identity.reclaim_tree(self.folder);
+        if self.sandbox.features.landlock == 0 && !lent.iter().any(overlaps) {
+            let _ = self.sandbox.features.identity.reclaim_tree(self.folder);
         }
     }
 }

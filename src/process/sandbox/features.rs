@@ -3,8 +3,8 @@
 use std::io;
 
 use super::identity::{self, Identity};
-use super::{bpf, spawn};
 use crate::error::{Context, Error, Result};
+use crate::process::kernel::{bpf, clone};
 
 /// Names features to do without, separated by commas.
 const DISABLE: &str = "GRADER_DISABLE";
@@ -51,10 +51,10 @@ impl Features {
         let disabled = disabled()?;
         let wanted = |name: &str| !disabled.iter().any(|off| off == name);
         let works = |trial: &dyn Fn() -> io::Result<()>| {
-            spawn::succeeds_in_child(trial).or_machine("start a process")
+            clone::succeeds_in_child(trial).or_machine("start a process")
         };
         let allow_all = bpf::compile(&Default::default(), 1024);
-        let filters = |listen| works(&|| spawn::install_filter(&allow_all, listen).map(drop));
+        let filters = |listen| works(&|| clone::install_filter(&allow_all, listen).map(drop));
         let seccomp = wanted("seccomp") && filters(false)?;
         let identity = if !rustix::process::geteuid().is_root() {
             Identity::User
@@ -73,7 +73,7 @@ impl Features {
             // Letting a watched call proceed came a little after watching it.
             notify: seccomp && wanted("seccomp-notify") && kernel() >= (5, 5) && filters(true)?,
             pidfd: wanted("pidfd"),
-            fixed_addresses: works(&spawn::fix_addresses)?,
+            fixed_addresses: works(&clone::fix_addresses)?,
             identity,
             shows_calls: wanted("inspection") && identity::may_inspect_children(),
         })

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use libc::*;
 
-use super::bpf::Rule::{Allow, Fail, Notify};
-use super::bpf::{self, OWN_PID, Rule};
 use super::features::Features;
+use crate::process::kernel::bpf::Rule::{Allow, Fail, Notify};
+use crate::process::kernel::bpf::{self, OWN_PID, Rule};
+use crate::process::kernel::legacy;
 
 /// Calls from here on (`io_uring`, `clone3`, the new mount calls) seem not to exist, and libraries
 /// fall back to older ones. So a future kernel adds nothing to what a program can do.
@@ -37,29 +38,6 @@ const DENIED: &[c_long] = &[
 ];
 /// Build tools need these for what they write.
 const DENIED_TO_PROGRAMS: &[c_long] = &[SYS_fchmod, SYS_fchmodat, SYS_utimensat];
-
-/// Calls that only x86-64 still has.
-#[cfg(target_arch = "x86_64")]
-pub mod legacy {
-    use libc::*;
-    pub const DENIED: &[c_long] = &[SYS_chown, SYS_lchown];
-    pub const DENIED_TO_PROGRAMS: &[c_long] = &[SYS_chmod, SYS_utime, SYS_utimes, SYS_futimesat];
-    pub const FORK: &[c_long] = &[SYS_fork, SYS_vfork];
-
-    pub const DUP2: &[c_long] = &[SYS_dup2];
-    pub const OPEN: &[c_long] = &[SYS_open];
-    pub const PAUSE: &[c_long] = &[SYS_pause];
-    pub const POLL: &[c_long] = &[SYS_poll];
-    pub const SELECT: &[c_long] = &[SYS_select];
-    pub const EPOLL_WAIT: &[c_long] = &[SYS_epoll_wait];
-}
-
-#[cfg(not(target_arch = "x86_64"))]
-pub mod legacy {
-    pub const DENIED: &[libc::c_long] = &[];
-    pub use {DENIED as DENIED_TO_PROGRAMS, DENIED as DUP2, DENIED as EPOLL_WAIT};
-    pub use {DENIED as FORK, DENIED as OPEN, DENIED as PAUSE, DENIED as POLL, DENIED as SELECT};
-}
 
 /// Enough to use a terminal, and nothing that types into one or changes it for the next run.
 #[rustfmt::skip]

@@ -6,15 +6,17 @@ use std::time::Duration;
 
 use rustix::process::{self, Pid, PidfdFlags, Signal, WaitId, WaitIdOptions};
 
-use super::janitor::Entry;
-use super::notify::Listener;
 use super::spawn::{self, Failure, Plan};
-use super::{Ending, Host, family};
+use crate::process::kernel::family;
+use crate::process::kernel::notify::Listener;
+use crate::process::sandbox::Sandbox;
+use crate::process::sandbox::janitor::Entry;
+use crate::process::session::Ending;
 
 const BUSY_FILE_TRIES: u32 = 200;
 
 pub struct Child<'a> {
-    host: &'a Host,
+    sandbox: &'a Sandbox,
     pub pid: Pid,
     pub listener: Option<Listener>,
     /// Becomes readable when the first process ends.
@@ -25,12 +27,12 @@ pub struct Child<'a> {
 }
 
 impl<'a> Child<'a> {
-    pub fn start(host: &'a Host, plan: &Plan) -> Result<Self, Failure> {
-        let entry = host.janitor.reserve()?;
+    pub fn start(sandbox: &'a Sandbox, plan: &Plan) -> Result<Self, Failure> {
+        let entry = sandbox.janitor.reserve()?;
         let mut tries = 1..BUSY_FILE_TRIES;
         let (pid, listener) = loop {
             let started = spawn::spawn(plan, &entry);
-            host.janitor.halt_if_closing();
+            sandbox.janitor.halt_if_closing();
             match started {
                 // Another thread's child, yet to execute, still has the new file open for writing.
                 Err(Failure::Execute(error))
@@ -44,10 +46,10 @@ impl<'a> Child<'a> {
         };
         let open = || process::pidfd_open(pid, PidfdFlags::empty()).ok();
         Ok(Self {
-            host,
+            sandbox,
             pid,
             listener: listener.map(Listener::new),
-            exit_notice: host.features.pidfd.then(open).flatten(),
+            exit_notice: sandbox.features.pidfd.then(open).flatten(),
             entry: Some(entry),
             peak_bytes: 0,
         })
@@ -73,8 +75,8 @@ impl<'a> Child<'a> {
             self.peak_bytes = self.peak_bytes.max(peak_bytes);
         }
         drop(entry);
-        if !self.host.features.seccomp {
-            family::end_strays(|session| self.host.janitor.knows(session));
+        if !self.sandbox.features.seccomp {
+            family::end_strays(|session| self.sandbox.janitor.knows(session));
         }
     }
 

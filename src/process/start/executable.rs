@@ -5,11 +5,9 @@ use std::fs::File;
 use std::os::unix::fs::{FileExt, MetadataExt};
 use std::path::{Path, PathBuf};
 
-use super::access;
 use super::elf::Linking;
 use crate::error::{Error, Result};
-
-pub const SYSTEM_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
+use crate::process::sandbox::access::{self, is_executable, search_path};
 
 const INTERPRETERS: &[&str] = &[
     "java", "python", "pypy", "node", "ruby", "perl", "sh", "bash",
@@ -126,21 +124,9 @@ pub fn unrunnable(name: &Path, cause: impl Display) -> Error {
     Error::Usage(format!("cannot run {name}: {cause}"))
 }
 
-/// The grader's `PATH`, without the entries that depend on the working directory.
-pub fn search_path() -> Vec<PathBuf> {
-    let path = std::env::var_os("PATH").unwrap_or_else(|| SYSTEM_PATH.into());
-    let folders = std::env::split_paths(&path);
-    folders.filter(|folder| folder.is_absolute()).collect()
-}
-
 fn on_path(name: &Path) -> Option<PathBuf> {
     search_path()
         .iter()
         .map(|it| it.join(name))
         .find(|path| is_executable(path))
-}
-
-pub fn is_executable(path: &Path) -> bool {
-    path.metadata()
-        .is_ok_and(|it| it.is_file() && it.mode() & 0o111 != 0)
 }
