@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 const SOURCES: &str = "src/process/preload";
+const COMMON: [&str; 4] = ["control.c", "random.c", "clock.c", "server.c"];
 
 fn main() {
     println!("cargo::rerun-if-changed={SOURCES}");
@@ -11,11 +12,8 @@ fn main() {
     if Path::new("snapshots").exists() {
         println!("cargo::rerun-if-changed=snapshots");
     }
-    build("preload.so", &["control.c", "random.c", "clock.c"]);
-    build(
-        "preload-heap.so",
-        &["control.c", "random.c", "clock.c", "heap.c"],
-    );
+    build("preload.so", &COMMON);
+    build("preload-heap.so", &[&COMMON[..], &["heap.c"]].concat());
 }
 
 fn build(library: &str, files: &[&str]) {

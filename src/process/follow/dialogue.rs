@@ -4,11 +4,12 @@ use std::io;
 use std::time::Duration;
 
 use super::seat::Lease;
-use super::watch::{self, Event, Watch};
+use super::watch::{Event, Watch};
 use crate::error::{Context, Result};
 use crate::process::kernel::family::Survey;
 use crate::process::kernel::legacy;
 use crate::process::kernel::notify::{Answer, Call, Request};
+use crate::process::kernel::poll;
 use crate::process::sandbox::Sandbox;
 use crate::process::session::{Ending, Heap, Limits, Reply, Session};
 
@@ -22,12 +23,11 @@ const TURNS_OF_OUTPUT: usize = 8;
 /// its CPU time has flooded too, or the machine's speed would decide which limit it met.
 const FLOOD_SHARE: usize = 16;
 
-pub struct Dialogue<'a> {
-    // First, so that the processes have gone before the lease is given back.
+pub struct Dialogue<'s, 'a> {
     watch: Watch<'a>,
-    lease: Lease<'a>,
+    lease: Lease<'s, 'a>,
     sandbox: &'a Sandbox,
-    limits: &'a Limits,
+    limits: &'s Limits,
     untyped: Vec<u8>,
     closed: bool,
     /// The call in which the program is waiting.
@@ -50,11 +50,11 @@ enum Step {
     Ended(Ending),
 }
 
-impl<'a> Dialogue<'a> {
+impl<'s, 'a> Dialogue<'s, 'a> {
     pub fn new(
         sandbox: &'a Sandbox,
-        limits: &'a Limits,
-        lease: Lease<'a>,
+        limits: &'s Limits,
+        lease: Lease<'s, 'a>,
         watch: Watch<'a>,
     ) -> Self {
         Self {
@@ -139,7 +139,7 @@ impl<'a> Dialogue<'a> {
     /// Takes in the output so far. The step is `next`, unless that was too much.
     fn collect(&mut self, next: Step) -> io::Result<Step> {
         let limit = self.output_limit();
-        watch::drain(self.lease.terminal.output(), &mut self.output, limit)?;
+        poll::drain(self.lease.terminal.output(), &mut self.output, limit)?;
         Ok(match self.output.len() > limit {
             true => Step::Ended(Ending::Flooded),
             false => next,
@@ -271,7 +271,14 @@ impl<'a> Dialogue<'a> {
     }
 }
 
-impl Session for Dialogue<'_> {
+impl Drop for Dialogue<'_, '_> {
+    fn drop(&mut self) {
+        // The processes must have gone before the seat is given back.
+        self.lease.server = self.watch.release();
+    }
+}
+
+impl Session for Dialogue<'_, '_> {
     fn send(&mut self, line: &str, draws: &[u32]) -> Result<Reply> {
         self.untyped = [line.as_bytes(), b"\n"].concat();
         self.exchange(draws)

@@ -6,9 +6,10 @@ use std::os::fd::{AsFd, BorrowedFd};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::watch::{self, Event, Watch};
+use super::watch::{Event, Watch};
 use crate::error::{Context, Result};
 use crate::process::kernel::notify::Answer;
+use crate::process::kernel::poll;
 use crate::process::sandbox::Sandbox;
 use crate::process::sandbox::syscalls::Role;
 use crate::process::session::{Ending, Limits, Program};
@@ -104,7 +105,7 @@ fn follow(watch: &mut Watch, source: BorrowedFd) -> io::Result<ToolOutput> {
     let mut output = Vec::new();
     let mut collect = || {
         let limit = LIMITS.output_bytes();
-        watch::drain(source, &mut output, 2 * limit).map(|()| output.truncate(limit))
+        poll::drain(source, &mut output, 2 * limit).map(|()| output.truncate(limit))
     };
     let ending = loop {
         match watch.next(source)? {

@@ -8,15 +8,14 @@ use std::os::fd::{AsFd, BorrowedFd};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use rustix::event::{PollFd, PollFlags, Timespec};
-use rustix::io::Errno;
-
 use crate::process::kernel::family::{self, State, Survey};
 use crate::process::kernel::legacy;
 use crate::process::kernel::notify::{Answer, Call, Request};
+use crate::process::kernel::poll::readable;
 use crate::process::sandbox::{Sandbox, scratch};
 use crate::process::session::{Ending, Limits};
 use crate::process::start::child::Child;
+use crate::process::start::server::Server;
 
 /// Between looks, when only a look can show that the program waits.
 const SHORTEST_PAUSE: Duration = Duration::from_micros(100);
@@ -45,8 +44,6 @@ pub struct Watch<'a> {
     /// Upper bounds, brought down to the truth when they reach a limit.
     processes: u64,
     threads: usize,
-    forked: bool,
-
     /// CPU time when it was last measured.
     cpu: Duration,
     turn: Turn,
@@ -81,7 +78,7 @@ impl Turn {
 
 impl<'a> Watch<'a> {
     pub fn new(sandbox: &'a Sandbox, child: Child<'a>, limits: Limits, folder: &Path) -> Self {
-        let unheard = child.listener.is_none();
+        let unheard = child.listener().is_none();
         Self {
             sandbox,
             child,
@@ -89,8 +86,6 @@ impl<'a> Watch<'a> {
             folder: folder.into(),
             processes: 1,
             threads: 1,
-            forked: unheard,
-
             cpu: Duration::ZERO,
             turn: Turn::new(if unheard { SHORTEST_PAUSE } else { USUAL_PAUSE }),
         }
@@ -106,12 +101,12 @@ impl<'a> Watch<'a> {
     }
 
     pub fn may_have_children(&self) -> bool {
-        self.forked
+        self.child.has_forked
     }
 
     /// CPU time used in this turn.
     pub fn cpu_used(&mut self) -> Duration {
-        if !self.forked {
+        if !self.child.has_forked {
             self.charge(family::cpu_time(self.child.pid.as_raw_pid()));
         }
         self.turn.cpu
@@ -131,8 +126,10 @@ impl<'a> Watch<'a> {
     }
 
     pub fn answer(&self, request: Request, answer: Answer) -> io::Result<()> {
-        let listener = self.child.listener.as_ref();
-        listener.map_or(Ok(()), |listener| listener.answer(request, answer))
+        let listener = self.child.listener();
+        listener.map_or(Ok(()), |listener| {
+            listener.answer(request, answer).map(drop)
+        })
     }
 
     /// Ends every process, and names the cause behind `ending` if that was memory.
@@ -148,10 +145,15 @@ impl<'a> Watch<'a> {
         }
     }
 
+    /// Ends the run, and gives its server if that can serve again.
+    pub fn release(&mut self) -> Option<Server<'a>> {
+        self.child.release()
+    }
+
     fn listen(&mut self, output: BorrowedFd, patience: Duration) -> io::Result<Option<Event>> {
         let sources = [
             self.turn.wants_output.then_some(output),
-            self.child.listener.as_ref().map(AsFd::as_fd),
+            self.child.listener().map(AsFd::as_fd),
             self.child.exit_notice.as_ref().map(AsFd::as_fd),
         ];
         let [has_output, has_request, has_ended] = readable(sources, patience)?;
@@ -164,7 +166,7 @@ impl<'a> Watch<'a> {
         if has_output {
             return Ok(Some(Event::Output));
         }
-        match self.child.listener.as_ref().filter(|_| has_request) {
+        match self.child.listener().filter(|_| has_request) {
             Some(listener) => listener.receive()?.map_or(Ok(None), |it| self.handle(it)),
             None => Ok(None),
         }
@@ -172,22 +174,32 @@ impl<'a> Watch<'a> {
 
     fn handle(&mut self, request: Request) -> io::Result<Option<Event>> {
         let Call { number, args, .. } = request.call;
-        let allowed = match number {
-            libc::SYS_clone if args[0] & libc::CLONE_THREAD as u64 != 0 => self.admit_thread()?,
-            _ if number == libc::SYS_clone || legacy::FORK.contains(&number) => {
-                self.admit_process()?
-            }
-            _ => return Ok(Some(Event::Request(request))),
+        let has_flag = |flag: i32| number == libc::SYS_clone && args[0] & flag as u64 != 0;
+        let (allowed, refusal) = if has_flag(libc::CLONE_PARENT) {
+            (false, libc::EPERM)
+        } else if has_flag(libc::CLONE_THREAD) {
+            (self.admit_thread()?, libc::EAGAIN)
+        } else if number == libc::SYS_clone || legacy::FORK.contains(&number) {
+            (self.admit_process()?, libc::EAGAIN)
+        } else if request.call.signal().is_some() {
+            (self.admit_signal(&request.call), libc::EPERM)
+        } else {
+            return Ok(Some(Event::Request(request)));
         };
-        let refusal = Answer::Fail(libc::EAGAIN);
+        let refusal = Answer::Fail(refusal);
         self.answer(request, if allowed { Answer::Proceed } else { refusal })?;
         Ok(None)
     }
 
+    fn admit_signal(&mut self, call: &Call) -> bool {
+        let to_itself = [0, self.child.pid.as_raw_pid()].contains(&(call.args[0] as i32));
+        to_itself || self.sandbox.features.landlock_scopes_signals()
+    }
+
     fn admit_process(&mut self) -> io::Result<bool> {
-        self.forked = true;
+        self.child.has_forked = true;
         if self.processes >= self.limits.processes {
-            self.processes = self.members()?.len() as u64;
+            self.processes = self.child.members()?.len() as u64;
         }
         self.processes += 1;
         Ok(self.processes <= self.limits.processes)
@@ -195,21 +207,14 @@ impl<'a> Watch<'a> {
 
     fn admit_thread(&mut self) -> io::Result<bool> {
         if self.threads >= MOST_THREADS {
-            self.threads = Survey::of(&self.members()?)?.threads.len();
+            self.threads = Survey::of(&self.child.members()?)?.threads.len();
         }
         self.threads += 1;
         Ok(self.threads <= MOST_THREADS)
     }
 
-    fn members(&self) -> io::Result<Vec<i32>> {
-        match self.forked {
-            true => family::members(self.child.pid),
-            false => Ok(vec![self.child.pid.as_raw_pid()]),
-        }
-    }
-
     fn look(&mut self) -> io::Result<Option<Event>> {
-        let survey = Survey::of(&self.members()?)?;
+        let survey = Survey::of(&self.child.members()?)?;
         self.charge(survey.cpu);
         if survey.any(State::Stuck) && !survey.any(State::Active) {
             self.turn.stuck += self.turn.pause;
@@ -253,13 +258,13 @@ impl<'a> Watch<'a> {
     /// Threads are read one by one, so only a second survey shows that all slept at once, and that
     /// what was learnt about them in between still holds.
     pub fn still_sleeps(&self, survey: &Survey) -> io::Result<bool> {
-        let again = Survey::of(&self.members()?)?;
+        let again = Survey::of(&self.child.members()?)?;
         Ok(again.threads == survey.threads && again.cpu == survey.cpu && !self.has_request()?)
     }
 
     /// A thread that waits for the grader's answer looks asleep, but is not.
     fn has_request(&self) -> io::Result<bool> {
-        let listener = self.child.listener.as_ref().map(AsFd::as_fd);
+        let listener = self.child.listener().map(AsFd::as_fd);
         Ok(readable([listener], Duration::ZERO)? == [true])
     }
 
@@ -304,34 +309,4 @@ impl<'a> Watch<'a> {
         let sees_all = self.sandbox.features.shows_calls && self.sandbox.features.seccomp;
         sees_all && !timer_can && identity.inspecting(|| survey.sleepers().all(for_good))
     }
-}
-
-/// Waits until a source is readable, and says which are.
-fn readable<const N: usize>(
-    sources: [Option<BorrowedFd>; N],
-    patience: Duration,
-) -> io::Result<[bool; N]> {
-    let present = sources.iter().flatten();
-    let mut fds: Vec<_> = present.map(|fd| PollFd::new(fd, PollFlags::IN)).collect();
-    let timeout = Timespec::try_from(patience).map_err(io::Error::other)?;
-    match rustix::event::poll(&mut fds, Some(&timeout)) {
-        Ok(_) | Err(Errno::INTR) => {}
-        Err(error) => return Err(error.into()),
-    }
-    let mut ready = fds.iter().map(|fd| fd.revents().contains(PollFlags::IN));
-    Ok(sources.map(|source| source.is_some() && ready.next() == Some(true)))
-}
-
-/// Reads what has been written so far, stopping once `output` is longer than `limit`.
-pub fn drain(source: BorrowedFd, output: &mut Vec<u8>, limit: usize) -> io::Result<()> {
-    while output.len() <= limit {
-        let mut buffer = [std::mem::MaybeUninit::uninit(); 4096];
-        match rustix::io::read(source, &mut buffer) {
-            Ok(([], _)) | Err(Errno::AGAIN) => break,
-            Ok((bytes, _)) => output.extend_from_slice(bytes),
-            Err(Errno::INTR) => {}
-            Err(error) => return Err(error.into()),
-        }
-    }
-    Ok(())
 }

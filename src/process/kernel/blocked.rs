@@ -9,6 +9,15 @@ use super::terminal::Terminal;
 
 const MOST_DESCRIPTORS: usize = 256;
 
+/// The calls that send a signal, and which of their arguments it is. The first is the receiver.
+pub const SIGNAL_SENDERS: [(libc::c_long, u32); 5] = [
+    (libc::SYS_kill, 1),
+    (libc::SYS_tkill, 1),
+    (libc::SYS_tgkill, 2),
+    (libc::SYS_rt_sigqueueinfo, 1),
+    (libc::SYS_rt_tgsigqueueinfo, 2),
+];
+
 impl Call {
     /// `None` if the thread is not in a call, or the kernel will not say.
     pub fn of(thread: i32) -> Option<Self> {
@@ -24,6 +33,12 @@ impl Call {
             number,
             args,
         })
+    }
+
+    /// The signal that the call sends.
+    pub fn signal(&self) -> Option<i32> {
+        let (_, argument) = SIGNAL_SENDERS.iter().find(|it| it.0 == self.number)?;
+        Some(self.args[*argument as usize] as i32)
     }
 
     pub fn is_read(&self) -> bool {

@@ -53,7 +53,8 @@ impl Listener {
         }))
     }
 
-    pub fn answer(&self, request: Request, answer: Answer) -> io::Result<()> {
+    /// False if the thread is no longer waiting.
+    pub fn answer(&self, request: Request, answer: Answer) -> io::Result<bool> {
         let (error, flags) = match answer {
             Answer::Proceed => (0, libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32),
             Answer::ReturnZero => (0, 0),
@@ -65,8 +66,7 @@ impl Listener {
             error,
             flags,
         };
-        self.exchange(libc::SECCOMP_IOCTL_NOTIF_SEND, &mut response)?;
-        Ok(())
+        self.exchange(libc::SECCOMP_IOCTL_NOTIF_SEND, &mut response)
     }
 
     /// False if the thread is no longer waiting.

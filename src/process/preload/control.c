@@ -36,7 +36,7 @@ struct control *control(void) {
     return page;
 }
 
-__attribute__((constructor)) static void attach(void) { control(); }
+__attribute__((constructor(PREPARE))) static void attach(void) { control(); }
 
 bool is_first_process(void) { return control()->first_pid == (uint64_t)real_pid(); }
 

@@ -10,6 +10,9 @@
 
 enum { CONTROL_FD = 199, MAX_DRAWS = 960 };
 
+/* The order of the constructors. What comes before SERVE is done once for all runs. */
+enum { PREPARE = 101, SERVE, BEGIN_RUN };
+
 /* A place in "this exchange's draws, then the stream". */
 struct cursor {
     _Atomic uint64_t calls;
@@ -17,6 +20,7 @@ struct cursor {
 };
 
 struct control {
+    uint64_t serves;
     uint64_t junk_memory;
     uint64_t memory_bytes;
     uint64_t fake_pid;

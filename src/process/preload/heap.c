@@ -83,10 +83,18 @@ static bool remove_from_table(const void *array) {
     return true;
 }
 
+static void (*real_free)(void *);
+
+static void find_real_free(void) {
+    static volatile bool resolving;
+    if (!real_free && !resolving) {
+        resolving = true; /* dlsym may itself call free. */
+        real_free = (void (*)(void *))dlsym(RTLD_NEXT, "free");
+    }
+}
+
 /* Every form of `delete` ends here. */
 EXPORT void free(void *memory) {
-    static void (*real)(void *);
-    static volatile bool resolving;
     if (!memory) {
         return;
     }
@@ -98,12 +106,9 @@ EXPORT void free(void *memory) {
         }
         pthread_mutex_unlock(&lock);
     }
-    if (!real && !resolving) {
-        resolving = true; /* dlsym may itself call free. */
-        real = (void (*)(void *))dlsym(RTLD_NEXT, "free");
-    }
-    if (real) {
-        real(memory);
+    find_real_free();
+    if (real_free) {
+        real_free(memory);
     }
 }
 
@@ -140,11 +145,17 @@ static void stop_counting(void) { forked = true; }
 
 static bool replaced(const char *name) { return in_main_executable(dlsym(RTLD_DEFAULT, name)); }
 
-__attribute__((constructor)) static void start_counting(void) {
+static bool sees_all;
+
+__attribute__((constructor(PREPARE))) static void look_for_replacements(void) {
+    find_real_free();
+    sees_all = !replaced("_Znwm") && !replaced("_Znam") && !replaced("_ZdlPv") && !replaced("_ZdaPv");
+    pthread_atfork(NULL, NULL, stop_counting);
+}
+
+__attribute__((constructor(BEGIN_RUN))) static void start_counting(void) {
     forked = !is_first_process();
     if (!forked) {
-        control()->heap_counted = !replaced("_Znwm") && !replaced("_Znam") &&
-                                  !replaced("_ZdlPv") && !replaced("_ZdaPv");
-        pthread_atfork(NULL, NULL, stop_counting);
+        control()->heap_counted = sees_all;
     }
 }

@@ -8,7 +8,7 @@ use crate::process::kernel::{bpf, clone};
 
 /// Names features to do without, separated by commas.
 const DISABLE: &str = "GRADER_DISABLE";
-const SWITCHES: [&str; 7] = [
+const SWITCHES: [&str; 8] = [
     "landlock",
     "landlock-signals",
     "seccomp",
@@ -16,6 +16,7 @@ const SWITCHES: [&str; 7] = [
     "drop-root",
     "inspection",
     "pidfd",
+    "fork-server",
 ];
 const LANDLOCK_VERSION: libc::c_uint = 1;
 
@@ -26,6 +27,8 @@ pub struct Features {
     pub seccomp: bool,
     pub notify: bool,
     pub pidfd: bool,
+    /// Runs may be copies of a program that was loaded once. Needs `notify` too.
+    pub fork_server: bool,
     pub fixed_addresses: bool,
     pub identity: Identity,
     /// `/proc` says what a process is blocked on.
@@ -73,6 +76,7 @@ impl Features {
             // Letting a watched call proceed came a little after watching it.
             notify: seccomp && wanted("seccomp-notify") && kernel() >= (5, 5) && filters(true)?,
             pidfd: wanted("pidfd"),
+            fork_server: wanted("fork-server"),
             fixed_addresses: works(&clone::fix_addresses)?,
             identity,
             shows_calls: wanted("inspection") && identity::may_inspect_children(),

@@ -50,8 +50,14 @@ impl Scratch {
         output
     }
 
-    pub fn is_empty(&self) -> bool {
-        fs::read_dir(&self.path).is_ok_and(|mut entries| entries.next().is_none())
+    pub fn clear(&self) -> io::Result<()> {
+        fs::read_dir(&self.path)?.try_for_each(|entry| {
+            let entry = entry?;
+            match entry.file_type()?.is_dir() {
+                true => remove_tree(&entry.path()),
+                false => fs::remove_file(entry.path()),
+            }
+        })
     }
 
     pub fn add(&self, files: &[(String, Vec<u8>)]) -> io::Result<()> {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use libc::*;
 
 use super::features::Features;
+use crate::process::kernel::blocked::SIGNAL_SENDERS;
 use crate::process::kernel::bpf::Rule::{Allow, Fail, Notify};
 use crate::process::kernel::bpf::{self, OWN_PID, Rule};
 use crate::process::kernel::legacy;
@@ -59,12 +60,15 @@ struct Rules {
     by_number: BTreeMap<c_long, Rule>,
     /// [`Notify`], where the kernel can do that.
     watched: Rule,
+    /// The same for a call that is refused unless the grader allows it.
+    judged: Rule,
 }
 
 pub fn filter(features: &Features, role: Role) -> Vec<sock_filter> {
     let mut rules = Rules {
         by_number: BTreeMap::new(),
         watched: if features.notify { Notify } else { Allow },
+        judged: if features.notify { Notify } else { Fail(EPERM) },
     };
     rules.contain(features);
     if !features.landlock_scopes_signals() {
@@ -112,25 +116,18 @@ impl Rules {
     }
 
     fn allow_signals_to_itself_only(&mut self) {
-        let senders = [
-            SYS_kill,
-            SYS_tkill,
-            SYS_tgkill,
-            SYS_rt_sigqueueinfo,
-            SYS_rt_tgsigqueueinfo,
-        ];
-        self.set(
-            &[&senders],
-            Rule::when(0, &[0, OWN_PID], Allow, Fail(EPERM)),
-        );
+        // A server's copy has an id that only the grader knows.
+        let rule = Rule::when(0, &[0, OWN_PID], Allow, self.judged.clone());
+        self.set(&[&SIGNAL_SENDERS.map(|(call, _)| call)], rule);
         let owners = [F_SETOWN as u32, F_SETOWN_EX as u32];
         self.set(&[&[SYS_fcntl]], Rule::when(1, &owners, Fail(EPERM), Allow));
     }
 
     fn watch_processes(&mut self) {
         let watched = self.watched.clone();
-        let forbidden = (NEW_NAMESPACES | CLONE_PARENT) as u32;
-        let clone = Rule::when_masked(0, forbidden, &[0], watched.clone(), Fail(EPERM));
+        let (own, sibling) = (watched.clone(), self.judged.clone());
+        let plain = Rule::when_masked(0, CLONE_PARENT as u32, &[0], own, sibling);
+        let clone = Rule::when_masked(0, NEW_NAMESPACES as u32, &[0], plain, Fail(EPERM));
         self.set(&[&[SYS_clone]], clone);
         self.set(&[legacy::FORK], watched);
     }

@@ -38,6 +38,7 @@ struct Cursor {
 /// Mirrors `struct control` in `preload/control.h`. The program can write anything here.
 #[repr(C)]
 struct Page {
+    serves: AtomicU64,
     junk_memory: AtomicU64,
     memory_bytes: AtomicU64,
     fake_pid: AtomicU64,
@@ -77,6 +78,12 @@ impl Control {
 
     pub fn fd(&self) -> BorrowedFd<'_> {
         self.file.as_fd()
+    }
+
+    /// Has the next program that starts become a server.
+    pub fn begin_serving(&mut self) {
+        self.page.clear();
+        self.page.serves.store(1, Relaxed);
     }
 
     pub fn begin_run(&mut self, launch: &Launch, memory_bytes: u64) {

@@ -16,6 +16,11 @@ const MACHINE: elf::Machine = elf::EM_AARCH64;
 
 const LARGEST_TABLE: u64 = 1 << 20;
 const MOST_LIBRARIES: usize = 64;
+#[rustfmt::skip]
+const STANDARD: &[&str] = &[
+    "libc.so.", "libm.so.", "libpthread.so.", "libdl.so.", "librt.so.", "ld-linux-", "libgcc_s.so.",
+    "libstdc++.so.", "libc++.so.", "libc++abi.so.", "libunwind.so.",
+];
 const SANITIZER_ENTRIES: [&[u8]; 3] = [b"__asan_init", b"__tsan_init", b"__msan_init"];
 
 #[derive(Debug, Default)]
@@ -77,6 +82,13 @@ impl Linking {
             libraries: needed.filter_map(name_at).collect(),
             sanitized: names.split(|&byte| byte == 0).any(starts_sanitizer),
         })
+    }
+
+    /// Whether it loads the C library and its usual companions, and nothing else.
+    pub fn needs_only_standard_libraries(&self) -> bool {
+        let is_standard =
+            |name: &Vec<u8>| STANDARD.iter().any(|it| name.starts_with(it.as_bytes()));
+        self.needs("libc.so.6") && self.libraries.iter().all(is_standard)
     }
 
     pub fn needs(&self, library: &str) -> bool {

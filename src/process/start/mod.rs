@@ -4,5 +4,7 @@ pub mod child;
 pub mod control;
 mod elf;
 pub mod executable;
+mod group;
 pub mod recipe;
+pub mod server;
 mod spawn;

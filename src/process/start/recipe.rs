@@ -12,6 +12,8 @@ use rustix::thread::CapabilitySet;
 
 use super::child::Child;
 use super::executable::{self, Executable, Kind};
+use super::group::Group;
+use super::server::Server;
 use super::spawn::{Failure, Plan};
 use crate::error::{Context, Result};
 use crate::process::sandbox::identity::Identity;
@@ -39,6 +41,8 @@ pub struct Recipe<'a> {
     filter: Option<Vec<libc::sock_filter>>,
     resources: Vec<(Resource, u64)>,
     pub limits: Limits,
+    /// Nothing of the student's runs before the preload library can stop it.
+    pub can_serve: bool,
 }
 
 /// What differs from run to run.
@@ -78,7 +82,12 @@ impl<'a> Recipe<'a> {
         if sanitized {
             readable.push("/proc".into());
         }
+        let is_plain = !sanitized && !executable.is_runtime();
+        let linking = executable
+            .linking()
+            .filter(|_| is_plain && features.notify && features.fork_server);
         Ok(Self {
+            can_serve: linking.is_some_and(|it| it.needs_only_standard_libraries()),
             sandbox,
             name: program.executable.clone(),
             args: program.args.clone(),
@@ -99,6 +108,17 @@ impl<'a> Recipe<'a> {
     }
 
     pub fn start(&self, run: &Run) -> Result<Child<'a>> {
+        self.spawn(run, &[]).map(Child::leading)
+    }
+
+    /// The page must ask for a server. `None` if the program will not be one.
+    pub fn serve(&self, run: &Run) -> Result<Option<Server<'a>>> {
+        // Or each copy would look up the same symbols again.
+        let group = self.spawn(run, &[("LD_BIND_NOW", "1".into())])?;
+        Server::greet(group).or_machine("start a process")
+    }
+
+    fn spawn(&self, run: &Run, variables: &[(&'static str, OsString)]) -> Result<Group<'a>> {
         let path = self.executable.path.as_os_str();
         // A program that prints its name must print the same wherever it was built.
         let own_name = Path::new(".").join(self.name.file_name().unwrap_or_default());
@@ -112,7 +132,7 @@ impl<'a> Recipe<'a> {
         let args = args.chain(self.args.iter().map(OsString::as_os_str));
         let args = args.chain(run.args.iter().map(OsStr::new));
         let folders = ["HOME", "TMPDIR"].map(|name| (name, run.folder.into()));
-        let variables = self.environment.iter().chain(&folders);
+        let variables = self.environment.iter().chain(&folders).chain(variables);
         let assign = |(name, value): &(&str, OsString)| {
             c_string(&[OsStr::new(name), value].join(OsStr::new("=")))
         };
@@ -132,8 +152,8 @@ impl<'a> Recipe<'a> {
             ruleset: run.ruleset.map(AsFd::as_fd),
             filter: self.filter.as_deref(),
         };
-        match Child::start(self.sandbox, &plan) {
-            Ok(child) => Ok(child),
+        match Group::start(self.sandbox, &plan) {
+            Ok(group) => Ok(group),
             Err(Failure::Execute(cause)) if is_fault_of_file(&cause) => {
                 Err(executable::unrunnable(&self.name, cause))
             }

@@ -1,5 +1,6 @@
 //! The driver, tried on small real programs.
 
+mod copies;
 mod endings;
 mod preload;
 mod waiting;
