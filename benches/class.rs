@@ -28,7 +28,7 @@ struct Args {
     bench: bool,
 }
 
-struct Run {
+struct Measurement {
     seconds: f64,
     /// Of the grader and all that it started, as a share of what the cores could give.
     cpu_share: f64,
@@ -79,7 +79,7 @@ fn main() -> ExitCode {
 }
 
 /// A first run with an empty build cache, and a second with nothing changed.
-fn measure(students: usize, suite: &str) -> (Run, Run) {
+fn measure(students: usize, suite: &str) -> (Measurement, Measurement) {
     let folder = tempfile::tempdir().unwrap();
     write_download(&folder.path().join("download.zip"), students, suite);
     let (first, second) = (run(folder.path(), suite), run(folder.path(), suite));
@@ -148,7 +148,7 @@ fn check_grades(path: &Path, students: usize) {
     }
 }
 
-fn run(folder: &Path, suite: &str) -> Run {
+fn run(folder: &Path, suite: &str) -> Measurement {
     let (started, cpu_before) = (Instant::now(), children_cpu_seconds());
     let mut grader = Command::new(env!("CARGO_BIN_EXE_grader"))
         .args(["class", "download.zip", "--suite", suite, "--out", "out"])
@@ -176,7 +176,7 @@ fn run(folder: &Path, suite: &str) -> Run {
             "{}",
             fs::read_to_string(folder.join("log")).unwrap()
         );
-        Run {
+        Measurement {
             seconds,
             cpu_share: (children_cpu_seconds() - cpu_before) / seconds / cores() as f64,
             peak_megabytes: watcher.join().unwrap(),

@@ -1,26 +1,11 @@
 //! Entry points for the targets in `fuzz/`. Each takes any bytes, and panics on a fault.
 
-use std::path::PathBuf;
-use std::sync::LazyLock;
-
 pub use crate::class::fuzzing::{download, marks};
+use crate::fuzz_support::{assert_inert, file};
 pub use crate::process::fuzzing::executable;
 use crate::screen::{Screen, Shape, discover};
 pub use crate::submission::fuzzing::source;
 pub use crate::transcript::fuzzing::snapshot;
-
-/// For the parsers that take a path. Alone in its folder, and rewritten for each input.
-pub(crate) fn file(name: &str, contents: &[u8]) -> PathBuf {
-    static FOLDER: LazyLock<tempfile::TempDir> = LazyLock::new(|| tempfile::tempdir().unwrap());
-    let path = FOLDER.path().join(name);
-    std::fs::write(&path, contents).unwrap();
-    path
-}
-
-pub(crate) fn assert_inert(text: &str) {
-    let acts = |letter: char| letter.is_control() && !"\n\t".contains(letter);
-    assert!(!text.contains(acts), "{text:?} could act on a terminal");
-}
 
 /// The replies of one game, separated by `~`.
 pub fn screen(bytes: &[u8]) {

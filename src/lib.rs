@@ -8,6 +8,8 @@ mod cli;
 mod digest;
 mod error;
 #[cfg(fuzzing)]
+mod fuzz_support;
+#[cfg(fuzzing)]
 pub mod fuzzing;
 mod grade;
 mod output;
@@ -17,10 +19,12 @@ mod referee;
 #[path = "../reference/mod.rs"]
 mod reference;
 mod report;
+mod run;
 mod screen;
 mod shell;
 mod submission;
 mod suite;
+mod text;
 mod transcript;
 mod workers;
 

@@ -9,7 +9,7 @@ use zip::{CompressionMethod, ZipWriter};
 use super::export::Export;
 use super::roster::Student;
 use super::state::{Class, RubricItem};
-use crate::fuzzing::{assert_inert, file};
+use crate::fuzz_support::{assert_inert, file};
 
 /// File names, one a line. Every file holds what follows the first blank line.
 pub fn download(bytes: &[u8]) {

@@ -9,8 +9,9 @@ use crate::output;
 use crate::process::{Ending, Launch, Reply};
 use crate::reference::{Console, Stop, connectn, othello, random};
 use crate::report::words::one_line;
+use crate::run::Recorder;
 use crate::suite::{self, CaseKind, Game, Suite};
-use crate::transcript::{CaseFile, NewCase, Recorder, Reference};
+use crate::transcript::{CaseFile, NewCase, Reference};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

@@ -1,8 +1,8 @@
 //! What the judges hand to the scorer: outcomes and their explanations, but no points.
 
 use super::{Location, Note};
+use crate::run::Transcript;
 use crate::suite::Case;
-use crate::transcript::Transcript;
 
 #[derive(Debug, Clone, Default)]
 pub struct Evidence {

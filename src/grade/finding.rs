@@ -1,9 +1,9 @@
 //! Problems -> findings that are safe to show.
 
 use super::{Finding, Frame, Location, Note, Problem};
+use crate::run::{Exchange, Transcript};
 use crate::screen::{Screen, printable};
 use crate::suite::Case;
-use crate::transcript::{Exchange, Transcript};
 
 /// Enough for a whole game between two computers, which is a single frame.
 const FRAME_CHARS: usize = 48_000;

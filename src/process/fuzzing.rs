@@ -1,7 +1,7 @@
 //! See [`crate::fuzzing`].
 
 use super::start::executable::Executable;
-use crate::fuzzing::{assert_inert, file};
+use crate::fuzz_support::{assert_inert, file};
 
 /// Only inspects the file, and never runs it.
 pub fn executable(bytes: &[u8]) {

@@ -10,8 +10,8 @@ use super::text::{self};
 use crate::error::Result;
 use crate::grade::{CaseResult, Evidence, Problem};
 use crate::process::Launch;
+use crate::run::Transcript;
 use crate::suite::Case;
-use crate::transcript::Transcript;
 
 const MAX_QUESTIONS: usize = 9;
 const MAX_RUNS: usize = 200;

@@ -4,8 +4,8 @@ use super::arena::Pace;
 use super::text;
 use crate::error::Result;
 use crate::process::{Ending, Heap, Launch, Launcher, Reply};
+use crate::run::{Recorder, Transcript};
 use crate::screen::Screen;
-use crate::transcript::{Recorder, Transcript};
 
 /// A game between two computers may pause after every turn.
 const MAX_PAUSES: usize = 300;

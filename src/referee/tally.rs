@@ -4,8 +4,8 @@ use super::table::Said;
 use super::text;
 use crate::grade::{CaseResult, Evidence, Note, Problem};
 use crate::process::Ending;
+use crate::run::Transcript;
 use crate::suite::{Case, Expect, Goal, Ruling, RulingName, Rulings, Step};
-use crate::transcript::Transcript;
 
 pub struct Tally<'a> {
     pub result: CaseResult,

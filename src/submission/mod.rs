@@ -21,11 +21,11 @@ use crate::digest::Digest;
 use crate::error::{Context, Result};
 use crate::grade::{CaseResult, Evidence, Note, Problem};
 use crate::process::{Host, Program};
+use crate::run::Transcript;
 use crate::suite::{Case, Suite};
-use crate::transcript::Transcript;
+use crate::text;
 pub use build::chosen_program as compiler_command;
 use build::{Built, Target};
-pub use code::text::decode as decode_text;
 use code::{FileId, Sources};
 use intake::{Form, Stop, Store};
 pub use intake::{MAX_ENTRIES, MAX_TOTAL_BYTES, tidy};
@@ -185,8 +185,7 @@ impl Submission {
             .store
             .names()
             .filter(|name| Kind::of(name) == Kind::Other && recipe::is_source(name));
-        let texts =
-            others.filter_map(|name| Some(code::text::decode(&source.store.read(name).ok()?).0));
+        let texts = others.filter_map(|name| Some(text::read(&source.store.read(name).ok()?)));
         let texts: BTreeSet<String> = texts
             .map(|text| text.split_whitespace().collect())
             .collect();

@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 use super::Build;
 use super::build::without_folder;
-use super::code::text;
+
 use super::intake::{Store, write_file};
 use super::names::{self, Kind};
 use crate::error::{Error, Result};
@@ -19,6 +19,7 @@ use crate::process::{Ending, Host, Program, Tool, ToolOutput};
 use crate::screen::printable;
 use crate::shell;
 use crate::suite::Recipe;
+use crate::text;
 
 const LINES_SHOWN: usize = 30;
 const LINE_CHARS: usize = 240;
@@ -65,7 +66,7 @@ pub fn cook(host: &Host, recipe: &Recipe, store: &Store) -> Result<Cooked> {
     let copy = |from: &str, to: &str| {
         let mut bytes = store.read(&format!("{root}{from}"))?;
         if is_source(from) {
-            bytes = text::decode(&bytes).0.into_bytes();
+            bytes = text::read(&bytes).into_bytes();
         }
         write_file(folder.path(), to, &bytes)
     };

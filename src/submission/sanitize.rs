@@ -6,7 +6,7 @@ use super::build::{Built, Target};
 use crate::error::Result;
 use crate::grade::{Location, Note};
 use crate::process::{Host, Launcher, Limits};
-use crate::transcript::Transcript;
+use crate::run::Transcript;
 
 const MAX_NOTES: usize = 8;
 /// Instrumented code is a few times slower.

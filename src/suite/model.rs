@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::export::Flattened;
+use super::write::export::Flattened;
 use super::{Goal, InputCase, Rulings, Snapshots, SourceCase};
 use crate::process::Limits;
 use crate::reference::{connectn, othello};

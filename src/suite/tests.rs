@@ -1,6 +1,7 @@
 //! What files become. Their faults' messages are tested through the binary.
 
 use std::fs;
+use std::path::Path;
 
 use proptest::prelude::*;
 use tempfile::{TempDir, tempdir};

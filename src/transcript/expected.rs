@@ -3,7 +3,7 @@
 use super::recording::Recording;
 use super::reference::{Referee, Reference, refereed_recordings};
 use super::steps::has_checks;
-use super::{Run, store};
+use super::{Conduct, store};
 use crate::error::{Error, Result};
 use crate::process::Host;
 use crate::screen::printable;
@@ -23,10 +23,10 @@ impl Expectations<'_> {
         cases: &[&Case],
         level: Option<Level>,
         workers: &Workers,
-    ) -> Result<Vec<Run>> {
+    ) -> Result<Vec<Conduct>> {
         let stored = cases.iter().map(|case| {
             let needs_none = has_checks(case) && level.or(case.compare).is_none();
-            let empty = (needs_none && self.suite.reference.is_none()).then(Run::default);
+            let empty = (needs_none && self.suite.reference.is_none()).then(Conduct::default);
             Ok(store::read(self.suite, case, self.seed)?.or(empty))
         });
         complete(cases, stored.collect::<Result<_>>()?, |missing| {
@@ -42,10 +42,10 @@ impl Expectations<'_> {
     }
 
     /// `played` holds each case with the student's run.
-    pub fn refereed(&self, played: &[(&Case, &Run)], referee: Referee) -> Result<Vec<Run>> {
+    pub fn refereed(&self, played: &[(&Case, &Conduct)], referee: Referee) -> Result<Vec<Conduct>> {
         // The referee chooses what to type, and another version of it may have chosen otherwise.
         let stored = played.iter().map(|&(case, actual)| {
-            let typed_alike = |run: &Run| run.transcript.inputs() == actual.transcript.inputs();
+            let typed_alike = |run: &Conduct| run.transcript.inputs() == actual.transcript.inputs();
             Ok(store::read(self.suite, case, self.seed)?.filter(typed_alike))
         });
         let cases: Vec<&Case> = played.iter().map(|&(case, _)| case).collect();
@@ -77,7 +77,7 @@ pub fn snapshots_to_pack(
     workers: &Workers,
 ) -> Result<Vec<(String, String)>> {
     let runs = Expectations { suite, seed }.verbatim(host, cases, None, workers)?;
-    let file = |(case, run): (&&Case, Run)| {
+    let file = |(case, run): (&&Case, Conduct)| {
         let snapshot = store::snapshot(suite, case, seed, run);
         (store::file_name(case), snapshot.to_text())
     };
@@ -87,9 +87,9 @@ pub fn snapshots_to_pack(
 /// Fills the gaps in `stored` with the runs that `record` makes.
 fn complete<'a>(
     cases: &[&'a Case],
-    mut stored: Vec<Option<Run>>,
+    mut stored: Vec<Option<Conduct>>,
     record: impl FnOnce(&[&'a Case]) -> Result<Vec<Recording<'a>>>,
-) -> Result<Vec<Run>> {
+) -> Result<Vec<Conduct>> {
     let gaps = cases
         .iter()
         .zip(&mut stored)

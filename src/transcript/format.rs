@@ -1,8 +1,9 @@
 //! A snapshot as plain text. `docs/assignments.md` describes the format.
 
+use super::Conduct;
 use super::escape::{escape_line, unescape};
-use super::{Exchange, Run};
 use crate::process::Ending;
+use crate::run::Exchange;
 
 const SIGNATURE: &str = "grader snapshot ";
 const VERSION: &str = "1";
@@ -22,7 +23,7 @@ pub struct Snapshot {
     pub case: String,
     /// A hash of all that the program was given.
     pub inputs: String,
-    pub run: Run,
+    pub run: Conduct,
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -92,7 +93,7 @@ impl Snapshot {
 
     fn read(&mut self, mark: &str, rest: &str) -> Option<()> {
         let string = || String::from_utf8(unescape(rest)?).ok();
-        let Run { transcript, files } = &mut self.run;
+        let Conduct { transcript, files } = &mut self.run;
         match mark {
             "case" => self.case = string()?,
             "inputs" => self.inputs = string()?,
@@ -161,7 +162,7 @@ mod tests {
         file out.txt\n: 42\nend exit 3\n";
 
     fn snapshot(exchanges: Vec<(Option<String>, Vec<u8>)>, file: Vec<u8>) -> Snapshot {
-        let mut run = Run::default();
+        let mut run = Conduct::default();
         let exchange = |(input, output)| Exchange {
             input,
             output,

@@ -3,10 +3,10 @@
 use super::compare::Standard;
 use super::condense::condense;
 use super::expected::Expectations;
-use super::run::{Pace, Performance, Script};
+use super::script::{Pace, Performance, Script};
 use super::steps::{Dialogue, has_checks};
 use super::store::has_snapshot;
-use super::{Run, patience};
+use super::{Conduct, patience};
 use crate::error::Result;
 use crate::grade::{CaseResult, Problem};
 use crate::process::{Host, Launcher};
@@ -25,7 +25,7 @@ pub fn judge_verbatim(
     workers: &Workers,
 ) -> Result<Vec<CaseResult>> {
     let expected = Expectations { suite, seed }.verbatim(host, cases, level, workers)?;
-    let jobs: Vec<(&Case, Run)> = cases.iter().copied().zip(expected).collect();
+    let jobs: Vec<(&Case, Conduct)> = cases.iter().copied().zip(expected).collect();
     let limit = suite.limits.cpu_seconds;
     let mut results = patience::map(workers, limit, &jobs, |(case, expected), cpu_seconds| {
         let mut script = Script::new(case, seed);
@@ -62,7 +62,7 @@ pub fn hold_to_reference(
         if let (Some(case), Some(transcript)) = (case, result.transcript.clone())
             && let Some(level @ (Level::Exact | Level::Text)) = level.or(case.compare)
         {
-            held.push((case, Run::from(transcript), level, result));
+            held.push((case, Conduct::from(transcript), level, result));
         }
     }
     let played: Vec<_> = held.iter().map(|(case, run, ..)| (*case, run)).collect();
@@ -80,7 +80,7 @@ pub fn hold_to_reference(
 
 struct Trial<'a> {
     case: &'a Case,
-    expected: &'a Run,
+    expected: &'a Conduct,
     /// The level that was asked for, if any.
     level: Option<Level>,
     standard: Standard,
@@ -112,7 +112,7 @@ impl Trial<'_> {
         program: &dyn Launcher,
         script: &Script,
         steps: &[Step],
-    ) -> Result<(Run, CaseResult)> {
+    ) -> Result<(Conduct, CaseResult)> {
         let should_end = steps.iter().any(|step| step.expect == Some(Expect::Ended));
         if self.outlives_reference(performance) || (should_end && performance.is_waiting()) {
             performance.pass_pause()?;
@@ -133,7 +133,7 @@ impl Trial<'_> {
         Ok((run, result))
     }
 
-    fn compare(&self, performance: &mut Performance) -> Result<(Run, CaseResult)> {
+    fn compare(&self, performance: &mut Performance) -> Result<(Conduct, CaseResult)> {
         let (expected, mut run) = (&self.expected.transcript, performance.run());
         if self.outlives_reference(performance) {
             if self.standard.outputs_agree(expected, &run.transcript) {
@@ -156,7 +156,7 @@ impl Trial<'_> {
         performance.is_waiting() && self.expected.transcript.ending.is_some()
     }
 
-    fn result(&self, run: &Run) -> CaseResult {
+    fn result(&self, run: &Conduct) -> CaseResult {
         match self.standard.problem(self.expected, run) {
             Some(problem) => CaseResult::fail(&self.case.name, problem),
             None => CaseResult::pass(&self.case.name),
@@ -165,7 +165,7 @@ impl Trial<'_> {
 }
 
 /// Reading everything first is right through a pipe and wrong at a keyboard, so a person decides.
-fn needs_end_of_input(run: &Run) -> Problem {
+fn needs_end_of_input(run: &Conduct) -> Problem {
     Problem {
         hint: Some("If that is allowed, the case needs `eof: true`.".into()),
         transcript: Some(run.transcript.clone()),

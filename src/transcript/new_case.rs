@@ -5,11 +5,11 @@ use std::path::Path;
 
 use serde_yaml::Value;
 
-use super::Transcript;
 use crate::error::{Context, Error, Result};
 use crate::output;
 use crate::process::Ending;
 use crate::reference::othello::{Board, Colour, Square};
+use crate::run::Transcript;
 use crate::screen::printable;
 
 pub struct NewCase {

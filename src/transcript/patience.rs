@@ -3,7 +3,7 @@
 //! Every case first gets a glance: a short limit, which nearly all programs meet. Those that do not
 //! are run again with the full limit, in a fixed order, until enough hangs are confirmed.
 
-use super::run::Pace;
+use super::script::Pace;
 use crate::error::Result;
 use crate::workers::Workers;
 

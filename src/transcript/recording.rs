@@ -1,6 +1,6 @@
 //! One run of the reference, and whether students can be held to it.
 
-use super::Run;
+use super::Conduct;
 use super::compare::{Standard, breakdown};
 use crate::screen::printable;
 use crate::suite::{Case, CaseKind, Level};
@@ -8,7 +8,7 @@ use crate::suite::{Case, CaseKind, Level};
 /// The reference's run of one case.
 pub struct Recording<'a> {
     pub case: &'a Case,
-    pub(super) run: Run,
+    pub(super) run: Conduct,
     /// Its runs differed, though only in ways that the case forgives.
     pub(super) varies: bool,
     /// Why the run is no standard for students. Completes "the reference ...".
@@ -16,7 +16,7 @@ pub struct Recording<'a> {
 }
 
 impl<'a> Recording<'a> {
-    pub(super) fn new(case: &'a Case, run: Run) -> Self {
+    pub(super) fn new(case: &'a Case, run: Conduct) -> Self {
         let ending = breakdown(&run.transcript).and(run.transcript.ending);
         Self {
             case,
@@ -41,7 +41,7 @@ impl<'a> Recording<'a> {
 
     /// A sign that the case does not test what its author meant it to.
     pub fn warning(&self) -> Option<String> {
-        let Run { transcript, files } = &self.run;
+        let Conduct { transcript, files } = &self.run;
         let is_silent = (transcript.exchanges.iter()).all(|exchange| exchange.output.is_empty());
         let warning = format!(
             "in case `{}`, the reference prints nothing and waits for more input; \
@@ -53,7 +53,7 @@ impl<'a> Recording<'a> {
     }
 
     /// How `other` differs from this run, in anything that the case does not forgive.
-    pub(super) fn difference(&self, other: &Run, level: Level) -> Option<String> {
+    pub(super) fn difference(&self, other: &Conduct, level: Level) -> Option<String> {
         let standard = Standard::new(self.case, level).with_any_exit_code();
         let problem = standard
             .problem(&self.run, other)
@@ -66,7 +66,7 @@ impl<'a> Recording<'a> {
         self.case.compare.unwrap_or(Level::Text)
     }
 
-    pub(super) fn compare_with_repeat(&mut self, again: &Run) {
+    pub(super) fn compare_with_repeat(&mut self, again: &Conduct) {
         let Some(exactly) = self.difference(again, Level::Exact) else {
             return;
         };

@@ -1,8 +1,8 @@
 //! The program that students are compared with, and what it does in each case.
 
-use super::Run;
+use super::Conduct;
 use super::recording::Recording;
-use super::run::Script;
+use super::script::Script;
 use super::store::has_snapshot;
 use crate::error::{Context, Error, Result};
 use crate::grade::{CaseResult, Problem};
@@ -107,7 +107,7 @@ pub(super) fn refereed_recordings<'a>(
     let recording = |&case: &&'a Case| {
         let result = results.iter().find(|result| result.case == case.name);
         let transcript = result.and_then(|result| result.transcript.clone());
-        let mut recording = Recording::new(case, transcript.map(Run::from).unwrap_or_default());
+        let mut recording = Recording::new(case, transcript.map(Conduct::from).unwrap_or_default());
         if recording.run.transcript.exchanges.is_empty() {
             recording.reject("could not be played".into());
         }

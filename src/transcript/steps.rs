@@ -1,11 +1,11 @@
 //! Judges a dialogue's `expect:` and `says:` for an assignment that has no referee.
 
 use super::compare::{Standard, breakdown, head, says};
-use super::run::Script;
-use super::{Exchange, Transcript};
+use super::script::Script;
 use crate::error::Result;
 use crate::grade::{CaseResult, Problem};
 use crate::process::Launcher;
+use crate::run::{Exchange, Transcript};
 use crate::screen::Screen;
 use crate::suite::{Case, CaseKind, Expect, Step};
 

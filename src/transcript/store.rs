@@ -10,7 +10,7 @@ use similar::TextDiff;
 
 use super::format::{Snapshot, as_written, is_snapshot};
 use super::recording::{Recording, forgives_variation};
-use super::run::{Run, Script};
+use super::script::{Conduct, Script};
 use crate::digest::hex;
 use crate::error::{Context, Error, Result};
 use crate::output;
@@ -28,7 +28,7 @@ pub fn has_snapshot(case: &Case) -> bool {
 }
 
 /// The stored run of a case, unless it was recorded for other inputs.
-pub fn read(suite: &Suite, case: &Case, seed: u64) -> Result<Option<Run>> {
+pub fn read(suite: &Suite, case: &Case, seed: u64) -> Result<Option<Conduct>> {
     let Some(stored) = suite.snapshots.read(&file_name(case))? else {
         return Ok(None);
     };
@@ -43,7 +43,7 @@ pub fn read(suite: &Suite, case: &Case, seed: u64) -> Result<Option<Run>> {
     Ok((snapshot.inputs == fingerprint(suite, case, seed)).then_some(snapshot.run))
 }
 
-pub fn snapshot(suite: &Suite, case: &Case, seed: u64, run: Run) -> Snapshot {
+pub fn snapshot(suite: &Suite, case: &Case, seed: u64, run: Conduct) -> Snapshot {
     Snapshot {
         case: case.name.clone(),
         inputs: fingerprint(suite, case, seed),

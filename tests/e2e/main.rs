@@ -6,6 +6,7 @@ mod class;
 mod containment;
 mod dialects;
 mod grading;
+mod layers;
 mod reports;
 mod submissions;
 mod support;

@@ -10,7 +10,7 @@ use super::download::{Download, Entry, Kind};
 use super::handin::Part;
 use super::{Handin, Reading};
 use crate::class::roster::Student;
-use crate::submission::decode_text;
+use crate::text;
 
 #[derive(Default)]
 struct Attempt<'a> {
@@ -115,7 +115,7 @@ fn shared_start<'a>(mut owners: impl Iterator<Item = &'a str>) -> &'a str {
 
 impl Receipt {
     fn parse(bytes: &[u8], owner: &str) -> Self {
-        let (text, _) = decode_text(bytes);
+        let text = text::read(bytes);
         let value = |line: &str| Some(line.split_once([':', '：'])?.1.trim().to_owned());
         let who = text.lines().next().and_then(value).and_then(|who| {
             let (name, username) = who.strip_suffix(')')?.rsplit_once('(')?;

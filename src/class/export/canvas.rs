@@ -10,7 +10,7 @@ use super::handin::Part;
 use super::{Handin, Reading};
 use crate::class::roster::Student;
 use crate::class::sheet::values::is_digits;
-use crate::submission::decode_text;
+use crate::text;
 
 /// One way to read a file's name.
 #[derive(Debug, Clone, PartialEq)]
@@ -165,7 +165,7 @@ fn included_stems(download: &Download, parts: &[Part]) -> HashSet<String> {
     for part in parts {
         // A file that cannot be read is reported when it is copied.
         let bytes = download.read(&part.path, 1 << 16).unwrap_or_default();
-        let text = decode_text(&bytes).0.to_lowercase();
+        let text = text::read(&bytes).to_lowercase();
         let lines = text.lines().filter(|line| line.contains("include"));
         stems.extend(lines.filter_map(|line| Some(INCLUDE.captures(line)?[1].to_owned())));
     }

@@ -10,8 +10,8 @@ use super::handin::Part;
 use super::{Handin, Reading};
 use crate::class::roster::Student;
 use crate::class::sheet::values::is_digits;
-use crate::submission::decode_text;
 use crate::suite::foreign::{self, Loose};
+use crate::text;
 
 const METADATA: &str = "submission_metadata.yml";
 
@@ -41,7 +41,7 @@ pub(super) fn read(download: &Download, entries: &[Entry]) -> io::Result<Reading
     let Some(file) = entries.iter().find(|entry| entry.name == METADATA) else {
         return Ok(reading);
     };
-    let (text, _) = decode_text(&download.read(&file.path, u64::MAX)?);
+    let text = text::read(&download.read(&file.path, u64::MAX)?);
     let mut metadata =
         parse(&text).map_err(|cause| io::Error::other(format!("{METADATA}: {cause}")))?;
     let mut folders = Vec::new();

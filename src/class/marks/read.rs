@@ -48,7 +48,7 @@ pub fn read(paths: &[PathBuf], class: &Class) -> Result<Vec<Mark>> {
     let (mut marks, mut faults) = (Vec::new(), Vec::new());
     for path in paths {
         let sheet = Sheet::read(path, &|cell| known.contains(&values::fold(cell)), EXAMPLE)?;
-        let reader = Reader::new(&sheet, class, &finder)?;
+        let reader = MarkRows::new(&sheet, class, &finder)?;
         for row in sheet
             .rows
             .iter()
@@ -73,7 +73,7 @@ pub fn read(paths: &[PathBuf], class: &Class) -> Result<Vec<Mark>> {
     }
 }
 
-struct Reader<'a> {
+struct MarkRows<'a> {
     sheet: &'a Sheet,
     class: &'a Class,
     finder: &'a Finder,
@@ -87,7 +87,7 @@ struct Reader<'a> {
 
 type Read<T> = Result<T, String>;
 
-impl<'a> Reader<'a> {
+impl<'a> MarkRows<'a> {
     fn new(sheet: &'a Sheet, class: &'a Class, finder: &'a Finder) -> Result<Self> {
         let refuse = |why: String| Error::Usage(format!("{}: {why}", sheet.place(&sheet.header)));
         let missing = |title| {

@@ -9,7 +9,7 @@ use super::link;
 use crate::error::{Context, Result};
 use crate::report::words::one_line;
 use crate::screen::printable;
-use crate::submission::decode_text;
+use crate::text;
 
 /// Files past this much text are only linked.
 const TEXT_BYTES: usize = 512 << 10;
@@ -81,7 +81,7 @@ fn text_of(path: &Path, room: usize) -> Result<Option<String>> {
     std::fs::File::open(path)
         .and_then(|file| file.take(room as u64 + 1).read_to_end(&mut bytes))
         .or_machine("read the unpacked source")?;
-    let (text, _) = decode_text(&bytes);
+    let text = text::read(&bytes);
     let is_binary = text
         .chars()
         .filter(|letter| letter.is_control() && !letter.is_whitespace())

@@ -7,7 +7,7 @@ mod write;
 use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 pub use split::Row;
 pub use write::Table;
@@ -56,8 +56,7 @@ impl Sheet {
         if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
             return Err(refuse("is a workbook; save it as CSV"));
         }
-        let (encoding, bom) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
-        let text = encoding.decode_without_bom_handling(&bytes[bom..]).0;
+        let (text, encoding) = crate::text::decode(bytes);
         let (delimiter, at) = find_header(&text, is_title)
             .ok_or_else(|| refuse(&format!("has no header row, such as `{example}`")))?;
         let mut rows: Vec<Row> = split::rows(&text, delimiter).skip(at).collect();
@@ -72,9 +71,9 @@ impl Sheet {
         rows.retain(|row| !row.cells().all(str::is_empty) && !is_repeat(row));
         Ok(Self {
             name,
-            text: text.into_owned(),
+            text,
             encoding,
-            has_bom: bom > 0,
+            has_bom: Encoding::for_bom(bytes).is_some(),
             delimiter,
             header,
             rows,
@@ -123,15 +122,6 @@ impl Sheet {
             wide if wide == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
             narrow => narrow.encode(&text).0.into_owned(),
         }
-    }
-}
-
-fn guess(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [1..=255, 0, ..] => UTF_16LE,
-        [0, 1..=255, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
     }
 }
 

@@ -20,8 +20,8 @@ use crate::referee::Brief;
 use crate::referee::arena::Pace;
 use crate::referee::tally;
 use crate::reference::connectn::{Cell, Side};
+use crate::run::Transcript;
 use crate::suite::{Case, CaseKind, Goal};
-use crate::transcript::Transcript;
 
 const PLANNED_ROUNDS: usize = 3;
 const LOOSE_ROUNDS: usize = 10;

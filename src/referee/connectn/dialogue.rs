@@ -9,9 +9,9 @@ use crate::grade::Problem;
 use crate::process::Ending;
 use crate::referee::tally::{self, Tally};
 use crate::referee::{Brief, text};
+use crate::run::Transcript;
 use crate::screen::Screen;
 use crate::suite::RulingName;
-use crate::transcript::Transcript;
 
 pub struct Talk<'a> {
     pub brief: &'a Brief<'a>,

@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::process::{Ending, Heap, Launch};
 use crate::referee::arena::Pace;
 use crate::reference::connectn::{Board, Cell, Outcome, Side};
-use crate::transcript::Transcript;
+use crate::run::Transcript;
 
 /// The human's move, and where to send the computer after it.
 #[derive(Debug, Clone, Copy, Default)]

@@ -9,7 +9,7 @@ use crate::process::{Launch, Launcher};
 use crate::referee::entry::Entry;
 use crate::referee::table::Said;
 use crate::referee::{Brief, text};
-use crate::transcript::Transcript;
+use crate::run::Transcript;
 
 /// What the preload library fills new memory with.
 const JUNK: char = '?';

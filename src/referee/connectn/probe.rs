@@ -8,8 +8,8 @@ use crate::process::Launch;
 use crate::referee::Brief;
 use crate::referee::entry::Entry;
 use crate::referee::table::Said;
+use crate::run::Transcript;
 use crate::screen::{self, Glyph, Layout, Page, Screen, Shape};
-use crate::transcript::Transcript;
 
 /// How columns are typed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -9,8 +9,8 @@ use crate::referee::claim::Claim;
 use crate::referee::table::{Said, Table};
 use crate::referee::{tally, text};
 use crate::reference::connectn::{Board, Cell, Side};
+use crate::run::Transcript;
 use crate::screen::{Grid, Page};
-use crate::transcript::Transcript;
 
 /// A game in progress.
 pub struct Run<'a> {

@@ -15,8 +15,8 @@ use crate::referee::claim::Names;
 use crate::referee::entry::Entry;
 use crate::referee::{Brief, text};
 use crate::reference::connectn::{Board, Rules, Side};
+use crate::run::Transcript;
 use crate::screen::{Glyph, Page};
-use crate::transcript::Transcript;
 
 #[derive(Clone)]
 pub struct Stage<'a> {

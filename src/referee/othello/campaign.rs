@@ -16,8 +16,8 @@ use super::seat::Seat;
 use crate::error::Result;
 use crate::referee::Brief;
 use crate::reference::othello::Colour;
+use crate::run::Transcript;
 use crate::suite::{Goal, OthelloGoal};
-use crate::transcript::Transcript;
 
 const HUNTING_WAVES: usize = 6;
 const RESULT_WAVES: usize = 14;

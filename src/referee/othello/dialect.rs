@@ -13,8 +13,8 @@ use crate::referee::setup::{Arrival, Explorer, Search};
 use crate::referee::table::Said;
 use crate::referee::{Brief, tally, text};
 use crate::reference::othello::{Board, Colour, Rules};
+use crate::run::Transcript;
 use crate::suite::{Goal, OthelloGoal};
-use crate::transcript::Transcript;
 
 /// The most ways into a game that are tried, from one `main`.
 const MAX_ENTRIES: usize = 10;

@@ -5,9 +5,9 @@ use crate::grade::Problem;
 use crate::referee::tally::Tally;
 use crate::referee::text;
 use crate::reference::othello::{Board, Colour};
+use crate::run::Transcript;
 use crate::screen::{Grid, Screen};
 use crate::suite::RulingName;
-use crate::transcript::Transcript;
 
 impl Judge<'_> {
     fn first_run(&self) -> Option<Transcript> {

@@ -3,7 +3,7 @@
 use crate::process::Ending;
 use crate::referee::tally;
 use crate::reference::othello::{Board, Colour, Square};
-use crate::transcript::Transcript;
+use crate::run::Transcript;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Deed {

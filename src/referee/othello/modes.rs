@@ -9,7 +9,7 @@ use crate::referee::entry::{NAMES, Topic};
 use crate::referee::tally::Tally;
 use crate::referee::text;
 use crate::reference::othello::Colour;
-use crate::transcript::Transcript;
+use crate::run::Transcript;
 
 /// How our `main` exits when the class has no constructor that it can call.
 const NO_SUCH_CONSTRUCTOR: i32 = 97;

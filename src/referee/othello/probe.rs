@@ -11,7 +11,7 @@ use crate::process::Launch;
 use crate::referee::Brief;
 use crate::referee::entry::Entry;
 use crate::referee::table::Said;
-use crate::transcript::Transcript;
+use crate::run::Transcript;
 
 /// A game played without seeing the board: the opening, and then each square with its reply.
 pub struct Probe {

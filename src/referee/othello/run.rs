@@ -11,8 +11,8 @@ use crate::referee::claim::Claim;
 use crate::referee::table::{Said, Table};
 use crate::referee::text;
 use crate::reference::othello::{Board, Colour, Square};
+use crate::run::Transcript;
 use crate::screen::Page;
-use crate::transcript::Transcript;
 
 /// A game in progress.
 pub struct Run<'a> {

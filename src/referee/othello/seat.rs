@@ -12,7 +12,7 @@ use crate::referee::entry::{Entry, NAMES};
 use crate::referee::table::Said;
 use crate::referee::{Brief, text};
 use crate::reference::othello::{Board, Colour};
-use crate::transcript::Transcript;
+use crate::run::Transcript;
 
 #[derive(Clone)]
 pub struct Seat<'a> {

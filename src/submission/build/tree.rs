@@ -10,9 +10,10 @@ use super::{harness, portability, stand_ins};
 use crate::digest::Digest;
 use crate::error::Result;
 use crate::grade::{Location, Note};
-use crate::submission::code::{FileId, SourceFile, Sources, standard, text};
+use crate::submission::code::{FileId, SourceFile, Sources, standard};
 use crate::submission::intake::write_file;
 use crate::submission::names;
+use crate::text;
 
 /// A change to one file's copy. It never moves a line, so messages fit the student's own file.
 #[derive(Debug, Clone, PartialEq)]
@@ -121,7 +122,7 @@ impl Tree {
                 SourceFile::new(&file.name, file.text.clone(), file.saved),
             );
             self.unsaved.insert(id);
-            if file.saved == text::Saved::Utf16 {
+            if text::is_wide(file.saved) {
                 self.note(
                     id,
                     1,
@@ -171,11 +172,7 @@ impl Tree {
     pub fn save(&mut self, folder: &Path) -> Result<()> {
         for id in std::mem::take(&mut self.unsaved) {
             let copy = &self.copies[&id];
-            write_file(
-                folder,
-                &self.names[id],
-                &text::encode(&copy.text, copy.saved),
-            )?;
+            write_file(folder, &self.names[id], &copy.saved.encode(&copy.text).0)?;
         }
         Ok(())
     }
@@ -186,7 +183,7 @@ impl Tree {
             let copy = &self.copies[&id];
             digest
                 .add(&self.names[id])
-                .add(text::encode(&copy.text, copy.saved));
+                .add(copy.saved.encode(&copy.text).0);
             self.names[id].clone()
         };
         self.inputs(unit).into_iter().map(add).collect()

@@ -220,7 +220,6 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::submission::code::text::Saved;
 
     const SAMPLE: &str = include_str!("../../../examples/connectn/correct/ConnectNGame.h");
     const SPLINTERS: &str = r#"([{}()\[\];:"'*~<>,=é\\\n]|::|/\*|new |class |#define |#if 0\n|typedef |Play\(\) \{){1,6}"#;
@@ -233,7 +232,7 @@ mod tests {
             for (at, splinter) in cuts {
                 text.insert_str(text.floor_char_boundary(at), &splinter);
             }
-            let file = SourceFile::new("ConnectNGame.h", text, Saved::Utf8);
+            let file = SourceFile::new("ConnectNGame.h", text, encoding_rs::UTF_8);
             let code = Code { handed_in: &BTreeSet::new(), files: vec![&file], entry: None };
             let cases = SUITE.cases.iter().filter(|case| matches!(case.kind, CaseKind::Source(_)));
             let cases: Vec<&Case> = cases.collect();

@@ -136,10 +136,9 @@ fn joined(folder: &str, path: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::submission::code::text::Saved;
 
     fn target<'a>(include: &str, others: &[&'a str]) -> Option<&'a str> {
-        let file = |name, text| SourceFile::new(name, text, Saved::Utf8);
+        let file = |name, text| SourceFile::new(name, text, encoding_rs::UTF_8);
         let mut files = vec![file(
             "src/main.cpp",
             format!("#define H \"b.h\"\n#include {include}"),

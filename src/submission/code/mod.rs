@@ -6,7 +6,6 @@ mod mask;
 mod outline;
 mod parse;
 pub mod standard;
-pub mod text;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -17,11 +16,11 @@ use super::names::Kind;
 use crate::digest::Digest;
 use crate::error::Result;
 use crate::grade::Location;
+use crate::text::{self, Encoding};
 pub use includes::Include;
 pub use mask::{Mask, Token};
 pub use outline::{Class, Field, Function, Outline, Signature, same_name};
 pub use parse::argument_at;
-use text::Saved;
 
 /// Each costs a scan of the file.
 const MAX_MENTIONS_OF_MAIN: usize = 64;
@@ -33,14 +32,15 @@ pub type FileId = usize;
 pub struct SourceFile {
     pub name: String,
     pub text: String,
-    pub saved: Saved,
+    /// The compiler gets a code page's bytes back, because a `char` literal must stay one byte long.
+    pub saved: &'static Encoding,
     pub mask: Mask,
     line_starts: OnceLock<Vec<usize>>,
     outline: OnceLock<Outline>,
 }
 
 impl SourceFile {
-    pub fn new(name: &str, text: String, saved: Saved) -> Self {
+    pub fn new(name: &str, text: String, saved: &'static Encoding) -> Self {
         Self {
             name: name.to_owned(),
             mask: Mask::of(&text),
@@ -150,7 +150,7 @@ impl Sources {
     pub fn read(store: &Store) -> Result<Self> {
         let read = |name| {
             let (text, saved) = text::decode(&store.read(name)?);
-            Ok(SourceFile::new(name, text, saved))
+            Ok(SourceFile::new(name, text::plain(&text), saved))
         };
         let code = store.names().filter(|name| Kind::of(name).is_code());
         Ok(Self::new(code.map(read).collect::<Result<_>>()?))

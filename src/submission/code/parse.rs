@@ -44,7 +44,7 @@ pub fn outline(mask: &Mask) -> Outline {
             ..Outline::default()
         };
     };
-    let mut reader = Reader {
+    let mut reader = Outliner {
         code: &mask.code,
         outline: Outline::default(),
     };
@@ -142,12 +142,12 @@ fn unwrap(declarator: Option<Node>) -> Declared {
     declared
 }
 
-struct Reader<'a> {
+struct Outliner<'a> {
     code: &'a str,
     outline: Outline,
 }
 
-impl Reader<'_> {
+impl Outliner<'_> {
     fn text(&self, node: Node) -> &str {
         self.code.get(node.byte_range()).unwrap_or_default()
     }

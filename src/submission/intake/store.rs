@@ -13,8 +13,8 @@ use crate::digest::Digest;
 use crate::error::{Context, Result};
 use crate::grade::{Note, Problem};
 use crate::screen::printable;
-use crate::submission::code::text;
 use crate::submission::names::{self, Kind};
+use crate::text;
 
 const MB: u64 = 1 << 20;
 pub const MAX_TOTAL_BYTES: u64 = 2048 * MB;
@@ -137,7 +137,7 @@ impl Store {
     pub fn check_lines(&self) -> Result<(), Stop> {
         let mut lines = 0;
         for name in self.names().filter(|name| Kind::of(name).is_code()) {
-            lines += text::decode(&self.read(name)?).0.lines().count();
+            lines += text::read(&self.read(name)?).lines().count();
         }
         within(lines <= MAX_CODE_LINES, || {
             format!("holds more than {MAX_CODE_LINES} lines of source code")

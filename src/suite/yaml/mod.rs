@@ -3,6 +3,7 @@
 mod decode;
 mod fault;
 pub mod foreign;
+mod forms;
 mod node;
 mod parse;
 mod render;
@@ -14,6 +15,7 @@ use std::path::{Path, PathBuf};
 
 pub use decode::{At, decode};
 pub use fault::{Fault, did_you_mean, suggest};
+pub use forms::{Entries, Many, Text, as_typed};
 pub use node::{Node, Place, Value};
 pub use render::MAX_SHOWN;
 pub use write::to_text;

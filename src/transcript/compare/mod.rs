@@ -10,9 +10,10 @@ use explain::Cut;
 pub use explain::head;
 use view::View;
 
-use super::{Run, Transcript};
+use super::Conduct;
 use crate::grade::Problem;
 use crate::process::Ending;
+use crate::run::Transcript;
 use crate::suite::{Case, CaseKind, Level};
 
 /// How closely two runs must agree.
@@ -65,7 +66,7 @@ impl Standard {
     }
 
     /// The first way in which `actual` falls short, with the run up to there.
-    pub fn problem(&self, expected: &Run, actual: &Run) -> Option<Problem> {
+    pub fn problem(&self, expected: &Conduct, actual: &Conduct) -> Option<Problem> {
         let run = &actual.transcript;
         let problem = breakdown(run)
             .or_else(|| self.output_problem(&expected.transcript, run))
@@ -129,7 +130,7 @@ impl Standard {
         Some(Problem::new(message))
     }
 
-    fn file_problem(&self, expected: &Run, actual: &Run) -> Option<Problem> {
+    fn file_problem(&self, expected: &Conduct, actual: &Conduct) -> Option<Problem> {
         expected.files.iter().find_map(|(name, contents)| {
             let Some(written) = actual.file(name) else {
                 return Some(Problem {

@@ -3,15 +3,15 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::transcript::Exchange;
+use crate::run::Exchange;
 
-fn run<Piece: AsRef<[u8]>>(pieces: &[Piece]) -> Run {
+fn run<Piece: AsRef<[u8]>>(pieces: &[Piece]) -> Conduct {
     let exchange = |(index, piece): (usize, &Piece)| Exchange {
         input: (index > 0).then(|| index.to_string()),
         output: piece.as_ref().to_vec(),
         ..Exchange::default()
     };
-    Run::from(Transcript {
+    Conduct::from(Transcript {
         exchanges: pieces.iter().enumerate().map(exchange).collect(),
         ..Transcript::default()
     })

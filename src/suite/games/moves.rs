@@ -2,12 +2,12 @@
 
 use serde::de::{DeserializeOwned, IntoDeserializer};
 
-use super::format::{GameKeys, Many, Text};
+use super::keys::GameKeys;
 use super::rules::refuse;
-use super::yaml::{At, Fault};
-use super::{ConnectNGoal, Game, GameCase, Goal, Moves, OthelloGoal};
 use crate::reference::connectn::{self, Outcome, Side};
 use crate::reference::othello::{self, Colour, Square};
+use crate::suite::yaml::{At, Fault, Many, Text};
+use crate::suite::{ConnectNGoal, Game, GameCase, Goal, Moves, OthelloGoal};
 
 type Move = At<Many<Text>>;
 

@@ -4,11 +4,13 @@ use std::path::{Component, Path};
 
 use regex_lite::Regex;
 
-use super::format::{Arguments, CaseKeys, Contents, Files, Many, StepKeys, SuiteFile, Text};
+use super::keys::{Arguments, CaseKeys, Contents, Files, StepKeys, SuiteFile};
 use super::layers::read_at_most;
-use super::rules::needs_a_game;
-use super::yaml::{At, Documents, Fault, suggest};
-use super::{Case, CaseKind, Game, InputCase, Level, Origin, Step, games, values};
+use super::values;
+use crate::suite::games::moves;
+use crate::suite::games::rules::needs_a_game;
+use crate::suite::yaml::{At, Documents, Fault, Many, Text, suggest};
+use crate::suite::{Case, CaseKind, Game, InputCase, Level, Origin, Step};
 
 /// The largest file that `files:` copies.
 const MAX_FILE_BYTES: usize = 16 << 20;
@@ -99,7 +101,7 @@ impl Scope<'_> {
             };
         }
         match (&keys.game, self.game) {
-            (Some(keys), Some(game)) => games::game_case(keys, game).map(CaseKind::Game),
+            (Some(keys), Some(game)) => moves::game_case(keys, game).map(CaseKind::Game),
             (Some(keys), None) => Err(needs_a_game(keys.place, "this case")),
             (None, Some(_)) if !input_key => Err(keys
                 .name
@@ -179,7 +181,8 @@ fn dialogue(steps: &At<Vec<At<StepKeys>>>) -> Result<Vec<Step>, Fault> {
         let help = "add one, such as `- { send: 4, expect: accepted }`";
         return Err(steps.fault("there are no steps").help(help));
     }
-    if let Some(pair) = (steps.windows(2)).find(|pair| pair[0].expect == Some(super::Expect::Ended))
+    if let Some(pair) =
+        (steps.windows(2)).find(|pair| pair[0].expect == Some(crate::suite::Expect::Ended))
     {
         let fault = pair[1].fault("this step comes after the program has ended");
         return Err(fault.help("remove it, or the `expect: ended` before it"));

@@ -1,9 +1,10 @@
 //! `game:`, `rules:` and `rulings:` -> the game as it is played this year.
 
-use super::format::{GameName, Pieces, RulesKeys, SuiteFile};
-use super::yaml::{At, Fault, Place, suggest};
-use super::{Game, RulingName, Rulings};
+use super::keys::{GameName, Pieces, RulesKeys};
 use crate::reference::{connectn, othello};
+use crate::suite::load::keys::SuiteFile;
+use crate::suite::yaml::{At, Fault, Place, suggest};
+use crate::suite::{Game, RulingName, Rulings};
 
 /// With shorter lines the first player cannot help winning.
 const MIN_N: usize = 3;

@@ -2,8 +2,8 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Case, CaseKind, Origin, Suite};
 use crate::screen::printable;
+use crate::suite::{Case, CaseKind, Origin, Suite};
 
 /// One line: the name, the points and the number of cases.
 pub fn summary(suite: &Suite) -> String {
@@ -82,7 +82,7 @@ fn counted(count: f64, noun: &str) -> String {
 
 impl Suite {
     /// Such as "100 points, and 30 extra".
-    pub(super) fn points_in_words(&self) -> String {
+    pub(in crate::suite) fn points_in_words(&self) -> String {
         let [regular, extra] = [false, true].map(|extra| {
             let items = self.rubric.iter().filter(|item| item.extra == extra);
             let total = items.fold(0.0, |total, item| total + item.points);

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use include_dir::{Dir, include_dir};
 
-use super::format::VERSION;
-use super::yaml::{self, Node};
-use super::{FileKind, GameName, schema};
+use super::schema::schema;
 use crate::error::{Context, Result};
+use crate::suite::load::keys::VERSION;
+use crate::suite::yaml::{self, Node};
+use crate::suite::{FileKind, GameName};
 
-static STARTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/suite/starters");
+static STARTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/suite/write/starters");
 
 const SCHEMA_FILE: &str = "suite.schema.json";
 

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 
-use super::format::{CaseFile, SuiteFile, VERSION};
-use super::yaml::{self, Documents, Fault, Node, Value, suggest};
-use super::{Origin, builtin};
+use super::keys::{CaseFile, SuiteFile, VERSION};
 use crate::error::{Context, Error, Result};
+use crate::suite::yaml::{self, Documents, Fault, Node, Value, suggest};
+use crate::suite::{Origin, builtin};
 
 /// Top-level keys such as `x-common` hold anchors, and mean nothing themselves.
 pub const ANCHOR_PREFIX: &str = "x-";
@@ -65,7 +65,7 @@ impl Location {
 }
 
 #[derive(Default)]
-pub struct Reader {
+pub struct LayerReader {
     pub documents: Documents,
     /// Faults within one case each, which do not stop the other cases from being checked.
     pub faults: Vec<Fault>,
@@ -76,7 +76,7 @@ pub struct Reader {
     stopped: bool,
 }
 
-impl Reader {
+impl LayerReader {
     /// The layers, the most basic first.
     pub fn read(&mut self, top: &Location, extra_cases: &[PathBuf]) -> Result<Vec<Layer>> {
         let mut layers = Vec::new();

@@ -1,8 +1,8 @@
 //! A suite as Markdown for students. It says nothing of the cases, so hidden ones stay hidden.
 
 use super::schema::describe;
-use super::{Game, Item, Ruling, Suite};
 use crate::screen::printable;
+use crate::suite::{Game, Item, Ruling, Suite};
 
 pub fn handout(suite: &Suite) -> String {
     let mut sections = vec![

@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::cases::Scope;
-use super::export::Flattened;
-use super::format::{CaseKeys, ItemKeys, SuiteFile};
+use super::keys::{CaseKeys, ItemKeys, SuiteFile};
 use super::layers::{Location, is_suite_file};
 use super::merge::{Merged, MergedCase};
-use super::yaml::{At, Documents, Fault, Node, decode, did_you_mean};
-use super::{Game, Item, Recipe, Snapshots, Suite, rules, values, variant};
+use super::values;
+use crate::suite::games::{rules, variant};
+use crate::suite::write::export::Flattened;
+use crate::suite::yaml::{At, Documents, Fault, Node, decode, did_you_mean};
+use crate::suite::{Game, Item, Recipe, Snapshots, Suite};
 
 pub struct Assembler<'a> {
     pub documents: &'a Documents,

@@ -5,9 +5,9 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema, schema_for};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::format::{CaseFile, SuiteFile};
-use super::layers::ANCHOR_PREFIX;
-use super::{Ruling, RulingName};
+use crate::suite::load::keys::{CaseFile, SuiteFile};
+use crate::suite::load::layers::ANCHOR_PREFIX;
+use crate::suite::{Ruling, RulingName};
 
 #[derive(Debug, Clone, Copy, Default, clap::ValueEnum)]
 pub enum FileKind {
@@ -32,7 +32,7 @@ pub fn schema(kind: FileKind) -> String {
 }
 
 /// A key for each ruling, so that editors can offer and explain them.
-pub(super) fn rulings(generator: &mut SchemaGenerator) -> Schema {
+pub(in crate::suite) fn rulings(generator: &mut SchemaGenerator) -> Schema {
     let ruling = generator.subschema_for::<Ruling>();
     let key = |(name, description)| {
         (

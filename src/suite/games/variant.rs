@@ -1,8 +1,8 @@
 //! Decides whether a case that was written for other rules still tests what it was meant to.
 
-use super::games::play_columns;
-use super::{CaseKind, Game, GameCase, Moves, Step};
+use super::moves::play_columns;
 use crate::reference::connectn::Rules;
+use crate::suite::{CaseKind, Game, GameCase, Moves, Step};
 
 /// Narrows the case to what the `new` rules allow, and says whether it fits them.
 pub fn carry_over(kind: &mut CaseKind, old: Option<&Game>, new: Option<&Game>) -> bool {

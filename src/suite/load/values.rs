@@ -1,8 +1,8 @@
 //! Checks on single names and numbers.
 
-use super::format::{LimitsKeys, Text};
-use super::yaml::{At, Fault};
+use super::keys::LimitsKeys;
 use crate::process::Limits;
+use crate::suite::yaml::{At, Fault, Text};
 
 const LONGEST_NAME: usize = 120;
 const LARGEST: u64 = 1_000_000;

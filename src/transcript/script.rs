@@ -1,26 +1,26 @@
 //! Runs an `input` or a `steps` case just as it is written.
 
-use super::{Recorder, Transcript};
 use crate::error::Result;
 use crate::process::{Ending, Launch, Launcher, Reply};
+use crate::run::{Recorder, Transcript};
 use crate::suite::{Case, CaseKind, InputCase};
 
 /// What a program did in one case.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Run {
+pub struct Conduct {
     pub transcript: Transcript,
     /// Those of the case's `expect_files` that it left behind.
     pub files: Vec<(String, Vec<u8>)>,
 }
 
-impl From<Transcript> for Run {
+impl From<Transcript> for Conduct {
     fn from(transcript: Transcript) -> Self {
         let files = Vec::new();
         Self { transcript, files }
     }
 }
 
-impl Run {
+impl Conduct {
     pub fn file(&self, name: &str) -> Option<&[u8]> {
         let found = self.files.iter().find(|(known, _)| known == name);
         found.map(|(_, contents)| &contents[..])
@@ -111,9 +111,9 @@ impl Performance<'_> {
         self.recorder.transcript.ending.is_none()
     }
 
-    pub fn run(&self) -> Run {
+    pub fn run(&self) -> Conduct {
         let read = |name: &String| Some((name.clone(), self.recorder.session.read_file(name)?));
-        Run {
+        Conduct {
             transcript: self.recorder.transcript.clone(),
             files: self.script.expect_files.iter().filter_map(read).collect(),
         }

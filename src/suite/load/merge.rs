@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::Origin;
-use super::format::{INPUT_KEYS, KIND_KEYS};
+use super::keys::{INPUT_KEYS, KIND_KEYS};
 use super::layers::Layer;
-use super::yaml::{Fault, Node, Place, Value, suggest};
+use crate::suite::Origin;
+use crate::suite::yaml::{Fault, Node, Place, Value, suggest};
 
 #[derive(Default)]
 pub struct Merged {

@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
-use super::format::VERSION;
-use super::yaml::{self, Node, Value};
-use super::{Case, CaseKind, Suite};
 use crate::digest::hex;
 use crate::error::{Context, Error, Result};
+use crate::suite::load::keys::VERSION;
+use crate::suite::yaml::{self, Node, Value};
+use crate::suite::{Case, CaseKind, Suite};
 
 const MAX_REFERENCE_MB: u64 = 64;
 const MAX_REFERENCE_FILES: usize = 5000;
@@ -33,7 +33,7 @@ pub struct ExportedFile {
 
 /// The suite's YAML with `extends` and `rules` applied, and no path that leads outside.
 #[derive(Debug, Clone)]
-pub(super) struct Flattened {
+pub(in crate::suite) struct Flattened {
     settings: Node,
     /// One for each of the suite's items, and one for each of its cases.
     items: Vec<Node>,
@@ -128,7 +128,7 @@ pub fn export(suite: &Suite, what: Export) -> Result<Vec<ExportedFile>> {
 }
 
 /// SHA-256 over the suite's export, so it is the same wherever the files lie.
-pub(super) fn hash(suite: &Suite) -> Result<String> {
+pub(in crate::suite) fn hash(suite: &Suite) -> Result<String> {
     let everything = Export {
         hidden_cases: true,
         reference: true,

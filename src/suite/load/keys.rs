@@ -2,14 +2,14 @@
 //!
 //! Nearly every key is optional here, since `extends` may supply it.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::yaml::At;
-use super::{ConnectNGoal, Expect, Level, OthelloGoal, Ruling, RulingName, SourceCase};
+use crate::suite::games::keys::{GameKeys, GameName, RulesKeys};
+use crate::suite::yaml::{At, Entries, Many, Text, as_typed};
+use crate::suite::{Expect, Level, Ruling, RulingName, SourceCase};
 
 /// The newest format that this release reads.
 pub const VERSION: u64 = 1;
@@ -32,7 +32,7 @@ pub struct SuiteFile {
     pub rules: Option<At<RulesKeys>>,
     /// How to treat what the handout leaves open.
     #[serde(default)]
-    #[schemars(schema_with = "super::schema::rulings")]
+    #[schemars(schema_with = "crate::suite::write::schema::rulings")]
     pub rulings: Option<Entries<RulingName, Ruling>>,
     /// The solution: an executable, a source file or a folder, as a path from this file.
     pub reference: Option<At<String>>,
@@ -68,36 +68,6 @@ pub struct CaseFile {
     /// The format of this file.
     #[serde(rename = "version")]
     _version: Option<u64>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-#[value(rename_all = "lower")]
-pub enum GameName {
-    ConnectN,
-    Othello,
-}
-
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct RulesKeys {
-    /// Connect N: the line lengths that a player may ask for.
-    pub n: Option<At<Many<At<usize>>>>,
-    /// Connect N: how many more rows than N the board has.
-    pub extra_rows: Option<At<usize>>,
-    /// Connect N: how many more columns than N the board has.
-    pub extra_columns: Option<At<usize>>,
-    /// Othello: the squares along an edge; an even number from 4 to 10.
-    pub size: Option<At<usize>>,
-    /// Two letters: the human's and the computer's, or black's and orange's.
-    pub pieces: Option<At<Pieces>>,
-}
-
-#[derive(Debug, Deserialize, JsonSchema)]
-#[schemars(untagged)]
-pub enum Pieces {
-    List(Many<At<String>>),
-    Map(#[schemars(with = "BTreeMap<String, String>")] Entries<String, At<String>>),
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -204,28 +174,6 @@ pub struct StepKeys {
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct GameKeys {
-    /// Connect N: the line length, or several. By default, all that the rules allow.
-    pub n: Option<At<Many<At<usize>>>>,
-    /// Othello: how many humans play.
-    pub humans: Option<At<usize>>,
-    /// Both sides' moves in turn. Connect N: columns from 1. Othello: row and column from 0, as 24 or [2, 4].
-    pub moves: Option<At<Vec<At<Many<Text>>>>>,
-    /// What the referee should plan games for.
-    #[schemars(with = "Option<AnyGoal>")]
-    pub goal: Option<At<String>>,
-}
-
-#[derive(JsonSchema)]
-#[schemars(untagged)]
-#[expect(dead_code, reason = "it only describes `goal` in the schema")]
-enum AnyGoal {
-    ConnectN(ConnectNGoal),
-    Othello(OthelloGoal),
-}
-
-#[derive(Debug, Deserialize, JsonSchema)]
 #[schemars(untagged)]
 pub enum Arguments {
     Text(Text),
@@ -251,49 +199,4 @@ pub enum Contents {
 pub struct CopiedFile {
     /// The file to copy, as a path from this file.
     pub from: At<String>,
-}
-
-/// Text that may look like a number: `007` and `yes` stay as typed.
-#[derive(Debug, Clone, Deserialize)]
-pub struct Text(pub String);
-
-impl JsonSchema for Text {
-    fn schema_name() -> Cow<'static, str> {
-        "Text".into()
-    }
-
-    fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "type": ["string", "number", "boolean"] })
-    }
-}
-
-/// A list, or one value alone.
-#[derive(Debug, Deserialize)]
-pub struct Many<T>(pub Vec<T>);
-
-impl<T: JsonSchema> JsonSchema for Many<T> {
-    fn inline_schema() -> bool {
-        true
-    }
-
-    fn schema_name() -> Cow<'static, str> {
-        format!("Many{}", T::schema_name()).into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        let one = generator.subschema_for::<T>();
-        json_schema!({ "anyOf": [one, { "type": "array", "items": one }] })
-    }
-}
-
-/// A map whose keys remember their places.
-pub type Entries<K, V> = BTreeMap<At<K>, V>;
-
-/// Takes even `null` as text, since programs read and print that word.
-fn as_typed<'de, D, T>(deserializer: D) -> Result<Option<T>, D::Error>
-where
-    D: serde::Deserializer<'de>,
-    T: Deserialize<'de>,
-{
-    T::deserialize(deserializer).map(Some)
 }
