@@ -14,7 +14,7 @@ use crate::process::sandbox::syscalls::Role;
 use crate::process::session::{Launch, Limits, Program};
 use crate::process::start::child::Child;
 use crate::process::start::control::Control;
-use crate::process::start::recipe::{Recipe, Run};
+use crate::process::start::recipe::{Recipe, Start};
 use crate::process::start::server::Server;
 
 /// New servers that may fail before every run of a program is started afresh.
@@ -127,8 +127,8 @@ impl<'a> Lease<'_, 'a> {
         Child::copy_of(server).or_machine("start a process")
     }
 
-    fn run(&self) -> Run<'_> {
-        Run {
+    fn run(&self) -> Start<'_> {
+        Start {
             args: &self.args,
             folder: self.scratch.path(),
             input: self.terminal.program_end(),

@@ -13,7 +13,7 @@ use crate::process::kernel::poll;
 use crate::process::sandbox::Sandbox;
 use crate::process::sandbox::syscalls::Role;
 use crate::process::session::{Ending, Limits, Program};
-use crate::process::start::recipe::{Recipe, Run};
+use crate::process::start::recipe::{Recipe, Start};
 
 const LIMITS: Limits = Limits {
     cpu_seconds: 60.0,
@@ -49,7 +49,7 @@ pub fn run(sandbox: &Sandbox, tool: &Tool) -> Result<ToolOutput> {
     rustix::fs::fcntl_setfl(&reader, rustix::fs::OFlags::NONBLOCK).or_machine("make a pipe")?;
     // Lets a script open `/dev/stderr`.
     let _ = rustix::fs::fchmod(&writer, rustix::fs::Mode::from_raw_mode(0o622));
-    let child = recipe.start(&Run {
+    let child = recipe.start(&Start {
         args: &[],
         folder: &folder,
         input: nothing.as_fd(),

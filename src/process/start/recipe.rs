@@ -46,7 +46,7 @@ pub struct Recipe<'a> {
 }
 
 /// What differs from run to run.
-pub struct Run<'a> {
+pub struct Start<'a> {
     pub args: &'a [String],
     pub folder: &'a Path,
     pub input: BorrowedFd<'a>,
@@ -107,18 +107,18 @@ impl<'a> Recipe<'a> {
         access::ruleset(&self.sandbox.features, &self.readable, &writable)
     }
 
-    pub fn start(&self, run: &Run) -> Result<Child<'a>> {
+    pub fn start(&self, run: &Start) -> Result<Child<'a>> {
         self.spawn(run, &[]).map(Child::leading)
     }
 
     /// The page must ask for a server. `None` if the program will not be one.
-    pub fn serve(&self, run: &Run) -> Result<Option<Server<'a>>> {
+    pub fn serve(&self, run: &Start) -> Result<Option<Server<'a>>> {
         // Or each copy would look up the same symbols again.
         let group = self.spawn(run, &[("LD_BIND_NOW", "1".into())])?;
         Server::greet(group).or_machine("start a process")
     }
 
-    fn spawn(&self, run: &Run, variables: &[(&'static str, OsString)]) -> Result<Group<'a>> {
+    fn spawn(&self, run: &Start, variables: &[(&'static str, OsString)]) -> Result<Group<'a>> {
         let path = self.executable.path.as_os_str();
         // A program that prints its name must print the same wherever it was built.
         let own_name = Path::new(".").join(self.name.file_name().unwrap_or_default());
