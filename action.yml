@@ -61,7 +61,7 @@ runs:
 
     - id: cache
       if: inputs.binary == ''
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v6
       with:
         path: ${{ runner.temp }}/grader
         key: ${{ steps.version.outputs.key }}
@@ -74,7 +74,7 @@ runs:
 
     # Saved now, since a failing grade would keep a cache from being saved when the job ends.
     - if: inputs.binary == '' && steps.cache.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v6
       with:
         path: ${{ runner.temp }}/grader
         key: ${{ steps.version.outputs.key }}

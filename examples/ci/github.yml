@@ -12,16 +12,18 @@ jobs:
     timeout-minutes: 20
     steps:
       - name: Get the student's work
-        uses: actions/checkout@v4
+        uses: actions/checkout@v7
         with:
           path: submission
           persist-credentials: false
 
       # Students cannot push to this repository, and it lands beside their folder, not in it.
+      # The job's own token reads no other private repository. SUITES_KEY is a read-only deploy key.
       - name: Get the suite
-        uses: actions/checkout@v4
+        uses: actions/checkout@v7
         with:
           repository: your-course/suites
+          ssh-key: ${{ secrets.SUITES_KEY }}
           ref: main
           path: course
           persist-credentials: false
@@ -37,7 +39,7 @@ jobs:
 
       - name: Keep the report
         if: ${{ !cancelled() && steps.grade.outputs.result != '' }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: report
           path: report.html

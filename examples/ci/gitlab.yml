@@ -1,14 +1,17 @@
 # Keep this file in a project that students cannot push to, and point each student's project at it:
 # Settings > CI/CD > General pipelines > CI/CD configuration file: gitlab.yml@your-course/suites
 # Replace your-course/grader with your copy of the grader, and your-course/suites with your suites.
+# If those are private, add the students' group to their job token allowlists.
 grade:
   image: rust:1
   timeout: 20 minutes
   before_script:
     # Cargo obeys files in its working directory, so it must not run in the student's.
     - cd /
-    - cargo install --locked --git "$CI_SERVER_URL/your-course/grader.git" --tag v0.1.0
-    - git clone --depth 1 "$CI_SERVER_URL/your-course/suites.git" /course
+    - course="$CI_SERVER_PROTOCOL://gitlab-ci-token:$CI_JOB_TOKEN@$CI_SERVER_FQDN/your-course"
+    - git clone --depth 1 --branch v0.1.0 "$course/grader.git" /grader
+    - cargo install --locked --path /grader
+    - git clone --depth 1 "$course/suites.git" /course
     - cd "$CI_PROJECT_DIR"
   script:
     # Whatever the student committed under this name, a link included, makes way for the report.

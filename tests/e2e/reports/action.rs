@@ -142,3 +142,31 @@ fn the_gitlab_example_writes_the_report_that_it_declares() {
     let report = course.read(job["artifacts"]["reports"]["junit"].as_str().unwrap());
     assert_eq!(report.matches("<failure ").count(), 2);
 }
+
+#[test]
+fn no_example_uses_a_retired_action_or_needs_public_suites() {
+    for path in [
+        "action.yml",
+        "examples/ci/github.yml",
+        "examples/class/github.yml",
+    ] {
+        assert!(!read(path).contains("@v4"), "{path}");
+    }
+    let steps = &yaml("examples/ci/github.yml")["jobs"]["grade"]["steps"];
+    assert_eq!(steps[1]["with"]["ssh-key"], "${{ secrets.SUITES_KEY }}");
+    assert!(read("examples/ci/gitlab.yml").contains("$CI_JOB_TOKEN"));
+}
+
+/// `cargo install --git` stops if it finds a second package with binaries anywhere in the repository.
+#[test]
+fn the_repository_holds_one_package() {
+    let is_searched = |entry: &walkdir::DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() == 0 || !name.starts_with('.') && name != "target"
+    };
+    let entries = walkdir::WalkDir::new(in_project("")).into_iter();
+    let entries = entries.filter_entry(is_searched).map(Result::unwrap);
+    let manifests = entries.filter(|entry| entry.file_name() == "Cargo.toml");
+    let manifests: Vec<_> = manifests.map(walkdir::DirEntry::into_path).collect();
+    assert_eq!(manifests, [in_project("Cargo.toml")]);
+}
