@@ -1,4 +1,4 @@
-//! Packs the grader and a suite into one zip: an autograder for Gradescope, or a kit for students.
+//! Packs the grader and a suite into one zip: an autograder for Gradescope or Classroom 50, or a kit for students.
 
 mod binary;
 
@@ -46,6 +46,28 @@ pub fn gradescope(contents: Contents, seed: u64) -> Result<Vec<u8>> {
         program("grader", contents.binary.bytes),
     ]);
     zip(&files, &[])
+}
+
+/// Classroom 50 publishes the bundle on a site that needs no login, so it holds nothing secret.
+pub fn classroom50(contents: Contents, seed: u64) -> Result<Vec<u8>> {
+    const MOST_BYTES: usize = 10 << 20;
+    let public = Export {
+        hidden_cases: false,
+        reference: false,
+    };
+    let mut files = contents.suite_files(public, seed)?;
+    files.extend([
+        text("autograder.py", include_str!("classroom50/autograder.py")),
+        text("seed.txt", format!("{seed}\n")),
+        program("grader", contents.binary.bytes),
+    ]);
+    let packed = zip(&files, &[])?;
+    if packed.len() > MOST_BYTES {
+        return Err(Error::Usage(
+            "the bundle is over the 10 MB that Classroom 50 fetches; give a release build with --binary, or make the suite's files smaller".into(),
+        ));
+    }
+    Ok(packed)
 }
 
 pub fn student(contents: Contents) -> Result<Vec<u8>> {

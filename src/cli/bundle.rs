@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::shared::SuiteArgs;
 use crate::bundle::{self, Binary, Contents};
-use crate::error::{Exit, Result};
+use crate::error::{Error, Exit, Result};
 use crate::output;
 use crate::process::{Host, SandboxPolicy};
 use crate::report::words;
@@ -19,6 +19,14 @@ pub struct Args {
 enum Kind {
     /// An autograder to upload, with the hidden cases and the reference
     Gradescope {
+        #[command(flatten)]
+        packing: Packing,
+        /// Seeds the planned games and the program's rand()
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        seed: u64,
+    },
+    /// An autograder for Classroom 50, with no solution and no hidden case
+    Classroom50 {
         #[command(flatten)]
         packing: Packing,
         /// Seeds the planned games and the program's rand()
@@ -55,7 +63,9 @@ fn package_name(name: &str) -> Result<String, &'static str> {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let (Kind::Gradescope { packing, .. } | Kind::Student { packing }) = &args.kind;
+    let (Kind::Gradescope { packing, .. }
+    | Kind::Classroom50 { packing, .. }
+    | Kind::Student { packing }) = &args.kind;
     let suite = packing.suite.load()?;
     let inputs = suite
         .files
@@ -74,6 +84,15 @@ pub fn run(args: Args) -> Result<Exit> {
         Kind::Gradescope { seed, .. } => (
             bundle::gradescope(contents, seed)?,
             "Upload it under Configure Autograder, and keep it from students.",
+        ),
+        Kind::Classroom50 { .. } if !packing.package.is_empty() => {
+            return Err(Error::Usage(
+                "Classroom 50 installs packages itself; list them under `apt` in the assignment's runtime".into(),
+            ));
+        }
+        Kind::Classroom50 { seed, .. } => (
+            bundle::classroom50(contents, seed)?,
+            "Unzip it into CLASSROOM/autograders/ASSIGNMENT. It holds no solution and no hidden case.",
         ),
         Kind::Student { .. } => (
             bundle::student(contents)?,

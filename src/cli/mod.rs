@@ -56,7 +56,7 @@ enum Command {
     Class(class::Args),
     /// Merge the shards of a class
     Report(report::Args),
-    /// Pack an autograder for Gradescope, or a kit for students
+    /// Pack an autograder for Gradescope or Classroom 50, or a kit for students
     Bundle(bundle::Args),
     /// Show what this machine can do
     Doctor(doctor::Args),

@@ -151,6 +151,50 @@ fn the_autograder_plays_an_executable_and_scores_it_out_of_the_whole_rubric() {
     }
 }
 
+#[test]
+fn the_classroom50_autograder_writes_its_result_and_holds_no_secret() {
+    let course = Course::new();
+    unpack_quickly(
+        &course,
+        &["classroom50", "--suite", "./suite"],
+        "bundle",
+        "grader",
+    );
+    assert!(!course.path("bundle/suite/reference").exists());
+    assert!(!texts_under(&course.path("bundle/suite")).contains(SECRETS[0]));
+    write(course.root(), "checkout/main.cpp", source(3));
+    let run = || {
+        write(course.root(), "checkout/result.json", "the student's own");
+        let mut command = course.program("python3");
+        command
+            .arg(course.path("bundle/autograder.py"))
+            .current_dir(course.path("checkout"));
+        let names = [
+            "CLASSROOM",
+            "ASSIGNMENT",
+            "SUBMISSION_TAG",
+            "COMMIT_URL",
+            "RELEASE_URL",
+        ];
+        command.envs(names.map(|name| (name, name.to_lowercase())));
+        Command::from(command).assert()
+    };
+    run().success();
+    let result: Value = serde_json::from_str(&course.read("checkout/result.json")).unwrap();
+    assert_eq!(result["schema"], "classroom50/result/v1");
+    assert_eq!([&result["score"], &result["max-score"]], [600, 900]);
+    assert_eq!(result["tests"][1]["passed"], false);
+    assert!(
+        course
+            .read("checkout/release-body.md")
+            .contains("Result: 63")
+    );
+
+    write(course.root(), "bundle/suite/suite.yaml", "rubric: 7");
+    run().failure().stderr(contains("This is not a score."));
+    assert!(!course.path("checkout/result.json").exists());
+}
+
 fn texts_under(folder: &Path) -> String {
     let entries = WalkDir::new(folder).into_iter().map(Result::unwrap);
     let text = |path: &Path| fs::read_to_string(path).unwrap_or_default();
