@@ -6,6 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::marks::FirstSeen;
+use super::out::{self, Out};
 use super::results::{Outcome, Results};
 use super::rounded;
 use super::sheet::Table;
@@ -14,7 +15,6 @@ use super::tables::cell;
 use crate::error::Result;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
 pub struct History {
     /// By key. Empty before the first run.
     grades: BTreeMap<String, Grade>,
@@ -38,8 +38,16 @@ struct Grade {
 }
 
 impl History {
+    /// Starts one in a new folder. Taking a lost one for empty would bring stale marks back.
+    pub fn prepare(out: &Out) -> Result<()> {
+        match state::load::<Self>(out.root(), "history")? {
+            None if !out.has_written(out::CHANGES) => Self::default().save(out.root()),
+            _ => Self::load(out.root()).map(drop),
+        }
+    }
+
     pub fn load(root: &Path) -> Result<Self> {
-        Ok(state::load(root, "history")?.unwrap_or_default())
+        state::load(root, "history")?.ok_or_else(|| state::lost(root, "history", "missing"))
     }
 
     pub fn save(&self, root: &Path) -> Result<()> {

@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::export::{Export, Handin, Staged};
+use super::export::{Export, Handin, STAGED, Staged};
 use super::out::{Out, source_folder};
 use super::shard::Shard;
 use super::state::{Class, Record, RubricItem, Setup};
@@ -157,11 +157,13 @@ impl Job<'_> {
                 submission.notes.extend(notes.into_iter().map(Note::new));
                 submission
             }
-            Staged::Refused(cause) => self.refused(cause)?,
+            Staged::Unread(cause) => self.unread(cause)?,
         };
         let source_hash = submission.source_hash();
+        let holds_no_code =
+            source_hash.is_none() && !matches!(submission.build, Build::Ready { .. });
         // Otherwise all that holds no code would hash alike, and a mark could outlive its subject.
-        if source_hash.is_none() && matches!(submission.build, Build::Failed(_)) {
+        if holds_no_code {
             submission.hash = content.clone();
         }
         // From the folder of results, the report's replay commands then work as they stand.
@@ -175,7 +177,11 @@ impl Job<'_> {
             report: self.grader.grade_prepared(&submission, name)?,
         };
         Record::remove(self.out.root(), key)?;
-        match submission.source_folder() {
+        // The marker needs whatever the grader could not open.
+        let unopened = Some(work.path().join(STAGED)).filter(|staged| {
+            holds_no_code && matches!(submission.build, Build::Unsure(_)) && staged.is_dir()
+        });
+        match unopened.as_deref().or(submission.source_folder()) {
             Some(folder) => self.out.mirror(folder, &source)?,
             None => self.out.remove(&source)?,
         }
@@ -183,7 +189,7 @@ impl Job<'_> {
         Ok(words::out_of(record.report.score, record.report.max))
     }
 
-    /// A file that `grader run` would turn down as a wrong call is here the student's doing.
+    /// A file that `grader run` would turn down as a wrong call may still hold the student's work.
     fn prepare(&self, path: &Path) -> Result<Submission> {
         let Grader { host, suite, .. } = self.grader;
         let runnable = submission::prepare(host, suite, path).and_then(|submission| {
@@ -200,17 +206,17 @@ impl Job<'_> {
         match (runnable, path.parent().filter(|_| path.is_file())) {
             (Err(Error::Usage(cause)), Some(folder)) => {
                 let cause = cause.replace(&format!("{}/", folder.display()), "");
-                self.refused(format!("The grader {cause}."))
+                self.unread(format!("The grader {cause}."))
             }
             (Err(Error::Usage(cause)), None) => Err(Error::Machine(cause)),
             (other, _) => other,
         }
     }
 
-    fn refused(&self, cause: String) -> Result<Submission> {
+    fn unread(&self, cause: String) -> Result<Submission> {
         let Grader { host, suite, .. } = self.grader;
         let mut submission = submission::prepare(host, suite, host.work_folder()?.path())?;
-        submission.build = Build::Failed(Problem::new(cause));
+        submission.build = Build::Unsure(Problem::new(cause));
         Ok(submission)
     }
 }

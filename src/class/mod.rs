@@ -23,6 +23,7 @@ mod sheet;
 mod state;
 mod summary;
 mod tables;
+mod time;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -91,19 +92,21 @@ impl Destination {
         class: &mut Class,
         store_results: impl FnOnce(&mut Class, &Out) -> Result<()>,
     ) -> Result<Exit> {
-        if !self.marks.is_empty() {
-            class.marks = marks::read(&self.marks, class)?;
-        }
         let gradebook = self.gradebook.as_ref();
         let gradebook = gradebook
             .map(|options| Gradebook::read(options, class))
             .transpose()?;
         if let Some(gradebook) = &gradebook {
             gradebook.add_times(&mut class.roster);
+            class.is_of_teams = gradebook.is_of_teams();
+        }
+        if !self.marks.is_empty() {
+            class.marks = marks::read(&self.marks, class)?;
         }
         let mut names = vec![out::GRADES, out::CHANGES, out::FEEDBACK, out::INDEX];
         names.extend(gradebook.as_ref().map(|_| out::GRADEBOOK));
         let out = Out::open(&self.out, &names)?;
+        changes::History::prepare(&out)?;
         if let Some(earlier) = Class::load(out.root())? {
             clear_departed(&earlier, class, &out)?;
         }

@@ -12,9 +12,9 @@ use super::state::{self, Class, Record};
 use super::summary::Summary;
 use super::{feedback, marks, pages, tables};
 use crate::error::{Exit, Result};
-use crate::report;
+use crate::report::{self, Look};
 
-const STUDENT_FILES: [&str; 3] = ["report.json", "report.html", "review.html"];
+const STUDENT_FILES: [&str; 4] = ["report.json", "report.html", "report.txt", "review.html"];
 
 /// `given` are the files that the command reads, which stay where they are.
 pub fn publish(
@@ -44,6 +44,7 @@ pub fn publish(
     warnings.extend(class.left_out.iter().map(|name| {
         format!("`{name}` in the download is no student's submission, and was left out.")
     }));
+    warnings.extend(feedback::warnings(class));
     let review_sheet = write_review_sheet(&results, out, is_given)?;
     out.write(
         out::INDEX,
@@ -68,7 +69,7 @@ pub fn publish(
 fn write_students(results: &Results, out: &Out) -> Result<()> {
     const DIGESTS: &str = "pages";
     let root = out.root();
-    let written: BTreeMap<String, String> = state::load(root, DIGESTS)?.unwrap_or_default();
+    let written: BTreeMap<String, String> = state::load_or_redo(root, DIGESTS)?.unwrap_or_default();
     let is_written = |(student, graded): &(&Student, &Graded)| {
         let folder = root.join(student_folder(&student.key));
         written.get(&student.key) == Some(&graded.digest)
@@ -97,7 +98,12 @@ fn write_students(results: &Results, out: &Out) -> Result<()> {
         marks::apply(&graded.decisions, &mut full);
         let source = root.join(out::source_folder(&student.key));
         let review = pages::review(student, graded, &full, &source)?;
-        let contents = [report::json(&full), report::html(&full), review];
+        let contents = [
+            report::json(&full),
+            report::html(&full),
+            report::terminal(&full, Look::PLAIN),
+            review,
+        ];
         for (name, contents) in STUDENT_FILES.iter().zip(contents) {
             out.write(
                 &format!("{}/{name}", student_folder(&student.key)),

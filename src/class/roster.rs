@@ -13,6 +13,7 @@ pub enum Platform {
     Canvas,
     Moodle,
     Blackboard,
+    Brightspace,
     Gradescope,
     /// One folder, zip or file a student, under the student's name
     #[default]
@@ -25,6 +26,7 @@ impl Platform {
             Self::Canvas => "a Canvas download",
             Self::Moodle => "a Moodle download",
             Self::Blackboard => "a Blackboard download",
+            Self::Brightspace => "a Brightspace download",
             Self::Gradescope => "a Gradescope export",
             Self::Plain => "a plain folder",
         }
@@ -45,6 +47,7 @@ pub struct Student {
     pub late: Option<bool>,
     pub submitted_at: Option<String>,
     /// Where the platform looks for this student's file in a zip of feedback, if it does.
+    /// Its extension says which form the file takes.
     pub feedback: Option<String>,
 }
 
@@ -57,12 +60,18 @@ impl Student {
             format!("{} ({})", self.name, self.id)
         }
     }
+
+    /// Whether the name in a sheet has nothing in common with this one, as a team's would not.
+    pub fn is_named_unlike(&self, name: &str) -> bool {
+        let (own, words) = (values::fold(&self.name), values::words(name));
+        !words.is_empty() && !words.iter().any(|word| own.contains(word))
+    }
 }
 
 /// Finds students, as positions in the list that it was made from.
 #[derive(Default)]
 pub struct Finder {
-    platform: Platform,
+    knows_participants: bool,
     exact: Index,
     loose: Index,
     names: Index,
@@ -87,9 +96,9 @@ impl Index {
 }
 
 impl Finder {
-    pub fn new(students: &[Student], platform: Platform) -> Self {
+    pub fn new(students: &[Student], knows_participants: bool) -> Self {
         let mut finder = Self {
-            platform,
+            knows_participants,
             ..Self::default()
         };
         for (at, student) in students.iter().enumerate() {
@@ -111,7 +120,7 @@ impl Finder {
         // Moodle's worksheet says `Participant 731`, in the course's language.
         let participant = || {
             let number = id.trim_start_matches(|letter: char| !letter.is_ascii_digit());
-            let is_titled = self.platform == Platform::Moodle && values::is_digits(number);
+            let is_titled = self.knows_participants && values::is_digits(number);
             self.exact.get(number).filter(|_| is_titled)
         };
         (self.exact.get(cell))
@@ -153,7 +162,8 @@ mod tests {
             name: name.to_string(),
             ..Student::default()
         };
-        Finder::new(&students.iter().map(student).collect::<Vec<_>>(), platform)
+        let students: Vec<_> = students.iter().map(student).collect();
+        Finder::new(&students, platform == Platform::Moodle)
     }
 
     #[test]

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::marks::Mark;
 use super::out::{self, STATE, shown};
-use super::roster::{Platform, Student};
+use super::roster::{Finder, Platform, Student};
 use super::shard::Shard;
 use crate::error::{Context, Error, Result};
 use crate::grade::Report;
@@ -32,6 +32,8 @@ pub struct Class {
     pub assignment: Option<String>,
     /// Everyone in the download, in this shard or not.
     pub roster: Vec<Student>,
+    /// The roster lists Moodle's groups, whose ids are not participant numbers.
+    pub is_of_teams: bool,
     pub left_out: Vec<String>,
     pub shard: Option<Shard>,
     /// Why the grader failed on these students, by key.
@@ -81,6 +83,17 @@ impl Class {
         roster.filter_map(move |(at, student)| is_own(at).then_some(student))
     }
 
+    pub fn finder(&self) -> Finder {
+        let knows_participants = self.platform == Platform::Moodle && !self.is_of_teams;
+        Finder::new(&self.roster, knows_participants)
+    }
+
+    /// Canvas hides who handed in what while an assignment is graded anonymously.
+    pub fn is_anonymous(&self) -> bool {
+        let is_hidden = |student: &Student| student.name == "anon";
+        self.platform == Platform::Canvas && self.roster.iter().all(is_hidden)
+    }
+
     /// The rubric's points, without extra credit.
     pub fn max(&self) -> f64 {
         let items = self.rubric.iter().filter(|item| !item.extra);
@@ -88,7 +101,10 @@ impl Class {
     }
 
     pub fn load(root: &Path) -> Result<Option<Self>> {
-        load(root, "class")
+        match load::<Self>(root, "class")? {
+            Some(class) if class.roster.is_empty() => Err(lost(root, "class", "damaged")),
+            class => Ok(class),
+        }
     }
 
     pub fn save(&self, root: &Path) -> Result<()> {
@@ -117,7 +133,7 @@ impl Setup {
 
 impl Record {
     pub fn load(root: &Path, key: &str) -> Result<Option<Self>> {
-        load(root, &format!("results/{key}"))
+        load_or_redo(root, &format!("results/{key}"))
     }
 
     /// For a student whom the class lists as graded.
@@ -149,20 +165,42 @@ fn path_of(root: &Path, name: &str) -> PathBuf {
     root.join(STATE).join(format!("{name}.json"))
 }
 
-/// `None` for a file that is missing or damaged, which grading again replaces.
+/// For a file that only saves work: a damaged one is reported, and the work is done again.
+pub fn load_or_redo<T: DeserializeOwned>(root: &Path, name: &str) -> Result<Option<T>> {
+    Ok(read(root, name)?.unwrap_or_else(|Damaged| {
+        let path = shown(&path_of(root, name));
+        super::warn(&format!("{path} is damaged, and is made again"));
+        None
+    }))
+}
+
+/// `None` for a file that is missing.
 pub fn load<T: DeserializeOwned>(root: &Path, name: &str) -> Result<Option<T>> {
+    read(root, name)?.map_err(|Damaged| lost(root, name, "damaged"))
+}
+
+pub fn lost(root: &Path, name: &str, how: &str) -> Error {
+    Error::Usage(format!(
+        "{} is {how}; restore it from a copy, or grade into a new --out and check that each mark is for the current submission",
+        shown(&path_of(root, name))
+    ))
+}
+
+struct Damaged;
+
+fn read<T: DeserializeOwned>(root: &Path, name: &str) -> Result<Result<Option<T>, Damaged>> {
     let path = path_of(root, name);
     let bytes = match std::fs::read(&path) {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            return Ok(None);
+            return Ok(Ok(None));
         }
         other => other.or_machine(format_args!("read {}", shown(&path)))?,
     };
     let (schema, data) = match serde_json::from_slice::<Versioned<T>>(&bytes) {
-        Ok(stored) => (stored.schema, Some(stored.data)),
+        Ok(stored) => (stored.schema, Ok(Some(stored.data))),
         Err(_) => {
             let stored = serde_json::from_slice::<Versioned<serde::de::IgnoredAny>>(&bytes);
-            (stored.map_or(SCHEMA, |stored| stored.schema), None)
+            (stored.map_or(SCHEMA, |stored| stored.schema), Err(Damaged))
         }
     };
     if schema > SCHEMA {

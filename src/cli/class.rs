@@ -11,7 +11,7 @@ use crate::workers::Workers;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A download from Canvas, Moodle, Blackboard or Gradescope, zipped or not, or a plain folder
+    /// A download from Canvas, Moodle, Blackboard, Brightspace or Gradescope, zipped or not, or a plain folder
     export: PathBuf,
     #[command(flatten)]
     grading: GradingArgs,

@@ -88,6 +88,11 @@ fn handin(username: &str, time: &str, attempt: &Attempt, receipt: &Receipt) -> H
             ..Student::default()
         },
         parts: attempt.files.iter().map(part).collect(),
+        entries: Vec::from_iter(
+            attempt
+                .receipt
+                .map(|entry| Part::named(entry, "receipt.txt")),
+        ),
     }
 }
 

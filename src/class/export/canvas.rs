@@ -7,6 +7,7 @@ use regex_lite::Regex;
 
 use super::download::{Download, Entry, Kind};
 use super::handin::Part;
+use super::plain::has_extension;
 use super::{Handin, Reading};
 use crate::class::roster::Student;
 use crate::class::sheet::values::is_digits;
@@ -61,19 +62,46 @@ pub(super) fn read(entries: &[Entry]) -> Reading {
 }
 
 fn handin(uploads: &[(Upload, &Entry)]) -> Handin {
-    let (newest, entry) = &uploads[uploads.len() - 1];
-    let prefix = &entry.name[..entry.name.len() - newest.file.len()];
-    let part = |(upload, entry): &(Upload, &Entry)| Part::named(entry, &upload.file);
+    let (newest, _) = &uploads[uploads.len() - 1];
+    let parts = |are_files: bool| {
+        let wanted = uploads.iter();
+        let wanted = wanted.filter(|(upload, _)| upload.attachment.is_some() == are_files);
+        wanted
+            .map(|(upload, entry)| Part::named(entry, &upload.file))
+            .collect()
+    };
     Handin {
         student: Student {
             id: newest.user.clone(),
             name: newest.name.clone(),
             late: Some(uploads.iter().any(|(upload, _)| upload.late)),
-            feedback: Some(format!("{prefix}feedback.html")),
+            feedback: feedback_name(uploads),
             ..Student::default()
         },
-        parts: uploads.iter().map(part).collect(),
+        parts: parts(true),
+        entries: parts(false),
     }
+}
+
+/// Canvas renames feedback after the upload whose number it bears, so it must open as that kind of file.
+fn feedback_name(uploads: &[(Upload, &Entry)]) -> Option<String> {
+    const FORMS: [(&str, &[&str]); 3] = [
+        ("html", &["html", "htm"]),
+        ("zip", &["zip"]),
+        (
+            "txt",
+            &[
+                "txt", "md", "c", "cc", "cpp", "cxx", "h", "hh", "hpp", "hxx", "java", "py",
+            ],
+        ),
+    ];
+    FORMS.iter().find_map(|(form, extensions)| {
+        let (upload, entry) = uploads.iter().rfind(|(upload, _)| {
+            upload.attachment.is_some() && has_extension(&upload.file, extensions)
+        })?;
+        let prefix = entry.name.strip_suffix(&upload.file)?;
+        Some(format!("{prefix}feedback.{form}"))
+    })
 }
 
 /// Both the student's name and the file's may hold numbers between underscores.

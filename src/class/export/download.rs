@@ -129,7 +129,7 @@ impl Download {
         }
         let entries = found.into_iter().map(|(name, kind)| Entry {
             path: folder.join(&name),
-            name: name.to_string_lossy().nfc().collect(),
+            name: spelt(name.as_encoded_bytes()).nfc().collect(),
             kind,
         });
         Ok(entries.filter(|entry| !is_litter(&entry.name)).collect())
@@ -183,6 +183,13 @@ pub fn inside(name: &str) -> PathBuf {
     name.split_terminator('/')
         .map(|name| &name[cut(name)..])
         .collect()
+}
+
+/// A byte that is not UTF-8 is spelt out, so that names which differ in one still differ.
+fn spelt(name: &[u8]) -> String {
+    let chunk =
+        |chunk: std::str::Utf8Chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii());
+    name.utf8_chunks().map(chunk).collect()
 }
 
 fn is_litter(name: &str) -> bool {

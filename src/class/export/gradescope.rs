@@ -71,7 +71,15 @@ pub(super) fn read(download: &Download, entries: &[Entry]) -> io::Result<Reading
             );
             let person = (student.id.clone(), submitter.email, submitter.name);
             let parts = vec![Part::named(entry, "")];
-            by_person.insert(person, Handin { student, parts });
+            let entries = Vec::new();
+            by_person.insert(
+                person,
+                Handin {
+                    student,
+                    parts,
+                    entries,
+                },
+            );
         }
     }
     reading.handins = by_person.into_values().collect();

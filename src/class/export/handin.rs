@@ -17,6 +17,8 @@ pub struct Handin {
     pub student: Student,
     /// Oldest first.
     pub(super) parts: Vec<Part>,
+    /// What was typed into the platform's page, or linked from it. It counts if there are no files.
+    pub(super) entries: Vec<Part>,
 }
 
 /// A file or a folder of the download.
@@ -36,6 +38,18 @@ impl Part {
     }
 }
 
+impl Handin {
+    fn work(&self) -> &[Part] {
+        match self.parts.is_empty() {
+            true => &self.entries,
+            false => &self.parts,
+        }
+    }
+}
+
+/// Where [`Export::stage`] puts the files, within the work folder.
+pub const STAGED: &str = "submission";
+
 /// One file of a submission.
 struct Handed {
     from: PathBuf,
@@ -47,15 +61,15 @@ struct Handed {
 pub enum Staged {
     /// What to grade, and anything that the student should know about how it was put together.
     Ready(PathBuf, Vec<String>),
-    /// Why it is not graded.
-    Refused(String),
+    /// Why a person must look at it.
+    Unread(String),
 }
 
 impl Export {
     /// Reads no contents. While this stays the same, so does [`Self::content`].
     pub fn stamp(&self, handin: &Handin) -> Result<String> {
         let mut digest = Digest::default();
-        for file in self.files(&handin.parts)? {
+        for file in self.files(handin.work())? {
             digest.add(file.from.as_os_str().as_encoded_bytes());
             digest.add(file.to.as_os_str().as_encoded_bytes());
             digest.add(format!("{} {}", file.size, file.stamp));
@@ -65,7 +79,7 @@ impl Export {
 
     /// A hash of the files and their names, which downloading them again does not change.
     pub fn content(&self, handin: &Handin) -> Result<String> {
-        let files = self.files(&handin.parts)?;
+        let files = self.files(handin.work())?;
         let (mut digest, is_readable) = (Digest::default(), excess(&files).is_none());
         for file in &files {
             digest.add(file.to.as_os_str().as_encoded_bytes());
@@ -80,21 +94,22 @@ impl Export {
     /// Puts the files under the student's own names, in `work` unless they can stay where they are.
     pub fn stage(&self, handin: &Handin, work: &Path) -> Result<Staged> {
         let (parts, notes) = match self.platform {
-            Platform::Canvas => canvas::restore_names(&self.download, &handin.parts),
-            _ => (handin.parts.clone(), Vec::new()),
+            Platform::Canvas => canvas::restore_names(&self.download, handin.work()),
+            _ => (handin.work().to_vec(), Vec::new()),
         };
         let files = self.files(&parts)?;
         if let Some(excess) = excess(&files) {
-            return Ok(Staged::Refused(excess));
+            return Ok(Staged::Unread(excess));
         }
         if let [Part { path, name }] = &parts[..]
             && name.is_empty()
             && files.len() > 1
+            && !handin.parts.is_empty()
             && let Some(folder) = self.download.on_disk(path)
         {
             return Ok(Staged::Ready(folder, notes));
         }
-        let folder = work.join("submission");
+        let folder = work.join(STAGED);
         fs::create_dir(&folder).or_machine("make a work folder")?;
         for file in &files {
             let path = folder.join(&file.to);
@@ -102,6 +117,9 @@ impl Export {
             self.copy(file, &mut copy)?;
         }
         Ok(match &files[..] {
+            [_, ..] if handin.parts.is_empty() => Staged::Unread(
+                "The submission has no files, only a link or text on the course's site.".into(),
+            ),
             [only] => Staged::Ready(folder.join(&only.to), notes),
             _ => Staged::Ready(folder, notes),
         })

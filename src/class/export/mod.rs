@@ -1,6 +1,7 @@
 //! A platform's download -> who handed in what.
 
 mod blackboard;
+mod brightspace;
 mod canvas;
 mod download;
 mod gradescope;
@@ -13,7 +14,7 @@ use std::io;
 use std::path::Path;
 
 use download::{Download, Kind};
-pub use handin::{Handin, Staged};
+pub use handin::{Handin, STAGED, Staged};
 
 use super::roster::{Platform, Student};
 use crate::error::{Context, Error, Result};
@@ -69,12 +70,13 @@ fn identify(
     let top = download.list(Path::new(""))?;
     let mut entries = top.clone();
     for depth in 0.. {
-        for platform in [Gradescope, Moodle, Blackboard, Canvas] {
+        for platform in [Gradescope, Moodle, Blackboard, Brightspace, Canvas] {
             let reading = match platform {
                 _ if wanted.is_some_and(|wanted| wanted != platform) => continue,
                 Gradescope => gradescope::read(download, &entries)?,
                 Moodle => moodle::read(&entries),
                 Blackboard => blackboard::read(download, &entries)?,
+                Brightspace => brightspace::read(&entries)?,
                 _ => canvas::read(&entries),
             };
             let could_be_students = entries.iter().filter(|entry| !plain::is_paperwork(entry));

@@ -19,16 +19,15 @@ pub(super) fn read(entries: &[Entry]) -> Reading {
         };
         let handin = by_number.entry(number).or_default();
         handin.student = Student {
-            id: number.to_owned(),
+            id: if number.is_empty() { name } else { number }.to_owned(),
             name: name.to_owned(),
-            feedback: Some(format!(
-                "{name}_{number}_assignsubmission_file_feedback.html"
-            )),
+            feedback: (!number.is_empty())
+                .then(|| format!("{name}_{number}_assignsubmission_file_feedback.html")),
             ..Student::default()
         };
-        // Text typed into the page is a remark beside the files.
-        if plugin == "file" {
-            handin.parts.push(Part::named(entry, file));
+        match plugin {
+            "file" => handin.parts.push(Part::named(entry, file)),
+            _ => handin.entries.push(Part::named(entry, file)),
         }
     }
     Reading {
@@ -41,9 +40,11 @@ pub(super) fn read(entries: &[Entry]) -> Reading {
 /// The student's name and number, the kind of submission, and the file's own name.
 fn parse(entry: &str) -> Option<(&str, &str, &str, &str)> {
     let (who, what) = entry.split_once("_assignsubmission_")?;
-    let (name, number) = who
-        .rsplit_once('_')
-        .filter(|(_, number)| is_digits(number))?;
+    // Students in no group hand in as the default group, which has no number.
+    let (name, number) = match who.rsplit_once('_') {
+        Some((_, number)) if !is_digits(number) => return None,
+        parts => parts.unwrap_or((who, "")),
+    };
     let (plugin, file) = what.split_once('_').unwrap_or((what, ""));
     Some((name, number, plugin, file))
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::io;
+use std::path::Path;
 
 use super::download::{Download, Entry, Kind};
 use super::handin::Part;
@@ -24,7 +25,7 @@ pub(super) fn read(download: &Download, top: Vec<Entry>) -> io::Result<Reading> 
         .partition(|entry| entry.kind == Kind::Other || is_paperwork(entry));
     let folders = entries.iter().filter(|entry| entry.kind == Kind::Folder);
     let folders: HashSet<&str> = folders.map(|entry| &*entry.name).collect();
-    let mut by_name: BTreeMap<&str, Vec<Part>> = BTreeMap::new();
+    let mut by_name: BTreeMap<(&str, Option<&Path>), Vec<Part>> = BTreeMap::new();
     for entry in &entries {
         let (student, name) = match (entry.kind, stem(&entry.name)) {
             (Kind::Folder, _) => (&*entry.name, ""),
@@ -32,18 +33,21 @@ pub(super) fn read(download: &Download, top: Vec<Entry>) -> io::Result<Reading> 
             (_, stem) if folders.contains(stem) => (&*entry.name, &*entry.name),
             (_, stem) => (stem, &*entry.name),
         };
+        // Two folders are two students, even if their names read alike.
+        let folder = (entry.kind == Kind::Folder).then_some(&*entry.path);
         by_name
-            .entry(student)
+            .entry((student, folder))
             .or_default()
             .push(Part::named(entry, name));
     }
-    let handin = |(name, parts): (&str, _)| Handin {
+    let handin = |((name, _), parts): ((&str, _), _)| Handin {
         student: Student {
             id: name.to_owned(),
             name: name.to_owned(),
             ..Student::default()
         },
         parts,
+        entries: Vec::new(),
     };
     Ok(Reading {
         handins: by_name.into_iter().map(handin).collect(),
@@ -86,7 +90,7 @@ fn stem(name: &str) -> &str {
     }
 }
 
-fn has_extension(name: &str, extensions: &[&str]) -> bool {
+pub(super) fn has_extension(name: &str, extensions: &[&str]) -> bool {
     let extension = name.rsplit_once('.').map(|(_, end)| end.to_lowercase());
     extension.is_some_and(|extension| extensions.contains(&&*extension))
 }

@@ -33,9 +33,10 @@ const MOODLE_MAXIMUM: &[&str] = &[
     "nota máxima",
 ];
 
-/// Canvas's `Othello (5512)`, or Blackboard's `Othello [Total Pts: 100 Score] |5512`.
+/// Canvas's `Othello (5512)`, Blackboard's `Othello [Total Pts: 100 Score] |5512`, or Brightspace's
+/// `Othello Points Grade <Numeric MaxPoints:20>`.
 static ASSIGNMENT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?s)^(.*?)\s*(?:\(\d+\)|(?:\[[^\[]*?([\d.,]+)[^\[\d]*\])?\s*\|\d+)$")
+    Regex::new(r"(?s)^(.*?)\s*(?:\(\d+\)|(?:\[[^\[]*?([\d.,]+)[^\[\d]*\])?\s*\|\d+|Points Grade(?:\s*<.*?(?:MaxPoints:([\d.,]+).*)?>)?)$")
         .expect("a valid pattern")
 });
 
@@ -64,8 +65,9 @@ impl Column {
                 .find_map(|row| values::number(row.cell(*column)))
         };
         let moodle = sheet.columns(MOODLE_MAXIMUM).first().and_then(first_number);
-        let blackboard = ASSIGNMENT.captures(sheet.header.cell(index));
-        let blackboard = blackboard.and_then(|title| values::number(title.get(2)?.as_str()));
+        let title = ASSIGNMENT.captures(sheet.header.cell(index));
+        let titled =
+            title.and_then(|title| values::number(title.get(2).or(title.get(3))?.as_str()));
         let is_maxima = |row: &&Row| {
             row.cells()
                 .any(|cell| values::fold(cell) == "pointspossible")
@@ -87,7 +89,7 @@ impl Column {
         };
         Ok(Self {
             index,
-            max: moodle.or(blackboard).or(canvas).or_else(other),
+            max: moodle.or(titled).or(canvas).or_else(other),
             is_capped: moodle.is_some(),
             has_decimal_comma: sheet.rows.iter().flat_map(Row::cells).any(is_decimal),
         })
@@ -107,7 +109,7 @@ fn choose(sheet: &Sheet, wanted: Option<&str>, class: &Class) -> Result<usize> {
         .filter(|&at| !titles[at].is_empty())
         .collect();
     let name_of = |at: usize| {
-        Some(values::fold(
+        Some(spelling(
             &ASSIGNMENT.captures(&values::narrowed(titles[at]))?[1],
         ))
     };
@@ -115,24 +117,26 @@ fn choose(sheet: &Sheet, wanted: Option<&str>, class: &Class) -> Result<usize> {
     let is_sum = |name: &str| ["total", "weightedtotal"].contains(&name);
     let assignments = those(&all, |at| name_of(at).is_some_and(|name| !is_sum(&name)));
     let named = |among: &[usize], name: &str| {
-        let name = values::fold(name);
-        let whole = those(among, |at| {
-            values::fold(titles[at]) == name || name_of(at).as_ref() == Some(&name)
-        });
-        let partial = those(among, |at| {
-            !name.is_empty() && values::fold(titles[at]).contains(&name)
-        });
-        if whole.is_empty() { partial } else { whole }
+        let name = spelling(name);
+        those(among, |at| {
+            !name.is_empty()
+                && (spelling(titles[at]) == name || name_of(at).as_ref() == Some(&name))
+        })
     };
+    let holding = |among: &[usize], part: &str| those(among, |at| holds(titles[at], part));
+    let assignment = class.assignment.as_deref().unwrap_or_default();
     let tries = match wanted {
-        Some(wanted) => vec![named(&assignments, wanted), named(&all, wanted)],
-        None => vec![
-            named(
-                &assignments,
-                class.assignment.as_deref().unwrap_or_default(),
-            ),
+        Some(wanted) => vec![
+            named(&assignments, wanted),
+            named(&all, wanted),
+            holding(&assignments, wanted),
+            holding(&all, wanted),
+        ],
+        None if !assignments.is_empty() => vec![
+            named(&assignments, assignment),
             named(&assignments, &class.suite),
-            assignments.clone(),
+        ],
+        None => vec![
             sheet.columns(GRADE),
             // In French this is the grade, and in English it is not.
             sheet
@@ -140,7 +144,7 @@ fn choose(sheet: &Sheet, wanted: Option<&str>, class: &Class) -> Result<usize> {
                 .iter()
                 .flat_map(|_| sheet.columns(&["note"]))
                 .collect(),
-            sheet.columns(&[&class.suite]),
+            named(&all, &class.suite),
         ],
     };
     let found = tries
@@ -152,6 +156,10 @@ fn choose(sheet: &Sheet, wanted: Option<&str>, class: &Class) -> Result<usize> {
     }
     let (fault, choices) = match (wanted, found.is_empty()) {
         (Some(wanted), true) => (format!("no column is called `{wanted}`"), &all),
+        (None, true) if !assignments.is_empty() => (
+            format!("no assignment is called `{}`", class.suite),
+            &assignments,
+        ),
         (None, true) => ("no column is clearly the one for these grades".into(), &all),
         (_, false) => (
             "several columns could be the one for these grades".into(),
@@ -164,6 +172,29 @@ fn choose(sheet: &Sheet, wanted: Option<&str>, class: &Class) -> Result<usize> {
         sheet.place(&sheet.header),
         choices.join("`, `")
     ))))
+}
+
+/// A title without case, spaces or punctuation, except between numbers: `HW 1.1` is not `HW 11`.
+fn spelling(title: &str) -> String {
+    let is_digit = |letter: char| letter.is_numeric();
+    let mut joined = String::new();
+    for word in values::words(title) {
+        if joined.ends_with(is_digit) && word.starts_with(is_digit) {
+            joined.push(' ');
+        }
+        joined += &word;
+    }
+    joined
+}
+
+/// Whether `part` is in `title`, and cuts no number in two: `lab1` is not in `Lab10`.
+fn holds(title: &str, part: &str) -> bool {
+    let (title, part) = (spelling(title), spelling(part));
+    let parts_number = |at: usize| {
+        title[..at].ends_with(char::is_numeric) && title[at..].starts_with(char::is_numeric)
+    };
+    let mut found = title.match_indices(&part);
+    !part.is_empty() && found.any(|(at, _)| !parts_number(at) && !parts_number(at + part.len()))
 }
 
 fn those(columns: &[usize], is_wanted: impl Fn(usize) -> bool) -> Vec<usize> {

@@ -2,7 +2,9 @@
 
 mod column;
 mod rows;
+mod teams;
 
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use super::results::Outcome;
@@ -26,6 +28,7 @@ pub struct Gradebook {
     column: Column,
     /// For each of the sheet's rows, the key of its student.
     owners: Vec<Option<String>>,
+    is_of_teams: bool,
     scale: bool,
     warnings: Vec<String>,
 }
@@ -43,9 +46,10 @@ impl Gradebook {
         let sheet = Sheet::read(&options.path, &is_title, "ID,Name,Grade")?;
         let column = Column::find(&sheet, wanted, class)?;
         let owners = rows::owners(&sheet, column.index, class)?;
+        let present: HashSet<&String> = owners.keys.iter().flatten().collect();
         let absent = class
             .students()
-            .filter(|student| !owners.iter().flatten().any(|key| *key == student.key));
+            .filter(|student| !present.contains(&student.key));
         let warnings = absent.map(|student| {
             format!(
                 "{} has no row for {}, who has a submission.",
@@ -54,14 +58,19 @@ impl Gradebook {
             )
         });
         let mut gradebook = Self {
-            warnings: warnings.collect(),
+            warnings: owners.warnings.into_iter().chain(warnings).collect(),
             sheet,
             column,
-            owners,
+            owners: owners.keys,
+            is_of_teams: owners.are_teams,
             scale: options.scale,
         };
         gradebook.check_maximum(class.max())?;
         Ok(gradebook)
+    }
+
+    pub fn is_of_teams(&self) -> bool {
+        self.is_of_teams
     }
 
     fn check_maximum(&mut self, rubric: f64) -> Result<()> {
@@ -110,9 +119,10 @@ impl Gradebook {
     pub fn fill(&self, outcomes: &[Outcome], platform: Platform) -> Filled {
         let mut warnings = self.warnings.clone();
         let mut cells: Vec<(&Row, String)> = Vec::new();
+        let by_key: HashMap<_, _> = outcomes.iter().map(|one| (&one.student.key, one)).collect();
+        let mut replaced = Vec::new();
         for (row, key) in self.sheet.rows.iter().zip(&self.owners) {
-            let is_owner = |outcome: &&Outcome| Some(&outcome.student.key) == key.as_ref();
-            let Some(outcome) = outcomes.iter().find(is_owner) else {
+            let Some(outcome) = key.as_ref().and_then(|key| by_key.get(key)) else {
                 continue;
             };
             let (place, student) = (self.sheet.place(row), outcome.student.label());
@@ -138,6 +148,12 @@ impl Gradebook {
                 ));
                 grade = Some(max);
             }
+            if let Some(old) =
+                values::number(row.cell(self.column.index)).filter(|old| grade != Some(*old))
+            {
+                let new = grade.map_or("blank".into(), |grade| grade.to_string());
+                replaced.push(format!("row {} ({old} to {new})", row.number));
+            }
             cells.push((
                 row,
                 grade
@@ -145,6 +161,7 @@ impl Gradebook {
                     .unwrap_or_default(),
             ));
         }
+        warnings.extend(self.replacing(&replaced));
         let blank = cells.iter().filter(|(_, cell)| cell.is_empty()).count();
         Filled {
             bytes: self.sheet.with_cells(self.column.index, &cells),
@@ -155,6 +172,24 @@ impl Gradebook {
             ),
             warnings,
         }
+    }
+
+    fn replacing(&self, rows: &[String]) -> Option<String> {
+        const MOST_NAMED: usize = 10;
+        let more = if rows.len() > MOST_NAMED {
+            ", and more"
+        } else {
+            ""
+        };
+        (!rows.is_empty()).then(|| {
+            format!(
+                "gradebook.csv replaces {} already under `{}` in {}: {}{more}.",
+                counted(rows.len(), "mark"),
+                self.sheet.header.cell(self.column.index),
+                self.sheet.name(),
+                rows[..rows.len().min(MOST_NAMED)].join(", ")
+            )
+        })
     }
 
     fn grade_of(&self, outcome: &Outcome) -> Option<f64> {

@@ -1,5 +1,6 @@
 //! Whose row is whose in a gradebook.
 
+use super::teams;
 use crate::class::roster::{Finder, Platform};
 use crate::class::sheet::{Row, Sheet, values};
 use crate::class::state::Class;
@@ -43,10 +44,132 @@ pub fn is_title(cell: &str) -> bool {
         .any(|title| values::fold(title) == folded)
 }
 
-/// For each row, the key of the student whose row it is.
-pub fn owners(sheet: &Sheet, grades: usize, class: &Class) -> Result<Vec<Option<String>>> {
-    let finder = Finder::new(&class.roster, class.platform);
+pub struct Owners {
+    /// For each row, the key of the submission that earns its grade.
+    pub keys: Vec<Option<String>>,
+    pub are_teams: bool,
+    pub warnings: Vec<String>,
+}
+
+pub fn owners(sheet: &Sheet, grades: usize, class: &Class) -> Result<Owners> {
+    if class.is_anonymous() {
+        return Err(Error::Usage(format!(
+            "the download is anonymous, so {} cannot be filled in, and Canvas would not import it; leave --gradebook out",
+            sheet.name()
+        )));
+    }
+    let finder = Finder::new(&class.roster, class.platform == Platform::Moodle);
     let ids = id_column(sheet, grades, class.platform, &finder);
+    let by_number = |row: &Row| finder.by_id(row.cell(ids?)).first().copied();
+    let teams = (class.platform == Platform::Moodle)
+        .then(|| teams::members(sheet, class, &sheet.columns(NAMES), by_number))
+        .flatten();
+    let mut warnings = Vec::new();
+    let owners = match &teams {
+        Some(teams) => unless_ambiguous(sheet, class, teams, &mut warnings),
+        None if class.platform == Platform::Brightspace => {
+            by_name_alone(sheet, class, &finder, &mut warnings)
+        }
+        None => individuals(sheet, class, &finder, ids)?,
+    };
+    if owners.iter().all(Option::is_none) && warnings.is_empty() {
+        let (name, example) = (sheet.name(), class.roster[0].label());
+        return Err(Error::Usage(format!(
+            "{name} has no row for anyone in the download, such as {example}; is it this assignment's sheet?"
+        )));
+    }
+    if teams.is_none() {
+        warnings.extend(check_names(sheet, class, &owners)?);
+    }
+    let key = |owner: Option<usize>| Some(class.roster[owner?].key.clone());
+    Ok(Owners {
+        keys: owners.into_iter().map(key).collect(),
+        are_teams: teams.is_some(),
+        warnings,
+    })
+}
+
+fn name_in(sheet: &Sheet, row: &Row) -> String {
+    let columns = sheet.columns(&[NAMES, NAME_PARTS].concat());
+    let parts: Vec<&str> = columns.into_iter().map(|column| row.cell(column)).collect();
+    parts.join(" ")
+}
+
+/// A number beside another name is a team's. In Canvas it is one member's, and in Moodle nobody's.
+fn check_names(sheet: &Sheet, class: &Class, owners: &[Option<usize>]) -> Result<Vec<String>> {
+    let mut warnings = Vec::new();
+    for (row, owner) in sheet.rows.iter().zip(owners) {
+        let Some(student) = owner.map(|at| &class.roster[at]) else {
+            continue;
+        };
+        let (name, label) = (name_in(sheet, row), student.label());
+        match class.platform {
+            _ if !student.is_named_unlike(&name) => {}
+            Platform::Moodle => {
+                let fault = format!(
+                    "this is {name}, but the submission with this number is {label}; for teams, the worksheet needs its `Group` column"
+                );
+                return Err(refuse(sheet, row, &fault));
+            }
+            Platform::Canvas => warnings.push(format!(
+                "{}: {label} looks like a group, and the download names only {name} of its members. Check that the others get the grade.",
+                sheet.place(row)
+            )),
+            _ => {}
+        }
+    }
+    Ok(warnings)
+}
+
+/// Brightspace's sheet holds none of the ids in its download. Namesakes are left to a person.
+fn by_name_alone(
+    sheet: &Sheet,
+    class: &Class,
+    finder: &Finder,
+    warnings: &mut Vec<String>,
+) -> Vec<Option<usize>> {
+    let found = |row| finder.by_name(&name_in(sheet, row)).to_vec();
+    let found: Vec<Vec<usize>> = sheet.rows.iter().map(found).collect();
+    let mut owners = unless_ambiguous(sheet, class, &found, warnings);
+    let mut rows_of = vec![0; class.roster.len()];
+    owners.iter().flatten().for_each(|&at| rows_of[at] += 1);
+    for (row, owner) in sheet.rows.iter().zip(&mut owners) {
+        if let Some(at) = owner.take_if(|at| rows_of[*at] > 1) {
+            let (place, label) = (sheet.place(row), class.roster[at].label());
+            warnings.push(format!(
+                "{place}: several rows could be {label}, so this one is left as it was."
+            ));
+        }
+    }
+    owners
+}
+
+fn unless_ambiguous(
+    sheet: &Sheet,
+    class: &Class,
+    found: &[Vec<usize>],
+    warnings: &mut Vec<String>,
+) -> Vec<Option<usize>> {
+    let owner = |(row, found): (&Row, &Vec<usize>)| {
+        if let [one, other, ..] = found[..] {
+            let [one, other] = [one, other].map(|at| class.roster[at].label());
+            let place = sheet.place(row);
+            warnings.push(format!(
+                "{place}: this could be {one} or {other}, so it is left as it was."
+            ));
+            return None;
+        }
+        found.first().copied()
+    };
+    sheet.rows.iter().zip(found).map(owner).collect()
+}
+
+fn individuals(
+    sheet: &Sheet,
+    class: &Class,
+    finder: &Finder,
+    ids: Option<usize>,
+) -> Result<Vec<Option<usize>>> {
     let single = |row: &Row, found: &[usize]| match found {
         [] => Ok(None),
         [student] => Ok(Some(*student)),
@@ -74,7 +197,7 @@ pub fn owners(sheet: &Sheet, grades: usize, class: &Class) -> Result<Vec<Option<
         if sure[at].is_some() || has_own_ids && !id.is_empty() && !values::is_scientific(id) {
             continue;
         }
-        let mut found = by_other_cells(sheet, row, &finder, has_own_ids);
+        let mut found = by_other_cells(sheet, row, finder, has_own_ids);
         found.retain(|student| !sure.contains(&Some(*student)));
         if let Some(student) = single(row, &found)? {
             if let Some(earlier) = owners.iter().position(|owner| *owner == Some(student)) {
@@ -86,14 +209,7 @@ pub fn owners(sheet: &Sheet, grades: usize, class: &Class) -> Result<Vec<Option<
             owners[at] = Some(student);
         }
     }
-    if owners.iter().all(Option::is_none) {
-        let (name, example) = (sheet.name(), class.roster[0].label());
-        return Err(Error::Usage(format!(
-            "{name} has no row for anyone in the download, such as {example}; is it this assignment's sheet?"
-        )));
-    }
-    let key = |owner: Option<usize>| Some(class.roster[owner?].key.clone());
-    Ok(owners.into_iter().map(key).collect())
+    Ok(owners)
 }
 
 /// The titles under which a platform's sheet has the ids that are in its file names.
@@ -102,7 +218,7 @@ fn own_titles(platform: Platform) -> &'static [&'static str] {
         Platform::Canvas => &["id"],
         Platform::Moodle => &["identifier"],
         Platform::Blackboard => &["username"],
-        Platform::Gradescope | Platform::Plain => &[],
+        Platform::Brightspace | Platform::Gradescope | Platform::Plain => &[],
     }
 }
 

@@ -42,7 +42,7 @@ const MOST_FAULTS: usize = 20;
 
 /// Every wrong row is reported at once.
 pub fn read(paths: &[PathBuf], class: &Class) -> Result<Vec<Mark>> {
-    let finder = Finder::new(&class.roster, class.platform);
+    let finder = class.finder();
     let known = [STUDENT, GROUP, ITEM, POINTS, COMMENT, SUBMISSION].concat();
     let known: Vec<String> = known.into_iter().map(values::fold).collect();
     let (mut marks, mut faults) = (Vec::new(), Vec::new());
@@ -169,6 +169,12 @@ impl<'a> MarkRows<'a> {
                 "it has more cells than the header; put quotes around a cell that holds a comma"
                     .into(),
             );
+        }
+        if self.comment == Some(self.points + 1) && self.sheet.may_split_number(row, self.points) {
+            let points = row.cell(self.points);
+            return Err(format!(
+                "`{points},{comment}` is ambiguous: write `{points}.{comment}` for the number, or `{points},\"{comment}\"` for {points} points and a comment"
+            ));
         }
         let whole = [&[comment], &beyond[..]].concat().join(", ");
         Ok(Some(whole.replace("\r\n", "\n").replace('\r', "\n")).filter(|text| !text.is_empty()))

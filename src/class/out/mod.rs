@@ -83,6 +83,10 @@ impl Out {
         &self.root
     }
 
+    pub fn has_written(&self, name: &str) -> bool {
+        self.ledger().knows(name)
+    }
+
     /// Whether `name` is free, or holds just what the grader wrote there.
     pub fn is_replaceable(&self, name: &str) -> bool {
         let path = self.root.join(name);

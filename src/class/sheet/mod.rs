@@ -84,6 +84,12 @@ impl Sheet {
         &self.name
     }
 
+    /// Whether a cell and the next could be one number that was typed with a decimal comma.
+    pub fn may_split_number(&self, row: &Row, column: usize) -> bool {
+        let is_bare = |column| values::is_digits(row.cell(column)) && !row.is_quoted(column);
+        self.delimiter == ',' && is_bare(column) && is_bare(column + 1)
+    }
+
     /// `marks.csv row 3`, numbered as a spreadsheet shows it.
     pub fn place(&self, row: &Row) -> String {
         format!("{} row {}", self.name, row.number)

@@ -24,6 +24,11 @@ impl Row {
         self.cells.get(column).map_or("", |cell| trimmed(&cell.0))
     }
 
+    pub fn is_quoted(&self, column: usize) -> bool {
+        let cell = self.cells.get(column);
+        cell.is_some_and(|(value, span)| value.len() < span.len())
+    }
+
     /// Where a cell lies in the text, and how many delimiters a short row lacks before it.
     pub(super) fn span(&self, column: usize) -> (Range<usize>, usize) {
         if let Some((_, span)) = self.cells.get(column) {

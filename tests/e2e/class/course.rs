@@ -61,6 +61,12 @@ pub fn zipped(source: &str) -> Vec<u8> {
     zip(&[("hw/main.cpp", source.as_bytes())])
 }
 
+pub fn unzipped(zip: &[u8], name: &str) -> Vec<u8> {
+    let (mut zip, mut contents) = (zip::ZipArchive::new(Cursor::new(zip)).unwrap(), Vec::new());
+    std::io::copy(&mut zip.by_name(name).unwrap(), &mut contents).unwrap();
+    contents
+}
+
 pub fn damaged_zip() -> Vec<u8> {
     zipped(RIGHT)[..60].to_vec()
 }
@@ -70,8 +76,12 @@ pub type Row = BTreeMap<String, String>;
 pub struct Course(TempDir);
 
 impl Course {
+    pub fn empty() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
     pub fn new() -> Self {
-        let course = Self(tempfile::tempdir().unwrap());
+        let course = Self::empty();
         course.write("suite/solution.cpp", RIGHT);
         course.write_suite(|suite| suite);
         course
@@ -161,6 +171,10 @@ impl Course {
         zip.file_names()
             .map(|name| name.unwrap().into_owned())
             .collect()
+    }
+
+    pub fn feedback_file(&self, name: &str) -> Vec<u8> {
+        unzipped(&std::fs::read(self.path("out/feedback.zip")).unwrap(), name)
     }
 
     /// The id of the largest bug group.

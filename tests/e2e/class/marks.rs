@@ -153,6 +153,7 @@ fn every_wrong_row_is_named_before_anything_is_graded() {
         ("ada,adds,-1", "-1 is below 0"),
         ("ada,adds,NaN", "`NaN` is not a mark"),
         ("ada,adds,4,5,good", "it has more cells than the header"),
+        ("ada,adds,4,5", "`4,5` is ambiguous"),
         (",adds,1", "it names no student"),
         (
             "1.23457E+11,adds,1",

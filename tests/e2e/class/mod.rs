@@ -3,7 +3,9 @@
 mod course;
 mod gradebook;
 mod marks;
+mod owners;
 mod pages;
 mod platforms;
+mod release;
 mod reruns;
 mod shards;

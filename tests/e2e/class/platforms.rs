@@ -82,10 +82,7 @@ fn canvas() {
         course.read("out/students/sampleada_4021/source/sum.h"),
         header
     );
-    assert_eq!(
-        course.feedback()[1],
-        "samplebo_LATE_4022_9003_feedback.html"
-    );
+    assert_eq!(course.feedback()[1], "samplebo_LATE_4022_9003_feedback.zip");
 }
 
 #[test]
@@ -252,7 +249,7 @@ submission_102:
 }
 
 #[test]
-fn a_bad_submission_scores_nothing_and_stops_nobody() {
+fn a_bad_submission_is_explained_and_stops_nobody() {
     let course = Course::new();
     let (main, header) = in_two_files("ada.h");
     course.write("export/ada.cpp", main);
@@ -269,9 +266,9 @@ fn a_bad_submission_scores_nothing_and_stops_nobody() {
     std::fs::create_dir(course.path("export/nothing")).unwrap();
     course
         .grade(&[])
-        .success()
+        .code(4)
         .stderr(contains("`roster.csv`").and(contains("[7/7]")));
-    let zeros = [
+    let bad = [
         "broken",
         "essay",
         "nothing",
@@ -279,9 +276,19 @@ fn a_bad_submission_scores_nothing_and_stops_nobody() {
         "packed",
         "windows",
     ];
-    assert_eq!(course.totals()[0], "ada|10");
-    assert_eq!(course.totals()[1..], zeros.map(|id| format!("{id}|0")));
-    for (key, cause) in zeros.into_iter().zip([
+    // What could not be opened may hold work, so its grade is left to a person.
+    assert_eq!(
+        course.totals()[..6],
+        [
+            "ada|10",
+            "broken|0",
+            "essay|",
+            "nothing|0",
+            "other_cpu|",
+            "packed|"
+        ]
+    );
+    for (key, cause) in bad.into_iter().zip([
         "compile",
         "essay.pdf",
         "empty",
@@ -372,10 +379,13 @@ fn a_class_of_connect_n_programs() {
     let course = Course::new();
     let mut command = course.grader();
     command.arg("class").arg(in_project("examples/connectn"));
+    // The id of its bug group is the one that version 0.1.0 gave.
     command
-        .args(["--suite", "connectn", "--out", "out"])
+        .args(["--suite", "connectn", "--out", "out", "--marks"])
+        .arg(in_project("tests/e2e/class/released/connectn/marks.csv"))
         .assert()
         .success();
+    assert_eq!(course.cells("out/grades.csv", &["row_win"]), ["4.5", "5"]);
     assert_eq!(course.totals()[1], "correct|50");
     let buggy = course.json("out/students/buggy/report.json");
     let items = buggy["items"].as_array().unwrap().iter();

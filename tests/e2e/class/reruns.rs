@@ -33,7 +33,8 @@ fn an_unchanged_class_is_not_graded_again_even_from_a_new_download() {
     std::fs::remove_file(report).unwrap();
     std::fs::remove_dir_all(course.path("out/students/ada")).unwrap();
     course.write("out/grader-state/results/cy.json", "{\"sch");
-    course.grade(&[]).success().stderr(contains("2 to grade"));
+    let told = contains("cy.json is damaged").and(contains("2 to grade"));
+    course.grade(&[]).success().stderr(told);
     assert_eq!(published(&course.path("out")), first);
 }
 
@@ -223,4 +224,26 @@ fn results_of_a_later_version_are_left_alone() {
         .grade(&[])
         .code(2)
         .stderr(contains("a later version"));
+}
+
+#[test]
+fn damaged_state_is_reported_and_never_taken_as_empty() {
+    let course = Course::new();
+    course.write("export/ada.cpp", RIGHT);
+    course.grade(&[]).success();
+    for name in ["history", "class"] {
+        let path = format!("out/grader-state/{name}.json");
+        let whole = course.read(&path);
+        for damage in ["", "{}", r#"{"schema":1,"data":{}}"#, &whole[..40]] {
+            course.write(&path, damage);
+            let told = contains(format!("{name}.json is damaged"));
+            course.grade(&[]).code(2).stderr(told);
+        }
+        course.write(&path, whole);
+    }
+    std::fs::remove_file(course.path("out/grader-state/history.json")).unwrap();
+    course
+        .grade(&[])
+        .code(2)
+        .stderr(contains("history.json is missing"));
 }
