@@ -139,6 +139,15 @@ impl Contents<'_> {
             "clang" => Some("clang"),
             _ => None,
         });
+        let by_language = recipe
+            .languages
+            .iter()
+            .filter_map(|language| match language {
+                suite::Language::Python => Some("python3"),
+                suite::Language::Java => Some("default-jdk-headless"),
+                suite::Language::Cpp | suite::Language::C => None,
+            });
+        let implied = implied.chain(by_language);
         let asked = self.packages.iter().map(String::as_str);
         let all: BTreeSet<_> = implied.chain(asked).chain(["g++"]).collect();
         all.into_iter().collect()

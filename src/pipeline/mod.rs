@@ -71,7 +71,8 @@ impl Grader<'_> {
     /// `name` is what the report and its replay commands call the submission.
     pub fn grade_prepared(&self, submission: &Submission, name: &str) -> Result<Report> {
         let (started, meter) = (Instant::now(), Meter::default());
-        let mut evidence = self.gather(submission, &meter)?;
+        let (mut evidence, other) = self.gather_from_best(submission, &meter)?;
+        let submission = other.as_ref().unwrap_or(submission);
         if self.options.only_case.is_none() && submission.has_source() {
             let found = submission.sanitize(self.host, self.suite, &evidence.samples)?;
             evidence.notes.extend(found);
@@ -105,7 +106,33 @@ impl Grader<'_> {
 
     /// Every case's outcome and transcript, before scoring.
     pub fn examine(&self, submission: &Submission) -> Result<Evidence> {
-        self.gather(submission, &Meter::default())
+        Ok(self.gather_from_best(submission, &Meter::default())?.0)
+    }
+
+    /// Where the likeliest program of a hand-in earns nothing, gives the first other one that does.
+    fn gather_from_best(
+        &self,
+        submission: &Submission,
+        meter: &Meter,
+    ) -> Result<(Evidence, Option<Submission>)> {
+        let evidence = self.gather(submission, meter)?;
+        let played = |case: &&Case| !matches!(case.kind, CaseKind::Source(_));
+        let played: Vec<&Case> = self.cases()?.into_iter().filter(played).collect();
+        let earns = |evidence: &Evidence| {
+            let mut passed = evidence.results.iter().filter(|result| result.passed > 0);
+            passed.any(|result| played.iter().any(|case| case.name == result.case))
+        };
+        if !played.is_empty() && !earns(&evidence) {
+            for main in submission.other_programs(self.suite)? {
+                if let Some(other) = submission.with_only(&main, self.host, self.suite)? {
+                    let second = self.gather(&other, meter)?;
+                    if earns(&second) {
+                        return Ok((second, Some(other)));
+                    }
+                }
+            }
+        }
+        Ok((evidence, None))
     }
 
     fn cases(&self) -> Result<Vec<&Case>> {
@@ -142,6 +169,17 @@ impl Grader<'_> {
                 self.play(&played, contestant)?
             }
         };
+        for problem in evidence
+            .results
+            .iter_mut()
+            .flat_map(|result| &mut result.problems)
+        {
+            let own = problem
+                .location
+                .as_ref()
+                .and_then(|place| submission.locate(place));
+            problem.location = own.or(problem.location.take());
+        }
         evidence.absorb(submission.check_source(self.suite, &source));
         Ok(evidence)
     }

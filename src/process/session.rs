@@ -16,6 +16,8 @@ pub struct Program {
     pub readable: Vec<PathBuf>,
     /// Built with AddressSanitizer, which needs its own settings and memory limit.
     pub sanitized: bool,
+    /// Put in the folder of every run, under those of the [`Launch`].
+    pub files: Vec<(String, Vec<u8>)>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -23,6 +25,7 @@ pub struct Limits {
     /// CPU time between one read of the terminal and the next.
     pub cpu_seconds: f64,
     pub memory_mb: u64,
+    pub stack_mb: u64,
     pub processes: u64,
     pub file_mb: u64,
     /// Output between one read of the terminal and the next.
@@ -34,6 +37,7 @@ impl Default for Limits {
         Self {
             cpu_seconds: 2.0,
             memory_mb: 512,
+            stack_mb: 8,
             processes: 64,
             file_mb: 16,
             output_kb: 512,

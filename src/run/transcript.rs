@@ -1,5 +1,6 @@
 //! A run's inputs and outputs, with enough to run it again.
 
+use super::{Breakdown, breakdown};
 use crate::process::{Ending, Launch};
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -30,6 +31,12 @@ impl Transcript {
             .iter()
             .skip(1)
             .any(|step| step.input.is_none())
+    }
+
+    /// `None` if the program still waits, or ended by itself.
+    pub fn breakdown(&self) -> Option<Breakdown> {
+        let last = self.exchanges.last().map(|exchange| &exchange.output[..]);
+        breakdown(self.ending, last.unwrap_or_default())
     }
 
     /// The run as far as the exchange with this index.

@@ -3,35 +3,39 @@
 mod build;
 mod checks;
 mod code;
+mod course;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod intake;
+mod languages;
+mod luggage;
 mod names;
 mod recipe;
 mod sanitize;
+mod source;
 mod toolchain;
 
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::sync::Arc;
-
-use tempfile::TempDir;
 
 use crate::digest::Digest;
 use crate::error::{Context, Result};
-use crate::grade::{CaseResult, Evidence, Note, Problem};
+use crate::grade::{CaseResult, Evidence, Location, Note, Problem};
 use crate::process::{Host, Program};
 use crate::run::Transcript;
 use crate::suite::{Case, Suite};
 use crate::text;
+use build::Target;
 pub use build::chosen_program as compiler_command;
-use build::{Built, Target};
-use code::{FileId, Sources};
-use intake::{Form, Stop, Store};
+use intake::{Form, Stop};
 pub use intake::{MAX_ENTRIES, MAX_TOTAL_BYTES, tidy};
 use names::Kind;
 pub use names::is_clutter;
+use source::Source;
 pub use toolchain::toolchain;
+
+/// How many other programs of one hand-in are tried.
+const MOST_OTHERS: usize = 3;
 
 /// A submission in a work folder of its own, which is removed on drop.
 pub struct Submission {
@@ -46,15 +50,6 @@ pub struct Submission {
     source: Option<Source>,
 }
 
-struct Source {
-    store: Store,
-    code: Arc<Sources>,
-    /// The grader's own build of C or C++.
-    built: Option<Built>,
-    /// Where a suite's `build:` command ran.
-    recipe_folder: Option<TempDir>,
-}
-
 pub enum Build {
     Ready {
         /// The student's own program. `None` if it has no `main`, and only `harness` runs.
@@ -64,13 +59,13 @@ pub enum Build {
         /// the class has no such constructor, it exits with code 97 and prints nothing.
         harness: Option<Program>,
     },
-    /// It cannot be unpacked or compiled, and scores nothing.
+    /// It holds no work or does not compile, and scores nothing.
     Failed(Problem),
-    /// It cannot be built here, through no fault of the student's.
+    /// It cannot be opened or built here, but may hold work.
     Unsure(Problem),
 }
 
-/// Takes an executable, a source file, a folder or a zip. A missing path is a usage error.
+/// Takes an executable, a source file, a folder or an archive. A missing path is a usage error.
 pub fn prepare(host: &Host, suite: &Suite, path: &Path) -> Result<Submission> {
     let reading = || format!("read {}", intake::shown(path));
     let file_hash = || Digest::of_file(path, intake::MAX_TOTAL_BYTES).or_usage(reading());
@@ -86,63 +81,25 @@ pub fn prepare(host: &Host, suite: &Suite, path: &Path) -> Result<Submission> {
             ..Submission::of_program(program)
         });
     }
-    let has_recipe = recipe::applies(&suite.recipe);
-    let mut store = Store::new(host.work_folder()?, has_recipe);
-    let unpacked = intake::unpack(path, form, &mut store)
-        .and_then(|()| intake::require_code(&mut store, has_recipe));
-    let mut hash = store.hash();
-    if unpacked.is_err() && form != Form::Folder {
-        // Nothing may have come out of it, and two broken zips still differ.
-        hash = file_hash()?;
-    }
-    let mut notes = std::mem::take(&mut store.notes);
-    let mut source = Source {
-        store,
-        code: Arc::default(),
-        built: None,
-        recipe_folder: None,
-    };
-    let build = match unpacked {
-        Ok(()) => source.build(host, suite, &mut notes)?,
-        Err(Stop::Unreadable(problem) | Stop::Refused(problem)) => Build::Failed(*problem),
-        Err(Stop::Unsupported(problem)) => Build::Unsure(*problem),
+    let (handed_in, received) = intake::receive(host, path, form, &suite.recipe)?;
+    let mut source = Source::new(handed_in.clone());
+    source.notes.clone_from(&handed_in.notes);
+    // Nothing may have come out of it, and two broken zips still differ.
+    let is_opaque = received.is_err() && form != Form::Folder;
+    let build = match received {
+        Ok(()) => {
+            course::provide(&mut source.store, &suite.recipe.provided)?;
+            source.build(host, suite)?
+        }
+        Err(Stop::Refused(problem)) => Build::Failed(*problem),
+        Err(Stop::Unopened(problem) | Stop::Unbuilt(problem)) => Build::Unsure(*problem),
         Err(Stop::Error(error)) => return Err(error),
     };
-    let compiler = source
-        .built
-        .as_ref()
-        .map(|built| built.compiler().to_owned());
-    Ok(Submission {
-        hash,
-        compiler,
-        notes,
-        build,
-        source: Some(source),
-    })
-}
-
-impl Source {
-    fn build(&mut self, host: &Host, suite: &Suite, notes: &mut Vec<Note>) -> Result<Build> {
-        self.code = Arc::new(Sources::read(&self.store)?);
-        if recipe::applies(&suite.recipe) {
-            let cooked = recipe::cook(host, &suite.recipe, &self.store)?;
-            notes.extend(cooked.notes);
-            self.recipe_folder = Some(cooked.folder);
-            return Ok(cooked.build);
-        }
-        let (built, build) = build::build(host, suite, &self.store, &self.code)?;
-        notes.extend(built.notes.iter().cloned());
-        self.built = Some(built);
-        Ok(build)
-    }
-
-    /// Backups and abandoned files are no part of the program.
-    fn used(&self) -> BTreeSet<FileId> {
-        match &self.built {
-            Some(built) => built.used.clone(),
-            None => (0..self.code.files.len()).collect(),
-        }
-    }
+    let hash = match is_opaque {
+        true => file_hash()?,
+        false => handed_in.hash(source.uses_other_files),
+    };
+    Ok(Submission::of_source(source, build, hash))
 }
 
 impl Submission {
@@ -158,6 +115,72 @@ impl Submission {
             },
             source: None,
         }
+    }
+
+    fn of_source(mut source: Source, build: Build, hash: String) -> Self {
+        Self {
+            hash,
+            compiler: source
+                .built
+                .as_ref()
+                .map(|built| built.compiler().to_owned()),
+            notes: std::mem::take(&mut source.notes),
+            build,
+            source: Some(source),
+        }
+    }
+
+    /// The files in which the hand-in's other programs start. A backup or a test is none.
+    pub fn other_programs(&self, suite: &Suite) -> Result<Vec<String>> {
+        let Some(source) = &self.source else {
+            return Ok(Vec::new());
+        };
+        let mut entries = languages::entries(&source.store, &source.code)?;
+        entries.retain(|name| recipe::reads(&suite.recipe, name));
+        let marks = entries.iter().map(|name| names::discard_marks(name)).min();
+        if entries.len() < 2 || entries.iter().any(|name| source.store.is_provided(name)) {
+            return Ok(Vec::new());
+        }
+        entries.retain(|name| {
+            Some(names::discard_marks(name)) == marks && Some(name) != source.main.as_ref()
+        });
+        entries.truncate(MOST_OTHERS);
+        Ok(entries)
+    }
+
+    /// The hand-in without any program but the one that starts in `main`.
+    pub fn with_only(&self, main: &str, host: &Host, suite: &Suite) -> Result<Option<Self>> {
+        let Some(whole) = &self.source else {
+            return Ok(None);
+        };
+        let mut source = Source::new(whole.store.clone());
+        for other in languages::entries(&whole.store, &whole.code)? {
+            if other != main {
+                source.store.withhold(&other);
+            }
+        }
+        let chosen = whole.main.as_ref().map_or("The first".to_owned(), |name| {
+            format!("The one in `{name}`")
+        });
+        source.notes.push(Note::new(format!(
+            "The submission holds several programs. {chosen} earned nothing, so the one in `{main}` was graded."
+        )));
+        let build = source.build(host, suite)?;
+        Ok(Some(Self::of_source(source, build, self.hash.clone())))
+    }
+
+    /// Turns the file that a running program names into the student's own path for it.
+    pub fn locate(&self, place: &Location) -> Option<Location> {
+        let source = self.source.as_ref()?;
+        let is_called = |name: &&str| names::base(name) == names::base(&place.file);
+        let main = source.main.as_deref().unwrap_or_default();
+        let namesakes = source.store.own_names().filter(is_called);
+        let file =
+            namesakes.min_by_key(|name| (*name != place.file, names::distance(main, name)))?;
+        Some(Location {
+            file: file.to_owned(),
+            line: place.line,
+        })
     }
 
     /// False for a bare executable.
@@ -180,10 +203,9 @@ impl Submission {
                 used.into_iter().map(|id| &source.code.files[id]),
             ));
         }
-        source.recipe_folder.as_ref()?;
         let others = source
             .store
-            .names()
+            .own_names()
             .filter(|name| Kind::of(name) == Kind::Other && recipe::is_source(name));
         let texts = others.filter_map(|name| Some(text::read(&source.store.read(name).ok()?)));
         let texts: BTreeSet<String> = texts

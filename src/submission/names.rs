@@ -25,7 +25,9 @@ impl Kind {
             | "pdf" | "doc" | "docx" | "odt" | "rtf" | "pages" => Self::Screenshot,
             "vcxproj" | "pbxproj" | "cbp" | "dev" => Self::Project,
             "zip" => Self::Zip,
-            "rar" | "7z" | "tar" | "gz" | "tgz" | "bz2" | "xz" | "zst" => Self::OtherArchive,
+            "rar" | "7z" | "tar" | "gz" | "tgz" | "txz" | "bz2" | "xz" | "zst" => {
+                Self::OtherArchive
+            }
             "o" | "obj" | "exe" | "dll" | "so" | "dylib" | "a" | "lib" | "pdb" | "ilk" | "idb"
             | "pch" | "gch" | "ipch" | "sdf" | "tlog" | "pyc" | "class" => Self::Product,
             _ => match base(name).to_lowercase().as_str() {
@@ -33,6 +35,10 @@ impl Kind {
                 _ => Self::Other,
             },
         }
+    }
+
+    pub fn is_archive(self) -> bool {
+        matches!(self, Self::Zip | Self::OtherArchive)
     }
 
     pub fn is_code(self) -> bool {
@@ -74,15 +80,26 @@ pub fn plain_stem(name: &str) -> String {
     }
 }
 
+/// Whether a person might find a program in it: text, a document, a picture or a link.
+pub fn may_hold_work(name: &str) -> bool {
+    const READABLE: [&str; 12] = [
+        "txt", "text", "md", "html", "htm", "url", "webloc", "ipynb", "tex", "pptx", "jar", "bak",
+    ];
+    let kind = Kind::of(name);
+    kind == Kind::Screenshot || kind == Kind::Other && READABLE.contains(&extension(name).as_str())
+}
+
 /// A file or folder that an editor, an IDE or an operating system keeps for itself.
 pub fn is_clutter(component: &str) -> bool {
-    const FOLDERS: [&str; 7] = [
+    const FOLDERS: [&str; 9] = [
         "__MACOSX",
         "CMakeFiles",
         "DerivedData",
         "xcuserdata",
         "ipch",
         "node_modules",
+        "site-packages",
+        "venv",
         "__pycache__",
     ];
     component.starts_with('.')

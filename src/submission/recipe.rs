@@ -1,24 +1,23 @@
-//! A suite's own `build:` and `run:` commands, for C, Python, Java or anything else.
+//! A suite's own `build:` and `run:` commands, for any language or layout.
 
 use std::fs;
 use std::io::Read;
-
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::Build;
 use super::build::without_folder;
-
 use super::intake::{Store, write_file};
+use super::languages::{self, Text, java};
 use super::names::{self, Kind};
+use super::{Build, luggage};
 use crate::error::{Error, Result};
 use crate::grade::{Note, Problem};
 use crate::process::{Ending, Host, Program, Tool, ToolOutput};
 use crate::screen::printable;
 use crate::shell;
-use crate::suite::Recipe;
+use crate::suite::{Language, Recipe, Suite};
 use crate::text;
 
 const LINES_SHOWN: usize = 30;
@@ -27,7 +26,7 @@ const LINE_CHARS: usize = 240;
 const NOT_FOUND: i32 = 127;
 
 pub fn applies(recipe: &Recipe) -> bool {
-    recipe.build.is_some() || recipe.run.is_some()
+    recipe.has_commands()
 }
 
 pub fn words(recipe: &Recipe) -> impl Iterator<Item = &str> {
@@ -45,9 +44,53 @@ pub fn is_source(name: &str) -> bool {
     Kind::of(name).is_code() || EXTENSIONS.contains(&names::extension(name).as_str())
 }
 
-/// Whether the commands name files of this one's type.
+/// Whether the suite builds files of this one's type.
 pub fn reads(recipe: &Recipe, name: &str) -> bool {
+    if !recipe.has_commands() {
+        return languages::is_accepted(&recipe.languages, name);
+    }
     words(recipe).any(|word| is_source(word) && names::extension(word) == names::extension(name))
+}
+
+/// The JVM's flags, if the commands only compile and start Java, and the submission has its
+/// `main` in another class, package or folder than they expect.
+pub fn plain_java(recipe: &Recipe, store: &Store) -> Result<Option<Vec<String>>> {
+    let parts = |command: &Option<String>, tool: &str| {
+        let command = command
+            .as_ref()
+            .filter(|line| !line.contains([';', '&', '|', '<', '>', '$', ':', '\n']))?;
+        let mut parts = command.split_whitespace().map(str::to_owned);
+        (parts.next()? == tool && !command.contains(".jar")).then(|| parts.collect::<Vec<_>>())
+    };
+    let is_compiled = recipe.build.is_none() || parts(&recipe.build, "javac").is_some();
+    let Some(mut flags) = parts(&recipe.run, "java").filter(|_| is_compiled) else {
+        return Ok(None);
+    };
+    let wanted = flags.pop().unwrap_or_default();
+    if let Some(at) = flags
+        .iter()
+        .position(|flag| ["-cp", "-classpath"].contains(&flag.as_str()))
+    {
+        flags.drain(at..flags.len().min(at + 2));
+    }
+    let files = languages::texts(store, Language::Java)?;
+    let mains = files.iter().map(|file| (file, java::Unit::of(&file.text)));
+    let mains: Vec<_> = mains.filter(|(_, unit)| unit.main.is_some()).collect();
+    let expected = wanted.trim_end_matches(".java").replace('.', "/");
+    let root = root(recipe, store);
+    let is_as_asked = |(file, unit): &(&Text, java::Unit)| {
+        let class = unit
+            .package
+            .iter()
+            .chain(&unit.main)
+            .map(|part| part.replace('.', "/"));
+        let place = file.name.strip_prefix(&root).unwrap_or_default();
+        let folder = place.strip_suffix(&format!("{expected}.java"));
+        let is_named = |folder: &str| words(recipe).any(|word| word.starts_with(folder));
+        class.collect::<Vec<_>>().join("/") == expected && folder.is_some_and(is_named)
+    };
+    let is_plain = flags.iter().all(|flag| flag.starts_with('-'));
+    Ok((is_plain && !mains.is_empty() && !mains.iter().any(is_as_asked)).then_some(flags))
 }
 
 pub struct Cooked {
@@ -56,12 +99,14 @@ pub struct Cooked {
     pub build: Build,
 }
 
-pub fn cook(host: &Host, recipe: &Recipe, store: &Store) -> Result<Cooked> {
+pub fn cook(host: &Host, suite: &Suite, store: &Store) -> Result<Cooked> {
+    let recipe = &suite.recipe;
     let folder = host.work_folder()?;
     let root = root(recipe, store);
     let files: Vec<&str> = store
         .names()
         .filter_map(|name| name.strip_prefix(&root))
+        .filter(|name| !luggage::is_withheld(suite, name))
         .collect();
     let copy = |from: &str, to: &str| {
         let mut bytes = store.read(&format!("{root}{from}"))?;
@@ -77,7 +122,8 @@ pub fn cook(host: &Host, recipe: &Recipe, store: &Store) -> Result<Cooked> {
         })
         .try_for_each(|name| copy(name, name))?;
     let mut notes = Vec::new();
-    for (found, wanted) in renames(recipe, &files) {
+    let is_provided = |name: &str| store.is_provided(&format!("{root}{name}"));
+    for (found, wanted) in renames(recipe, &files, is_provided) {
         copy(found, wanted)?;
         notes.push(Note::new(format!(
             "The assignment asks for `{wanted}`, so `{root}{found}` was used under that name."
@@ -128,7 +174,11 @@ fn root(recipe: &Recipe, store: &Store) -> String {
 }
 
 /// Each source file that the commands name and the submission lacks, after the one that it has.
-fn renames<'a>(recipe: &'a Recipe, files: &[&'a str]) -> Vec<(&'a str, &'a str)> {
+fn renames<'a>(
+    recipe: &'a Recipe,
+    files: &[&'a str],
+    is_provided: impl Fn(&str) -> bool,
+) -> Vec<(&'a str, &'a str)> {
     let is_plain = |word: &&str| {
         !word.contains(['*', '?', '$', '[', '='])
             && !word.starts_with(['/', '-'])
@@ -143,6 +193,7 @@ fn renames<'a>(recipe: &'a Recipe, files: &[&'a str]) -> Vec<(&'a str, &'a str)>
     let stand_in = |wanted: &'a str| {
         let is_spare = |name: &&str| {
             names::extension(name) == names::extension(wanted)
+                && !is_provided(name)
                 && !words(recipe).any(|word| word == *name)
         };
         let spare: Vec<&str> = files.iter().copied().filter(is_spare).collect();
@@ -203,7 +254,7 @@ fn make(host: &Host, recipe: &Recipe, folder: &Path) -> Result<Build> {
     })
 }
 
-fn failure(ran: &ToolOutput, folder: &Path) -> Result<Problem> {
+pub fn failure(ran: &ToolOutput, folder: &Path) -> Result<Problem> {
     let output = without_folder(&ran.output, folder);
 
     if ran.ending == Ending::Exited(NOT_FOUND) {

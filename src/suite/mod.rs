@@ -3,6 +3,7 @@
 mod builtin;
 mod games;
 mod input;
+mod language;
 mod load;
 mod model;
 mod snapshots;
@@ -15,6 +16,7 @@ mod yaml;
 pub use builtin::names as built_in_names;
 pub use games::{ConnectNGoal, GameName, Goal, OthelloGoal, Ruling, RulingName, Rulings};
 pub use input::InputCase;
+pub use language::Language;
 pub use load::load;
 pub use load::values::is_name;
 pub use model::*;

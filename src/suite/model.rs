@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::write::export::Flattened;
-use super::{Goal, InputCase, Rulings, Snapshots, SourceCase};
+use super::{Goal, InputCase, Language, Rulings, Snapshots, SourceCase};
 use crate::process::Limits;
 use crate::reference::{connectn, othello};
 
@@ -45,11 +45,26 @@ pub enum Game {
     Othello(othello::Rules),
 }
 
-/// The `build:` and `run:` shell commands. Without them a submission is built as C++.
+/// How a submission is built: by the `build:` and `run:` shell commands, or else by its language.
 #[derive(Debug, Clone, Default)]
 pub struct Recipe {
     pub build: Option<String>,
     pub run: Option<String>,
+    pub languages: Vec<Language>,
+    pub provided: Vec<CourseFile>,
+}
+
+impl Recipe {
+    pub fn has_commands(&self) -> bool {
+        self.build.is_some() || self.run.is_some()
+    }
+}
+
+/// A file that the course brings, under its name without folders.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct CourseFile {
+    pub name: String,
+    pub contents: Vec<u8>,
 }
 
 #[derive(Debug, Clone)]

@@ -1,7 +1,8 @@
 //! One run of the reference, and whether students can be held to it.
 
 use super::Conduct;
-use super::compare::{Standard, breakdown};
+use super::compare::Standard;
+use crate::process::Ending;
 use crate::screen::printable;
 use crate::suite::{Case, CaseKind, Level};
 
@@ -17,12 +18,20 @@ pub struct Recording<'a> {
 
 impl<'a> Recording<'a> {
     pub(super) fn new(case: &'a Case, run: Conduct) -> Self {
-        let ending = breakdown(&run.transcript).and(run.transcript.ending);
+        let exit_code = match &case.kind {
+            CaseKind::Input(input) => input.exit_code.map(Ending::Exited),
+            _ => None,
+        };
+        // A case that names the exit code of an exception asks for it.
+        let breakdown = run
+            .transcript
+            .breakdown()
+            .filter(|it| Some(it.ending) != exit_code);
         Self {
             case,
             run,
             varies: false,
-            flaw: ending.map(|ending| ending.describe()),
+            flaw: breakdown.map(|breakdown| breakdown.describe()),
         }
     }
 

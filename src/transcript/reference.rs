@@ -6,10 +6,10 @@ use super::script::Script;
 use super::store::has_snapshot;
 use crate::error::{Context, Error, Result};
 use crate::grade::{CaseResult, Problem};
-use crate::process::{Host, Launcher, Program};
+use crate::process::{self, Host, Launcher, Program};
 use crate::screen::printable;
 use crate::submission::{self, Build, Submission};
-use crate::suite::{Case, CaseKind, Game, Suite};
+use crate::suite::{Case, CaseKind, Game, Language, Suite};
 use crate::workers::Workers;
 
 /// How often the reference is run again, to see that it repeats itself.
@@ -28,7 +28,17 @@ impl<'a> Reference<'a> {
     /// The suite's own solution, built like a submission, or else the game in this binary.
     pub fn open(host: &'a Host, suite: &'a Suite) -> Result<Self> {
         let submission = match (&suite.reference, &suite.game) {
-            (Some(path), _) => submission::prepare(host, suite, path)?,
+            (Some(path), _) => {
+                // `languages` binds students only.
+                let mut in_any_language = suite.clone();
+                in_any_language.recipe.languages = Language::ALL.into();
+                let is_program = path.is_file() && process::is_executable(path);
+                submission::prepare(
+                    host,
+                    if is_program { suite } else { &in_any_language },
+                    path,
+                )?
+            }
             (None, Some(game)) => Submission::of_program(reference_program(game)?),
             (None, None) => return Err(Error::Usage("the suite has no `reference:`".into())),
         };

@@ -1,6 +1,6 @@
 //! Judges a dialogue's `expect:` and `says:` for an assignment that has no referee.
 
-use super::compare::{Standard, breakdown, head, says};
+use super::compare::{Standard, head, says, unforeseen_breakdown};
 use super::script::Script;
 use crate::error::Result;
 use crate::grade::{CaseResult, Problem};
@@ -36,7 +36,7 @@ enum Verdict {
 impl Dialogue<'_> {
     /// The result for the first step that is not seen to be met.
     pub fn shortfall(&self, case: &str) -> Result<Option<CaseResult>> {
-        if let Some(problem) = breakdown(self.actual) {
+        if let Some(problem) = unforeseen_breakdown(self.expected, self.actual) {
             return Ok(Some(CaseResult::fail(case, problem)));
         }
         let mut doubt = None;

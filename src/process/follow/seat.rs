@@ -24,6 +24,7 @@ const PREPARING: &str = "prepare a terminal and a folder for the program";
 pub struct Seats<'a> {
     sandbox: &'a Sandbox,
     pub recipe: Recipe<'a>,
+    files: Vec<(String, Vec<u8>)>,
     vacant: Mutex<Vec<Seat<'a>>>,
     refusals: AtomicU32,
 }
@@ -51,6 +52,7 @@ impl<'a> Seats<'a> {
         Ok(Self {
             sandbox,
             recipe: Recipe::new(sandbox, program, limits, Role::Program)?,
+            files: program.files.clone(),
             vacant: Mutex::default(),
             refusals: AtomicU32::new(0),
         })
@@ -84,6 +86,7 @@ impl<'a> Seats<'a> {
             suited.map(|at| vacant.remove(at)).or_else(|| vacant.pop())
         };
         let seat = vacant.map_or_else(|| self.new_seat(), Ok);
+        let seat = seat.and_then(|seat| seat.scratch.add(&self.files).map(|()| seat));
         let seat = seat.and_then(|seat| seat.scratch.add(&launch.files).map(|()| seat));
         self.sandbox.janitor.halt_if_closing();
         Ok(Lease {

@@ -18,6 +18,7 @@ use crate::process::start::recipe::{Recipe, Start};
 const LIMITS: Limits = Limits {
     cpu_seconds: 60.0,
     memory_mb: 2048,
+    stack_mb: 8,
     processes: 128,
     file_mb: 512,
     output_kb: 256,

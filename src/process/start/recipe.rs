@@ -244,6 +244,9 @@ fn environment(
         return variables;
     }
     variables.push(("TERM", "xterm".into()));
+    // What an interpreter thinks of the code is not the program's output.
+    variables.push(("PYTHONWARNINGS", "ignore".into()));
+    variables.push(("NODE_NO_WARNINGS", "1".into()));
     variables.push(("ASAN_OPTIONS", ASAN_OPTIONS.into()));
     variables.push(("UBSAN_OPTIONS", "color=never".into()));
     let library = match executable.linking() {
@@ -272,7 +275,7 @@ fn resources(
         (Resource::Core, 1),
         (Resource::Fsize, limits.file_bytes()),
         (Resource::Nofile, 256),
-        (Resource::Stack, 8 << 20),
+        (Resource::Stack, limits.stack_mb.saturating_mul(1 << 20)),
     ];
     // Runtimes and sanitizers map far more than they use, so only their resident size is judged.
     if !sanitized && !executable.is_runtime() {

@@ -2,6 +2,7 @@
 
 mod archive;
 mod store;
+mod streams;
 
 use std::fs::File;
 use std::io::Read;
@@ -11,10 +12,12 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 use super::names::{self, Kind};
+use super::{languages, recipe};
 use crate::error::{Context, Error, Result};
 use crate::grade::Problem;
+use crate::process::Host;
 use crate::screen::printable;
-use crate::suite::Recipe;
+use crate::suite::{Language, Recipe};
 pub use store::{MAX_ENTRIES, MAX_TOTAL_BYTES, Store, tidy, write_file};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -22,18 +25,17 @@ pub enum Form {
     Executable,
     File,
     Folder,
-    Zip,
-    /// An archive that is not a zip, by its usual extension.
-    OtherArchive(&'static str),
+    Archive,
 }
 
 /// Why unpacking stopped.
+#[derive(Clone)]
 pub enum Stop {
-    /// An archive is damaged or encrypted.
-    Unreadable(Box<Problem>),
-    /// An archive is sound, but uses a feature that the grader lacks.
-    Unsupported(Box<Problem>),
-    /// It is over a limit, or holds no code.
+    /// An archive is damaged, encrypted or of a kind that the grader cannot open.
+    Unopened(Box<Problem>),
+    /// Nothing in it can be built, but it may hold work.
+    Unbuilt(Box<Problem>),
+    /// It is over a limit, or holds no work.
     Refused(Box<Problem>),
     Error(Error),
 }
@@ -68,21 +70,22 @@ pub fn identify(path: &Path, recipe: &Recipe) -> Result<Form> {
     let is_elf = head.starts_with(b"\x7fELF");
     let is_script = head.starts_with(b"#!");
     let may_run = metadata.permissions().mode() & 0o111 != 0;
-    if let Some(form) = archive::sniff(&head) {
-        return Ok(form);
+    // A document of Word's is a zip too.
+    if archive::sniff(&head).is_some() && !names::may_hold_work(&name) {
+        return Ok(Form::Archive);
     }
     match Kind::of(&name) {
         _ if is_elf && may_run => Ok(Form::Executable),
         Kind::Unit | Kind::Header => Ok(Form::File),
-        Kind::Zip => Ok(Form::Zip),
-        Kind::OtherArchive => Ok(Form::OtherArchive(archive::other_format(&name))),
-        _ if is_script && may_run && !super::recipe::reads(recipe, &name) => Ok(Form::Executable),
+        Kind::Zip | Kind::OtherArchive => Ok(Form::Archive),
+        _ if is_script && may_run && !recipe::reads(recipe, &name) => Ok(Form::Executable),
         _ if is_foreign_program(&head) => {
             refuse("it is a program for Windows or macOS; give its source code instead")
         }
-        _ if !is_elf && super::recipe::applies(recipe) => Ok(Form::File),
-        _ if is_elf || is_script => refuse("it is not executable; `chmod +x` makes it so"),
-        _ => refuse("it is not an executable, a C or C++ source file, a folder or a zip"),
+        _ if is_elf => refuse("it is not executable; `chmod +x` makes it so"),
+        _ if recipe.has_commands() || may_be_work(&name) => Ok(Form::File),
+        _ if is_script => refuse("it is not executable; `chmod +x` makes it so"),
+        _ => refuse("it is not an executable, a source file, a folder or an archive"),
     }
 }
 
@@ -98,12 +101,40 @@ fn file_name(path: &Path) -> String {
         .into_owned()
 }
 
-pub fn unpack(path: &Path, form: Form, store: &mut Store) -> Result<(), Stop> {
+fn may_be_work(name: &str) -> bool {
+    recipe::is_source(name) || names::may_hold_work(name)
+}
+
+/// A copy of the hand-in, and why nothing in it can be built if that is so.
+pub fn receive(
+    host: &Host,
+    path: &Path,
+    form: Form,
+    recipe: &Recipe,
+) -> Result<(Store, Result<(), Stop>)> {
+    let attempt = |opens_every_archive| {
+        let mut store = Store::new(host.work_folder()?, opens_every_archive);
+        let outcome =
+            unpack(path, form, &mut store).and_then(|()| require_code(&mut store, recipe));
+        Ok((store, outcome))
+    };
+    let (store, outcome) = attempt(false)?;
+    match outcome.is_err()
+        && store
+            .seen
+            .iter()
+            .any(|name| Kind::of(name) == Kind::OtherArchive)
+    {
+        true => attempt(true),
+        false => Ok((store, outcome)),
+    }
+}
+
+fn unpack(path: &Path, form: Form, store: &mut Store) -> Result<(), Stop> {
     let open = || File::open(path).or_usage(reading(path));
     match form {
         Form::Folder => copy_folder(path, store),
-        Form::Zip => archive::unpack(open()?, "", 1, store),
-        Form::OtherArchive(format) => Err(Stop::Unreadable(archive::not_a_zip(format))),
+        Form::Archive => archive::unpack(open()?, "", 1, store),
         Form::File | Form::Executable => {
             let name = store::tidy(&file_name(path));
             copy_file(path, &name, store)
@@ -122,8 +153,7 @@ fn copy_folder(root: &Path, store: &mut Store) -> Result<(), Stop> {
         let entry = entry.or_usage(reading(root))?;
         let relative = entry.path().strip_prefix(root).unwrap_or(entry.path());
         let name = store::tidy(&relative.to_string_lossy());
-        store.count_entries(1)?;
-        store::check_depth(&name)?;
+        store.count_entry(&name)?;
         if entry.file_type().is_symlink() {
             store.skip_link(&name);
         } else if entry.file_type().is_file() {
@@ -139,7 +169,7 @@ fn copy_file(path: &Path, name: &str, store: &mut Store) -> Result<(), Stop> {
         return Ok(());
     }
     let mut file = File::open(path).or_usage(reading(path))?;
-    if Kind::of(name) == Kind::Zip {
+    if Kind::of(name).is_archive() {
         return archive::unpack_inner(file, name, 1, store);
     }
     store.keep(name, size, &mut file, |cause| {
@@ -148,12 +178,21 @@ fn copy_file(path: &Path, name: &str, store: &mut Store) -> Result<(), Stop> {
 }
 
 /// Names the cause if nothing that was unpacked can be built.
-pub fn require_code(store: &mut Store, has_recipe: bool) -> Result<(), Stop> {
-    let is_code = |name: &str| {
-        if has_recipe {
-            Kind::of(name) != Kind::Screenshot
-        } else {
-            Kind::of(name).is_code()
+fn require_code(store: &mut Store, recipe: &Recipe) -> Result<(), Stop> {
+    let is_students = |word: &&str| {
+        let is_provided = recipe.provided.iter().any(|file| file.name == *word);
+        languages::of_file(word).is_some() && !word.starts_with('/') && !is_provided
+    };
+    let names_language = recipe::words(recipe).any(|word| is_students(&word));
+    let is_named = |name: &str| {
+        recipe::words(recipe).any(|word| names::extension(word) == names::extension(name))
+    };
+    let is_code = |name: &str| match (recipe.has_commands(), names_language) {
+        (true, false) => !names::may_hold_work(name) || is_named(name),
+        (true, true) => recipe::reads(recipe, name),
+        (false, _) => {
+            recipe::reads(recipe, name)
+                || Kind::of(name) == Kind::Header && !recipe.provided.is_empty()
         }
     };
     if store.names().any(is_code) {
@@ -161,30 +200,31 @@ pub fn require_code(store: &mut Store, has_recipe: bool) -> Result<(), Stop> {
     } else if let Some(stop) = store.unopened.take() {
         return Err(stop);
     }
-    let seen = Vec::from_iter(&store.seen);
-    if let Some(name) = seen
-        .iter()
-        .find(|name| Kind::of(name) == Kind::OtherArchive)
-    {
-        return Err(Stop::Refused(archive::not_a_zip(archive::other_format(
-            name,
-        ))));
+    let mut accepted: Vec<String> = recipe.languages.iter().map(ToString::to_string).collect();
+    if recipe.languages.contains(&Language::Cpp) {
+        accepted.retain(|language| language != "C");
     }
-    let wanted = if has_recipe {
-        "source code"
-    } else {
-        "C++ source code"
+    let wanted = match recipe.has_commands() {
+        true if store.names().any(|name| languages::of_file(name).is_some()) => {
+            "source code in the assignment's language".to_owned()
+        }
+        true => "source code".to_owned(),
+        false => format!("{} source code", accepted.join(" or ")),
     };
-    Err(Stop::Refused(Box::new(Problem {
-        hint: Some(
-            "Hand in the source files themselves, not only a project file or a program.".into(),
-        ),
+    let seen = Vec::from_iter(&store.seen);
+    let problem = Box::new(Problem {
+        hint: Some("Hand in the source files themselves, not only a project file, a program or a document.".into()),
         ..Problem::new(match seen.is_empty() {
             true => format!("The submission is empty: it holds no {wanted}."),
-            false => format!(
-                "The submission holds no {wanted}, only {}.",
-                names::listed(&seen)
-            ),
+            false => format!("The submission holds no {wanted}, only {}.", names::listed(&seen)),
         })
-    })))
+    });
+    // A source file may have lost its extension.
+    let is_bare = |name: &str| Kind::of(name) == Kind::Other && names::extension(name).is_empty();
+    Err(
+        match seen.iter().any(|name| may_be_work(name) || is_bare(name)) {
+            true => Stop::Unbuilt(problem),
+            false => Stop::Refused(problem),
+        },
+    )
 }

@@ -5,6 +5,7 @@ use std::fs::{self, File, Permissions};
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
+use std::sync::Arc;
 
 use tempfile::TempDir;
 
@@ -14,6 +15,7 @@ use crate::error::{Context, Result};
 use crate::grade::{Note, Problem};
 use crate::screen::printable;
 use crate::submission::names::{self, Kind};
+use crate::submission::recipe::is_source;
 use crate::text;
 
 const MB: u64 = 1 << 20;
@@ -27,10 +29,17 @@ const MAX_CODE_LINES: usize = 300_000;
 /// Screenshots and data past this are left out, and cost nothing.
 const MAX_OTHER_BYTES: u64 = 128 * MB;
 
+#[derive(Clone)]
 pub struct Store {
-    folder: TempDir,
-    /// A suite's own build commands may need any file.
-    keeps_data: bool,
+    folder: Arc<TempDir>,
+    /// Whether archives inside it that are not zips are opened. Beside code they are data or backups.
+    opens_every_archive: bool,
+    /// Files that are read from here instead of from the folder.
+    replaced: BTreeMap<String, Vec<u8>>,
+    /// Those of them that are the course's.
+    provided: BTreeSet<String>,
+    /// Whether a file's name has been that of source code.
+    has_met_source: bool,
     /// The copied files, each with its SHA-256.
     kept: BTreeMap<String, String>,
     /// The names of all files, copied or not.
@@ -46,10 +55,13 @@ pub struct Store {
 }
 
 impl Store {
-    pub fn new(folder: TempDir, keeps_data: bool) -> Self {
+    pub fn new(folder: TempDir, opens_every_archive: bool) -> Self {
         Self {
-            folder,
-            keeps_data,
+            folder: Arc::new(folder),
+            opens_every_archive,
+            replaced: BTreeMap::new(),
+            provided: BTreeSet::new(),
+            has_met_source: false,
             kept: BTreeMap::new(),
             seen: BTreeSet::new(),
             notes: Vec::new(),
@@ -71,22 +83,63 @@ impl Store {
         self.kept.keys().map(String::as_str)
     }
 
-    pub fn read(&self, name: &str) -> Result<Vec<u8>> {
-        fs::read(self.folder().join(name)).or_machine("read the submission's copy")
+    /// The student's files, without the course's.
+    pub fn own_names(&self) -> impl Iterator<Item = &str> {
+        self.names().filter(|name| !self.is_provided(name))
     }
 
-    pub fn hash(&self) -> String {
+    pub fn is_provided(&self, name: &str) -> bool {
+        self.provided.contains(name)
+    }
+
+    pub fn read(&self, name: &str) -> Result<Vec<u8>> {
+        match self.replaced.get(name) {
+            Some(contents) => Ok(contents.clone()),
+            None => fs::read(self.folder().join(name)).or_machine("read the submission's copy"),
+        }
+    }
+
+    /// This and the next two change what a build sees, and leave the folder as it was handed in.
+    pub fn withhold(&mut self, name: &str) {
+        self.kept.remove(name);
+    }
+
+    pub fn replace(&mut self, name: &str, contents: Vec<u8>) {
+        self.kept.entry(name.to_owned()).or_default();
+        self.replaced.insert(name.to_owned(), contents);
+    }
+
+    pub fn provide(&mut self, name: &str, contents: Vec<u8>) {
+        self.replace(name, contents);
+        self.provided.insert(name.to_owned());
+    }
+
+    /// Marks are tied to this, so files of [`Kind::Other`] count only where they can change a grade.
+    pub fn hash(&self, with_other_files: bool) -> String {
         let mut digest = Digest::default();
         for (name, contents) in &self.kept {
-            digest.add(name).add(contents);
+            if with_other_files || Kind::of(name) != Kind::Other {
+                digest.add(name).add(contents);
+            }
         }
         digest.hex()
     }
 
-    pub fn count_entries(&mut self, count: usize) -> Result<(), Stop> {
-        self.entries = self.entries.saturating_add(count);
+    /// Counts a file or a folder.
+    pub fn count_entry(&mut self, name: &str) -> Result<(), Stop> {
+        self.entries += 1;
+        self.has_met_source |= is_source(name);
         let excess = || format!("holds more than {MAX_ENTRIES} files and folders");
-        within(self.entries <= MAX_ENTRIES, excess)
+        self.check_bulk(self.entries <= MAX_ENTRIES, excess)?;
+        check_depth(name)
+    }
+
+    /// Sound code may lie beside whatever is too much, so a person decides if any was seen.
+    fn check_bulk(&self, is_within: bool, excess: impl Fn() -> String) -> Result<(), Stop> {
+        within(is_within, excess).map_err(|stop| match stop {
+            Stop::Refused(problem) if self.has_met_source => Stop::Unbuilt(problem),
+            stop => stop,
+        })
     }
 
     pub fn skip_link(&mut self, name: &str) {
@@ -100,16 +153,19 @@ impl Store {
     pub fn admit(&mut self, name: &str, size: u64) -> Result<bool, Stop> {
         self.seen.insert(name.to_owned());
         self.total_bytes = self.total_bytes.saturating_add(size);
-        within(self.total_bytes <= MAX_TOTAL_BYTES, || {
+        self.check_bulk(self.total_bytes <= MAX_TOTAL_BYTES, || {
             format!("is larger than {} MB when unpacked", MAX_TOTAL_BYTES / MB)
         })?;
         let is_wanted = match Kind::of(name) {
             Kind::Unit | Kind::Header => return self.admit_code(size).map(|()| true),
+            Kind::Other if is_source(name) && size <= MAX_CODE_FILE_BYTES => {
+                return self.admit_code(size).map(|()| true);
+            }
             Kind::Zip => return Ok(true),
-            Kind::Screenshot => true,
+            Kind::OtherArchive => return Ok(self.opens_every_archive),
+            Kind::Screenshot | Kind::Other => true,
             Kind::Project => size <= MB,
-            Kind::Other => self.keeps_data,
-            Kind::OtherArchive | Kind::Product => false,
+            Kind::Product => false,
         };
         let fits = is_wanted && self.other_bytes + size <= MAX_OTHER_BYTES;
         self.other_bytes += if fits { size } else { 0 };
@@ -219,7 +275,7 @@ pub fn within(is_within: bool, excess: impl Fn() -> String) -> Result<(), Stop> 
     })))
 }
 
-pub fn check_depth(name: &str) -> Result<(), Stop> {
+fn check_depth(name: &str) -> Result<(), Stop> {
     within(name.matches('/').count() <= MAX_DEPTH, || {
         format!("has folders nested more than {MAX_DEPTH} deep")
     })

@@ -6,11 +6,11 @@ use super::cases::Scope;
 use super::keys::{CaseKeys, ItemKeys, SuiteFile};
 use super::layers::{Location, is_suite_file};
 use super::merge::{Merged, MergedCase};
-use super::values;
+use super::{recipe, values};
 use crate::suite::games::{rules, variant};
 use crate::suite::write::export::Flattened;
 use crate::suite::yaml::{At, Documents, Fault, Node, decode, did_you_mean};
-use crate::suite::{Game, Item, Recipe, Snapshots, Suite};
+use crate::suite::{Game, Item, Snapshots, Suite};
 
 pub struct Assembler<'a> {
     pub documents: &'a Documents,
@@ -49,18 +49,15 @@ impl Assembler<'_> {
             return self.keep(Err(fault));
         }
 
+        let reference = (file.reference.as_ref()).and_then(|path| self.reference(path));
+        let recipe = self.keep(recipe::recipe(file, self.documents, reference.as_deref()))?;
+        let flattened = Flattened::new(settings, &merged.items, &recipe);
         let mut suite = Suite {
             name: self.name(file),
             hash: String::new(),
             game: games.last()?.clone(),
-            reference: file
-                .reference
-                .as_ref()
-                .and_then(|path| self.reference(path)),
-            recipe: Recipe {
-                build: file.build.clone(),
-                run: file.run.clone(),
-            },
+            reference,
+            recipe,
             limits: (file.limits.as_ref())
                 .map(|keys| values::limits(keys, &mut self.faults))
                 .unwrap_or_default(),
@@ -72,7 +69,7 @@ impl Assembler<'_> {
             snapshots: self.snapshots(file),
             unfit: Vec::new(),
             files: Vec::new(),
-            flattened: Flattened::new(settings, &merged.items),
+            flattened,
         };
         self.add_cases(&mut suite, merged, file, &games);
         // A case with a fault may be the very one that an item lacks.

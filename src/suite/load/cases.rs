@@ -13,7 +13,7 @@ use crate::suite::yaml::{At, Documents, Fault, Many, Text, suggest};
 use crate::suite::{Case, CaseKind, Game, InputCase, Level, Origin, Step};
 
 /// The largest file that `files:` copies.
-const MAX_FILE_BYTES: usize = 16 << 20;
+pub const MAX_FILE_BYTES: usize = 16 << 20;
 
 /// What a case is checked against.
 pub struct Scope<'a> {

@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use crate::suite::games::keys::{GameKeys, GameName, RulesKeys};
 use crate::suite::yaml::{At, Entries, Many, Text, as_typed};
-use crate::suite::{Expect, Level, Ruling, RulingName, SourceCase};
+use crate::suite::{Expect, Language, Level, Ruling, RulingName, SourceCase};
 
 /// The newest format that this release reads.
 pub const VERSION: u64 = 1;
@@ -38,7 +38,11 @@ pub struct SuiteFile {
     pub reference: Option<At<String>>,
     /// The folder of the reference's transcripts, as a path from this file. By default, `snapshots`.
     pub snapshots: Option<At<String>>,
-    /// A shell command that builds a submission. Without this and `run`, it is built as C++.
+    /// The languages that may be handed in. By default, C, C++ and that of the reference.
+    pub languages: Option<At<Many<Language>>>,
+    /// The course's files, as paths from this file. They join every build, in place of a student's copies.
+    pub provide: Option<Many<At<String>>>,
+    /// A shell command that builds a submission. Without this and `run`, it is built by its language.
     pub build: Option<String>,
     /// A shell command that starts a submission.
     pub run: Option<String>,
@@ -77,6 +81,8 @@ pub struct LimitsKeys {
     pub cpu_seconds: Option<At<f64>>,
     /// Memory, in megabytes.
     pub memory_mb: Option<At<u64>>,
+    /// The stack, in megabytes.
+    pub stack_mb: Option<At<u64>>,
     /// Processes at once.
     pub processes: Option<At<u64>>,
     /// The largest file that it may write, in megabytes.

@@ -8,6 +8,7 @@ mod cases;
 pub mod keys;
 pub mod layers;
 mod merge;
+mod recipe;
 pub mod values;
 
 use std::path::{Path, PathBuf};

@@ -55,6 +55,7 @@ pub fn limits(keys: &LimitsKeys, faults: &mut Vec<Fault>) -> Limits {
     }
     for (limit, key) in [
         (&mut limits.memory_mb, &keys.memory_mb),
+        (&mut limits.stack_mb, &keys.stack_mb),
         (&mut limits.processes, &keys.processes),
         (&mut limits.file_mb, &keys.file_mb),
         (&mut limits.output_kb, &keys.output_kb),

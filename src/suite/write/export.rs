@@ -11,7 +11,7 @@ use crate::digest::hex;
 use crate::error::{Context, Error, Result};
 use crate::suite::load::keys::VERSION;
 use crate::suite::yaml::{self, Node, Value};
-use crate::suite::{Case, CaseKind, Suite};
+use crate::suite::{Case, CaseKind, CourseFile, Language, Recipe, Suite};
 
 const MAX_REFERENCE_MB: u64 = 64;
 const MAX_REFERENCE_FILES: usize = 5000;
@@ -41,10 +41,21 @@ pub(in crate::suite) struct Flattened {
 }
 
 impl Flattened {
-    pub fn new(settings: &Node, items: &[Node]) -> Self {
+    pub fn new(settings: &Node, items: &[Node], recipe: &Recipe) -> Self {
         let mut settings = without_nulls(settings);
         for key in ["name", "version", "extends", "reference", "snapshots"] {
             settings.remove(key);
+        }
+        // A kit has no reference to tell the language by.
+        if recipe.languages != Language::DEFAULT {
+            let keys = recipe
+                .languages
+                .iter()
+                .map(|language| literal(language.key()));
+            settings.set("languages", list(keys));
+        }
+        if !recipe.provided.is_empty() {
+            settings.set("provide", course_paths(&recipe.provided));
         }
         Self {
             settings,
@@ -119,6 +130,9 @@ pub fn export(suite: &Suite, what: Export) -> Result<Vec<ExportedFile>> {
     let cases: Vec<_> = cases.filter(|(case, _)| is_kept(case)).collect();
     root.set("cases", list(cases.iter().map(|&(_, node)| node.clone())));
     add(plain("suite.yaml", yaml::to_text(&root)?.into_bytes()));
+    for file in &suite.recipe.provided {
+        add(course_file(file));
+    }
     for (case, _) in cases {
         for file in case_files(suite, case)? {
             add(file);
@@ -151,6 +165,23 @@ fn content_hash(contents: &[u8]) -> String {
 
 fn data_path(contents: &[u8]) -> String {
     format!("files/{}", &content_hash(contents)[..16])
+}
+
+/// A folder for each file lets it keep its name.
+fn course_path(file: &CourseFile) -> String {
+    format!(
+        "course/{}/{}",
+        &content_hash(&file.contents)[..16],
+        file.name
+    )
+}
+
+fn course_paths(files: &[CourseFile]) -> Node {
+    list(files.iter().map(|file| Node::from_text(&course_path(file))))
+}
+
+fn course_file(file: &CourseFile) -> ExportedFile {
+    plain(&course_path(file), file.contents.clone())
 }
 
 fn case_files(suite: &Suite, case: &Case) -> Result<Vec<ExportedFile>> {

@@ -9,7 +9,7 @@ const LINES_BEFORE: usize = 6;
 const LINES_AFTER: usize = 3;
 /// Characters kept on either side of a difference, in an excerpt's line and in a quotation.
 const LINE_REACH: usize = 100;
-const QUOTE_REACH: usize = 30;
+pub const QUOTE_REACH: usize = 30;
 const WORDS_ALIGNED: usize = 60;
 const WORDS_QUOTED: usize = 8;
 
@@ -99,7 +99,12 @@ pub fn words_sentence(expected: Cut, actual: Cut) -> String {
         }
         _ => (ours.len().min(1), theirs.len().min(1)),
     };
-    let (ours, theirs) = (quote_words(&ours[..missing]), quote_words(&theirs[..extra]));
+    let (ours, theirs) = (joined(&ours[..missing]), joined(&theirs[..extra]));
+    let pairs = ours.chars().zip(theirs.chars());
+    let alike = pairs
+        .take_while(|(one, other)| one.eq_ignore_ascii_case(other))
+        .count();
+    let (ours, theirs) = (quote_around(&ours, alike), quote_around(&theirs, alike));
     let place = match context.as_str() {
         "" => String::new(),
         context => format!(" after \"{context}\""),
@@ -128,14 +133,25 @@ fn words_from(cut: Cut, rewind: bool) -> (String, Vec<String>) {
     )
 }
 
-fn quote_words(words: &[String]) -> String {
+fn joined(words: &[String]) -> String {
     let quoted = words[..words.len().min(WORDS_QUOTED)].join(" ");
     let more = if words.len() > WORDS_QUOTED {
         " …"
     } else {
         ""
     };
-    format!("\"{}\"", head(&(quoted + more), 2 * QUOTE_REACH))
+    quoted + more
+}
+
+/// Quotes a text so that its character number `at` shows.
+fn quote_around(text: &str, at: usize) -> String {
+    let start = text
+        .char_indices()
+        .nth(at)
+        .map_or(text.len(), |(start, _)| start);
+    let (before, after) = text.split_at(start);
+    let room = 2 * QUOTE_REACH - at.min(QUOTE_REACH);
+    format!("\"{}{}\"", tail(before, QUOTE_REACH), head(after, room))
 }
 
 pub fn head(text: &str, length: usize) -> String {

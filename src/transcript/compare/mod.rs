@@ -11,7 +11,7 @@ pub use explain::head;
 use view::View;
 
 use super::Conduct;
-use crate::grade::Problem;
+use crate::grade::{Location, Problem};
 use crate::process::Ending;
 use crate::run::Transcript;
 use crate::suite::{Case, CaseKind, Level};
@@ -68,7 +68,7 @@ impl Standard {
     /// The first way in which `actual` falls short, with the run up to there.
     pub fn problem(&self, expected: &Conduct, actual: &Conduct) -> Option<Problem> {
         let run = &actual.transcript;
-        let problem = breakdown(run)
+        let problem = unforeseen_breakdown(&expected.transcript, run)
             .or_else(|| self.output_problem(&expected.transcript, run))
             .or_else(|| self.ending_problem(expected.transcript.ending, run.ending))
             .or_else(|| self.file_problem(expected, actual))?;
@@ -167,8 +167,13 @@ impl Standard {
             true => first_unequal(&ours.kept, &theirs.kept).map(|place| (place, place))?,
             false => words::first_difference(&ours.kept, &theirs.kept, self.tolerance)?,
         };
-        let our_cut = Cut::new(&ours.shown, ours.place(our_place));
-        let their_cut = Cut::new(&theirs.shown, theirs.place(their_place));
+        // A number is compared whole, and may be longer than an excerpt.
+        let alike = first_unequal(&ours.kept[our_place..], &theirs.kept[their_place..]);
+        let alike = alike
+            .filter(|&alike| alike > explain::QUOTE_REACH)
+            .unwrap_or(0);
+        let our_cut = Cut::new(&ours.shown, ours.place(our_place + alike));
+        let their_cut = Cut::new(&theirs.shown, theirs.place(their_place + alike));
         let sentence = match self.exact {
             true => explain::bytes_sentence(our_cut, their_cut),
             false => explain::words_sentence(
@@ -190,9 +195,11 @@ impl Standard {
     }
 }
 
-/// A crash, an endless loop or any other ending but the program's own exit.
+/// A crash, an uncaught exception, an endless loop or any other ending but the program's own exit.
 pub fn breakdown(run: &Transcript) -> Option<Problem> {
-    let ending = (run.ending).filter(|ending| ending.is_breakdown())?;
+    let breakdown = run.breakdown()?;
+    let exception = breakdown.exception.as_ref();
+    let place = exception.and_then(|exception| exception.place.clone());
     let (when, hint) = match run.is_input_closed() {
         true => (
             "When its input ended, the",
@@ -202,14 +209,23 @@ pub fn breakdown(run: &Transcript) -> Option<Problem> {
     };
     Some(Problem {
         hint,
+        actual: exception.map(|exception| exception.trace.clone()),
+        location: place.map(|(file, line)| Location { file, line }),
         transcript: Some(run.clone()),
-        ..Problem::new(format!("{when} program {}.", ending.describe()))
+        ..Problem::new(format!("{when} program {}.", breakdown.describe()))
     })
+}
+
+/// An assignment may ask for an exception, and then the reference ends in it too.
+pub fn unforeseen_breakdown(expected: &Transcript, actual: &Transcript) -> Option<Problem> {
+    let thrown = |run: &Transcript| Some(run.breakdown()?.exception?.name);
+    breakdown(actual).filter(|_| thrown(expected).is_none_or(|name| Some(name) != thrown(actual)))
 }
 
 /// Whether `output` holds `words`, as the `text` level compares them.
 pub fn says(output: &[u8], words: &str) -> bool {
-    words::contains(&View::text(&[output], &[]).kept, words)
+    let [output, words] = [output, words.as_bytes()].map(|text| View::text(&[text], &[]).kept);
+    words::contains(&output, words.trim_end())
 }
 
 fn outputs(run: &Transcript) -> Vec<&[u8]> {

@@ -141,3 +141,20 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_difference_late_in_a_long_word_is_shown() {
+    for filler in ["1", "a"] {
+        let [ours, theirs] =
+            ["777", "787"].map(|digits| format!("x{}{digits}111", filler.repeat(290)));
+        let difference = Standard::default().difference(&[ours.as_bytes()], &[theirs.as_bytes()]);
+        let Difference {
+            sentence, actual, ..
+        } = difference.unwrap();
+        assert!(
+            sentence.contains("787") && sentence.contains("777"),
+            "{sentence}"
+        );
+        assert!(actual.contains("787"), "{actual}");
+    }
+}

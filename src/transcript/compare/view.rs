@@ -3,6 +3,9 @@
 use std::ops::Range;
 
 use regex_lite::Regex;
+use unicode_normalization::UnicodeNormalization;
+
+use super::words::as_typed;
 
 /// Where the `exact` level keeps bytes that are not UTF-8, at the end of Unicode's private use.
 const RAW_BYTES: u32 = 0x10_ff00;
@@ -110,6 +113,9 @@ fn plain(bytes: &[u8]) -> String {
         // Source saved as Latin-1 prints the same letters as source saved as UTF-8.
         decoded.extend(chunk.invalid().iter().copied().map(char::from));
     }
+    if !decoded.is_ascii() {
+        decoded = decoded.nfc().collect();
+    }
     let mut letters = Letters(String::new());
     vte::Parser::new().advance(&mut letters, decoded.replace("\r\n", "\n").as_bytes());
     let Letters(mut text) = letters;
@@ -123,7 +129,8 @@ struct Letters(String);
 
 impl vte::Perform for Letters {
     fn print(&mut self, letter: char) {
-        self.0.extend((letter != '\u{feff}').then_some(letter));
+        self.0
+            .extend((letter != '\u{feff}').then_some(as_typed(letter)));
     }
 
     fn execute(&mut self, byte: u8) {

@@ -47,9 +47,18 @@ fn agreeing_start(
     actual: &Cursor,
     tolerance: Option<f64>,
 ) -> Option<(usize, usize)> {
-    let numbers = expected.number().zip(actual.number());
-    if let Some((ours, theirs)) = numbers {
-        return numbers_agree(ours, theirs, tolerance).then_some((ours.len(), theirs.len()));
+    if let Some((ours, theirs)) = expected.number().zip(actual.number()) {
+        let lengths = |ours: &str, theirs: &str| {
+            let agree = numbers_agree(&ours.replace(',', ""), &theirs.replace(',', ""), tolerance);
+            agree.then_some((ours.len(), theirs.len()))
+        };
+        // "100,200" is one number, unless the other text shows it to be a list.
+        return match (expected.grouped_number(), actual.grouped_number()) {
+            (Some(ours), Some(theirs)) => lengths(ours, theirs),
+            (None, None) => lengths(ours, theirs),
+            (one, other) => lengths(one.unwrap_or(ours), other.unwrap_or(theirs))
+                .or_else(|| lengths(ours, theirs)),
+        };
     }
     let (ours, theirs) = expected.letter().zip(actual.letter())?;
     let is_same = ours == theirs || ours.to_uppercase().eq(theirs.to_uppercase());
@@ -57,7 +66,7 @@ fn agreeing_start(
 }
 
 fn numbers_agree(expected: &str, actual: &str, tolerance: Option<f64>) -> bool {
-    if expected.eq_ignore_ascii_case(actual) {
+    if without_sign_of_zero(expected).eq_ignore_ascii_case(without_sign_of_zero(actual)) {
         return true;
     }
     let Some(tolerance) = tolerance else {
@@ -73,6 +82,40 @@ fn numbers_agree(expected: &str, actual: &str, tolerance: Option<f64>) -> bool {
     // 1.01 - 1.00 is a little more than 0.01 in binary.
     let rounding = 2.0 * f64::EPSILON * expected.abs().max(actual.abs());
     rounding.is_finite() && (expected - actual).abs() <= tolerance + rounding
+}
+
+/// A sum that should be 0 can round to "-0.00".
+fn without_sign_of_zero(number: &str) -> &str {
+    let is_zero = |digits: &&str| digits.bytes().all(|byte| b"0.".contains(&byte));
+    number.strip_prefix('-').filter(is_zero).unwrap_or(number)
+}
+
+/// The keyboard's character for one that a word processor puts in its place.
+pub fn as_typed(letter: char) -> char {
+    match letter {
+        '‘' | '’' | '‚' | '′' | 'ʼ' => '\'',
+        '“' | '”' | '„' | '″' => '"',
+        '‐' | '‑' | '–' | '—' | '−' => '-',
+        '…' => '.',
+        _ => letter,
+    }
+}
+
+/// The length of a number with commas between its thousands, if `text` starts with one.
+pub fn grouped_length(text: &str) -> Option<usize> {
+    let sign = usize::from(text.starts_with(['-', '+']));
+    let is_part = |byte: &u8| byte.is_ascii_digit() || *byte == b',';
+    let length = text[sign..].bytes().take_while(is_part).count();
+    let whole = text[sign..sign + length].trim_end_matches(',');
+    let (first, rest) = whole.split_once(',')?;
+    let is_grouped = (1..=3).contains(&first.len())
+        && !first.starts_with('0')
+        && rest.split(',').all(|group| group.len() == 3);
+    let end = sign + whole.len();
+    let decimals = text[end..].strip_prefix('.').map_or(0, |rest| {
+        rest.bytes().take_while(u8::is_ascii_digit).count()
+    });
+    is_grouped.then_some(end + decimals + decimals.min(1))
 }
 
 struct Cursor<'a> {
@@ -118,6 +161,14 @@ impl<'a> Cursor<'a> {
         let exponent_end =
             past(&['e', 'E'], end).and_then(|at| digits_end(past(&['-', '+'], at).unwrap_or(at)));
         Some(&rest[..exponent_end.unwrap_or(end)])
+    }
+
+    fn grouped_number(&self) -> Option<&'a str> {
+        let is_in_list = self
+            .before()
+            .strip_suffix(',')
+            .is_some_and(|before| before.ends_with(|last: char| last.is_ascii_digit()));
+        Some(&self.rest()[..grouped_length(self.rest()).filter(|_| !is_in_list)?])
     }
 
     /// Steps over marks that only punctuate a sentence. In a drawing or a formula they count.
@@ -173,6 +224,9 @@ mod tests {
             ("It's 'ok'", "its \"ok\""),
             ("1, 2, 3", "1 2\n3"),
             ("1e5", "1E5"),
+            ("-0.00", "0.00"),
+            ("$1,234.50", "$1234.50"),
+            ("100,200,300", "100, 200, 300"),
         ];
         check(&pairs, None, true);
     }
@@ -215,6 +269,7 @@ mod tests {
             ("0.00", "-0.004"),
             ("1e3", "1000"),
             (".5", "0.50"),
+            ("1,000.00", "999.995"),
         ];
         check(&near, Some(0.01), true);
         let far = [
@@ -225,5 +280,10 @@ mod tests {
             ("2432902008176640000", "2432902008176640001"),
         ];
         check(&far, Some(0.01), false);
+        check(
+            &[("13,500", "12,500"), ("13,500", "12500")],
+            Some(1.0),
+            false,
+        );
     }
 }

@@ -30,6 +30,17 @@ fn assert_refused(graded: &Graded, cause: &str) {
     assert_says(&graded.messages(), &[cause]);
 }
 
+#[track_caller]
+fn assert_unopened(graded: &Graded, cause: &str) {
+    assert_eq!(
+        (graded.exit, graded.score()),
+        (4, 0.0),
+        "{}",
+        graded.messages()
+    );
+    assert_says(&graded.messages(), &[cause]);
+}
+
 /// Overwrites a field in every local and central header, given its offset in the local one.
 fn patched(mut zip: Vec<u8>, offset: usize, value: &[u8]) -> Vec<u8> {
     for (magic, offset) in [(b"PK\x03\x04", offset), (b"PK\x01\x02", offset + 2)] {
@@ -49,26 +60,28 @@ const CHECKSUM: usize = 14;
 const SIZE: usize = 22;
 
 #[test]
-fn an_archive_that_cannot_be_opened_scores_nothing_and_says_why() {
+fn an_archive_that_cannot_be_opened_is_left_to_a_person_and_says_why() {
     let zip = sound().zipped();
-    assert_refused(&grade_file("cut.zip", &zip[..zip.len() / 2]), "damaged");
-    assert_refused(&grade_file("zero.zip", b""), "damaged");
-    assert_refused(
+    assert_unopened(&grade_file("cut.zip", &zip[..zip.len() / 2]), "damaged");
+    assert_unopened(
         &grade_file("crc.zip", &patched(zip.clone(), CHECKSUM, b"nope")),
         "damaged",
     );
-    assert_refused(
+    assert_unopened(
         &grade_file("lies.zip", &patched(zip.clone(), SIZE, &[1, 0, 0, 0])),
         "damaged",
     );
-    assert_refused(
+    assert_unopened(
         &grade_file("locked.zip", &patched(zip, FLAGS, &[1])),
         "encrypted",
     );
-    assert_refused(&grade_file("hw.rar", b"Rar!\x1a\x07\x00"), ".rar");
-    assert_refused(&grade_file("renamed.zip", b"7z\xbc\xaf\x27\x1c"), ".7z");
-    assert_refused(&Files::of(&[("hw.rar", "Rar!")]).grade_by(OK_SUITE), ".rar");
-    assert_refused(
+    assert_unopened(&grade_file("hw.rar", b"Rar!\x1a\x07\x00"), ".rar");
+    assert_unopened(&grade_file("renamed.zip", b"7z\xbc\xaf\x27\x1c"), "damaged");
+    assert_unopened(
+        &Files::of(&[("hw.rar", "Rar!\x1a")]).grade_by(OK_SUITE),
+        ".rar",
+    );
+    assert_unopened(
         &Files::of(&[("hw.zip", "text")]).grade_by(OK_SUITE),
         "`hw.zip` is damaged",
     );
@@ -97,6 +110,7 @@ fn a_submission_with_no_code_says_what_it_holds() {
         &grade_file("empty.zip", &Files::default().zipped()),
         "empty",
     );
+    assert_refused(&grade_file("zero.zip", b""), "empty");
     let project = Files::of(&[
         ("hw.sln", ""),
         ("hw.exe", "MZ"),
@@ -206,7 +220,7 @@ fn no_entry_is_written_outside_the_work_folder_and_no_link_is_followed() {
 fn a_file_that_is_no_submission_is_a_usage_error() {
     let suite = suite(OK_SUITE);
     for (name, contents, says) in [
-        ("essay.txt", "words", "not an executable"),
+        ("essay.xyz", "words", "not an executable"),
         ("game.exe", "MZ", "Windows or macOS"),
         ("game", "#!/bin/sh\n", "chmod +x"),
     ] {

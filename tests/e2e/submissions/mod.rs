@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod cache;
+mod hand_ins;
 mod harness;
 mod kit;
 mod layout;

@@ -1,0 +1,162 @@
+//! An unpacked hand-in, and its build by the suite's commands or by its language.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use tempfile::TempDir;
+
+use super::build::{self, Built};
+use super::code::{FileId, Sources};
+use super::intake::Store;
+use super::languages::{self, java, python};
+use super::{Build, luggage, names, recipe};
+use crate::error::Result;
+use crate::grade::{Note, Problem};
+use crate::process::{Host, Program};
+use crate::suite::{Language, Suite};
+
+/// A C or C++ program without one of these words has no use for data files.
+const OPENERS: [&str; 7] = [
+    "fopen",
+    "fopen_s",
+    "freopen",
+    "ifstream",
+    "wifstream",
+    "fstream",
+    "open",
+];
+
+pub struct Source {
+    pub store: Store,
+    pub code: Arc<Sources>,
+    /// The grader's own build of C or C++.
+    pub built: Option<Built>,
+    /// Where a suite's `build:` command ran.
+    recipe_folder: Option<TempDir>,
+    /// The file that the program starts in, where that is known.
+    pub main: Option<String>,
+    /// Whether files other than C and C++ may have a say in the grade.
+    pub uses_other_files: bool,
+    pub notes: Vec<Note>,
+}
+
+impl Source {
+    pub fn new(store: Store) -> Self {
+        Self {
+            store,
+            code: Arc::default(),
+            built: None,
+            recipe_folder: None,
+            main: None,
+            uses_other_files: true,
+            notes: Vec::new(),
+        }
+    }
+
+    pub fn build(&mut self, host: &Host, suite: &Suite) -> Result<Build> {
+        self.code = Arc::new(Sources::read(&self.store)?);
+        if !suite.recipe.has_commands() {
+            let language = languages::chosen(&suite.recipe.languages, &self.store)?;
+            return self.build_as(language, None, host, suite);
+        }
+        if let Some(flags) = recipe::plain_java(&suite.recipe, &self.store)? {
+            let build = self.java(None, &flags, host, suite)?;
+            self.notes.extend(self.main.iter().map(|main| {
+                Note::new(format!("The assignment asks for another class or package, so the `main` in `{main}` was used."))
+            }));
+            return Ok(build);
+        }
+        let cooked = recipe::cook(host, suite, &self.store)?;
+        self.notes.extend(cooked.notes);
+        self.recipe_folder = Some(cooked.folder);
+        Ok(cooked.build)
+    }
+
+    /// `main` is the file to start in. Without it, the course's or else the likeliest is taken.
+    pub fn build_as(
+        &mut self,
+        language: Language,
+        main: Option<&str>,
+        host: &Host,
+        suite: &Suite,
+    ) -> Result<Build> {
+        match language {
+            Language::Cpp | Language::C => self.native(host, suite),
+            Language::Java => self.java(main, &[], host, suite),
+            Language::Python => {
+                let main = main.map(str::to_owned).or(python::main_file(&self.store)?);
+                let main = main.unwrap_or_default();
+                let program = python::program(host, names::base(&main))?;
+                self.ready(Ok(program), main, suite)
+            }
+        }
+    }
+
+    fn native(&mut self, host: &Host, suite: &Suite) -> Result<Build> {
+        let (built, mut build) = build::build(host, suite, &self.store, &self.code)?;
+        let mut used = built.used.iter().map(|id| &self.code.files[*id]);
+        self.main = (used.clone().find(|file| file.defines_main())).map(|file| file.name.clone());
+        let opens_files = used.any(|file| file.words().any(|word| OPENERS.contains(&word)));
+        self.uses_other_files = false;
+        if let (Build::Ready { program, harness }, Some(main), true) =
+            (&mut build, &self.main, opens_files)
+        {
+            let files = luggage::beside(main, &self.store, suite)?;
+            self.uses_other_files = !files.is_empty();
+            for program in program.iter_mut().chain(harness) {
+                program.files.clone_from(&files);
+            }
+        }
+        self.notes.extend(built.notes.iter().cloned());
+        self.built = Some(built);
+        Ok(build)
+    }
+
+    fn java(
+        &mut self,
+        main: Option<&str>,
+        flags: &[String],
+        host: &Host,
+        suite: &Suite,
+    ) -> Result<Build> {
+        let files = languages::texts(&self.store, Language::Java)?;
+        let entries = java::entries(&files);
+        let provided = entries.iter().find(|name| self.store.is_provided(name));
+        let main = main.or(provided.or(entries.first()).map(String::as_str));
+        let Some(main) = files.iter().find(|file| Some(file.name.as_str()) == main) else {
+            return Ok(Build::Failed(java::no_main()));
+        };
+        let program = java::build(host, &files, main, flags, &suite.limits)?;
+        self.ready(program, main.name.clone(), suite)
+    }
+
+    fn ready(
+        &mut self,
+        program: Result<Program, Problem>,
+        main: String,
+        suite: &Suite,
+    ) -> Result<Build> {
+        let main = self.main.insert(main);
+        let mut program = match program {
+            Ok(program) => program,
+            Err(problem) => return Ok(Build::Failed(problem)),
+        };
+        program
+            .files
+            .extend(luggage::beside(main, &self.store, suite)?);
+        Ok(Build::Ready {
+            program: Some(program),
+            harness: None,
+        })
+    }
+
+    /// The student's own C and C++. Backups and abandoned files are no part of the program.
+    pub fn used(&self) -> BTreeSet<FileId> {
+        let mut used = match &self.built {
+            Some(built) => built.used.clone(),
+            None => (0..self.code.files.len()).collect(),
+        };
+        used.retain(|id| !self.store.is_provided(&self.code.files[*id].name));
+        used
+    }
+}
