@@ -74,13 +74,19 @@ struct OthelloArgs {
 
 pub fn run(args: Args) -> Result<Exit> {
     random::seed(args.seed);
+    let mut steered = crate::process::steered_rand();
+    let rand = &mut || {
+        steered
+            .as_mut()
+            .map_or_else(random::rand, |draw| draw() as usize)
+    };
     match args.game {
         Game::Connectn(args) => {
             let rules = args.rules()?;
             let mut game = connectn::Game::new(&rules);
-            on_terminal(|console| game.play(console, &mut random::rand))?;
+            on_terminal(|console| game.play(console, rand))?;
         }
-        Game::Othello(args) => args.play()?,
+        Game::Othello(args) => args.play(rand)?,
     }
     Ok(Exit::Passed)
 }
@@ -120,7 +126,7 @@ impl ConnectNArgs {
 }
 
 impl OthelloArgs {
-    fn play(&self) -> Result<()> {
+    fn play(&self, rand: random::Random) -> Result<()> {
         let rules = self.rules()?;
         let setup = self.setup(&rules)?;
         let has_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
@@ -130,12 +136,12 @@ impl OthelloArgs {
         )?;
         on_terminal(|console| {
             let players = setup.players(console, &rules)?;
-            let mut game = othello::Game::new(&rules, players, &mut random::rand);
+            let mut game = othello::Game::new(&rules, players, rand);
             game.computer = self.computer;
             if !self.tui {
-                return othello::play(&mut game, console, &mut random::rand);
+                return othello::play(&mut game, console, rand);
             }
-            othello::tui::play(&mut game, &mut random::rand)?;
+            othello::tui::play(&mut game, rand)?;
             if game.board.is_over() {
                 console.say(game.result());
             }

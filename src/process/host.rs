@@ -47,6 +47,11 @@ impl Host {
         lacking.map(|check| check.loss.to_owned()).collect()
     }
 
+    /// Whether [`Program::readable`] opens what it names and nothing more.
+    pub fn confines_files(&self) -> bool {
+        self.sandbox.features.landlock > 0
+    }
+
     /// A fresh folder that contained programs can reach. Removed on drop, and on Ctrl-C.
     pub fn work_folder(&self) -> Result<tempfile::TempDir> {
         self.sandbox.work_folder()

@@ -15,7 +15,7 @@ mod tests;
 
 pub use follow::tool::{Tool, ToolOutput};
 pub use host::{Host, SandboxPolicy};
-pub use sandbox::access::{is_executable, search_path};
+pub use sandbox::access::{installation_of, is_executable, search_path};
 pub use sandbox::features::Check;
 pub use session::{Ending, Heap, Launch, Launcher, Limits, Program, Reply, Session};
-pub use start::control::rand_stream;
+pub use start::control::{rand_stream, steered_rand};

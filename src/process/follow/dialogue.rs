@@ -3,15 +3,17 @@
 use std::io;
 use std::time::Duration;
 
+use super::interference::{self, Interference};
 use super::seat::Lease;
 use super::watch::{Event, Watch};
-use crate::error::{Context, Result};
+use crate::error::{Context, Error, Result};
 use crate::process::kernel::family::Survey;
 use crate::process::kernel::legacy;
 use crate::process::kernel::notify::{Answer, Call, Request};
 use crate::process::kernel::poll;
 use crate::process::sandbox::Sandbox;
-use crate::process::session::{Ending, Heap, Limits, Reply, Session};
+use crate::process::session::{Ending, Heap, Reply, Session};
+use crate::process::start::recipe::Recipe;
 
 /// A program that looks for a key this often, without blocking, is waiting for one.
 const MOST_PEEKS: u32 = 200;
@@ -27,7 +29,9 @@ pub struct Dialogue<'s, 'a> {
     watch: Watch<'a>,
     lease: Lease<'s, 'a>,
     sandbox: &'a Sandbox,
-    limits: &'s Limits,
+    recipe: &'s Recipe<'a>,
+    /// The ending may have come from outside.
+    pub interference: Option<Interference>,
     untyped: Vec<u8>,
     closed: bool,
     /// The call in which the program is waiting.
@@ -53,7 +57,7 @@ enum Step {
 impl<'s, 'a> Dialogue<'s, 'a> {
     pub fn new(
         sandbox: &'a Sandbox,
-        limits: &'s Limits,
+        recipe: &'s Recipe<'a>,
         lease: Lease<'s, 'a>,
         watch: Watch<'a>,
     ) -> Self {
@@ -61,7 +65,8 @@ impl<'s, 'a> Dialogue<'s, 'a> {
             watch,
             lease,
             sandbox,
-            limits,
+            recipe,
+            interference: None,
             untyped: Vec::new(),
             closed: false,
             held: None,
@@ -81,7 +86,7 @@ impl<'s, 'a> Dialogue<'s, 'a> {
         let ending = self.run().or_machine("follow the program")?;
         if let Some(ending) = ending {
             self.end(ending).or_machine("read the program's output")?;
-            self.sandbox.check_disk(self.lease.scratch.path())?;
+            self.clear_the_machine()?;
         }
         self.printed += self.output.len();
         let cpu_used = self.watch.cpu_used();
@@ -95,6 +100,50 @@ impl<'s, 'a> Dialogue<'s, 'a> {
             rand_calls: self.lease.control.rand_calls(),
             cpu_seconds: cpu_used.as_secs_f64(),
         })
+    }
+
+    /// Fails if the machine may be why the program ended as it did.
+    fn clear_the_machine(&mut self) -> Result<()> {
+        self.sandbox.check_disk(self.lease.scratch.path())?;
+        let Some(ending) = self.ending.filter(|ending| *ending != Ending::Exited(0)) else {
+            return Ok(());
+        };
+        self.interference = interference::in_run(ending, self.watch.signalled, &self.output);
+        if !matches!(
+            ending,
+            Ending::Exited(_) | Ending::Crashed(_) | Ending::OutOfMemory
+        ) {
+            return Ok(());
+        }
+        if let Some(shortage) = self.recipe.shortage() {
+            return Err(Error::Machine(format!(
+                "the program failed, and {shortage}"
+            )));
+        }
+        if let Some(complaint) = self.loaders_complaint(ending) {
+            return Err(Error::Machine(format!(
+                "cannot load the program: {complaint}"
+            )));
+        }
+        match self.watch.may_have_multiplied() {
+            true => self.sandbox.check_processes(),
+            false => Ok(()),
+        }
+    }
+
+    /// What the loader said, if it gave up before any of the program ran.
+    fn loaders_complaint(&self, ending: Ending) -> Option<String> {
+        let never_ran = self.recipe.is_preloaded() && self.lease.control.rand_calls().is_none();
+        let output = never_ran.then(|| String::from_utf8_lossy(&self.output))?;
+        let line = output
+            .lines()
+            .next()
+            .filter(|_| matches!(ending, Ending::Exited(_)))?;
+        // Global arrays that fill the program's memory leave none for its libraries.
+        let lacks_memory = ["map segment", "zero-fill", "allocate"]
+            .iter()
+            .any(|it| line.contains(it));
+        (!lacks_memory).then(|| line.to_owned())
     }
 
     fn exchange(&mut self, draws: &[u32]) -> Result<Reply> {
@@ -129,7 +178,7 @@ impl<'s, 'a> Dialogue<'s, 'a> {
     }
 
     fn output_limit(&self) -> usize {
-        let turn = self.limits.output_bytes();
+        let turn = self.recipe.limits.output_bytes();
         turn.min(
             turn.saturating_mul(TURNS_OF_OUTPUT)
                 .saturating_sub(self.printed),
@@ -149,7 +198,7 @@ impl<'s, 'a> Dialogue<'s, 'a> {
     fn end(&mut self, ending: Ending) -> io::Result<()> {
         let ending = self.watch.finish(ending, self.lease.control.new_failed());
         let too_much = matches!(self.collect(Step::Running)?, Step::Ended(_));
-        let kept = self.limits.output_bytes() / FLOOD_SHARE;
+        let kept = self.recipe.limits.output_bytes() / FLOOD_SHARE;
         let flooded = too_much || ending == Ending::Spun && self.output.len() > kept;
         self.ending = Some(if flooded { Ending::Flooded } else { ending });
         if flooded {
@@ -298,6 +347,8 @@ impl Session for Dialogue<'_, '_> {
     }
 
     fn read_file(&self, name: &str) -> Option<Vec<u8>> {
-        self.lease.scratch.read(name, self.limits.file_bytes())
+        self.lease
+            .scratch
+            .read(name, self.recipe.limits.file_bytes())
     }
 }

@@ -1,20 +1,23 @@
 //! Runs a compiler or a build command to its end.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::interference::{self, TRIES};
 use super::watch::{Event, Watch};
-use crate::error::{Context, Result};
+use crate::error::{Context, Error, Result};
 use crate::process::kernel::notify::Answer;
 use crate::process::kernel::poll;
-use crate::process::sandbox::Sandbox;
 use crate::process::sandbox::syscalls::Role;
+use crate::process::sandbox::{Sandbox, scratch};
 use crate::process::session::{Ending, Limits, Program};
 use crate::process::start::recipe::{Recipe, Start};
 
+const PREPARING: &str = "prepare the build folder";
 const LIMITS: Limits = Limits {
     cpu_seconds: 60.0,
     memory_mb: 2048,
@@ -41,10 +44,44 @@ pub struct ToolOutput {
 
 pub fn run(sandbox: &Sandbox, tool: &Tool) -> Result<ToolOutput> {
     let recipe = Recipe::new(sandbox, &tool.program, &LIMITS, Role::Tool)?;
-    let preparing = "prepare the build folder";
-    let folder = std::path::absolute(&tool.folder).or_machine(preparing)?;
-    let _loan = Loan::of(sandbox, &folder).or_machine(preparing)?;
-    let ruleset = recipe.ruleset(&[&folder]).or_machine(preparing)?;
+    let folder = std::path::absolute(&tool.folder).or_machine(PREPARING)?;
+    let _loan = Loan::of(sandbox, &folder).or_machine(PREPARING)?;
+    let given = contents(&folder);
+    let mut tries = 1;
+    loop {
+        let ran = attempt(sandbox, &recipe, &folder)?;
+        if ran.ending == Ending::Exited(0) {
+            return Ok(ran);
+        }
+        sandbox.check_build_failure(&folder, &ran.output)?;
+        let output = String::from_utf8_lossy(&ran.output);
+        let shortage = recipe
+            .shortage()
+            .filter(|_| !interference::blames_code(&output));
+        match (shortage, interference::in_build(ran.ending, &output)) {
+            (Some(shortage), _) => {
+                return Err(Error::Machine(format!("the build failed, and {shortage}")));
+            }
+            (None, None) => return sandbox.check_processes().map(|()| ran),
+            (None, Some(what)) if tries == TRIES => {
+                return Err(interference::gave_up("the build", &what));
+            }
+            (None, Some(_)) => tries += 1,
+        }
+        // `make` would take a half-written file for a finished one.
+        for made in contents(&folder).difference(&given) {
+            let _ = std::fs::remove_file(made).or_else(|_| scratch::remove_tree(made));
+        }
+    }
+}
+
+fn contents(folder: &Path) -> BTreeSet<PathBuf> {
+    let entries = walkdir::WalkDir::new(folder).into_iter().flatten();
+    entries.map(walkdir::DirEntry::into_path).collect()
+}
+
+fn attempt(sandbox: &Sandbox, recipe: &Recipe, folder: &Path) -> Result<ToolOutput> {
+    let ruleset = recipe.ruleset(&[folder]).or_machine(PREPARING)?;
     let nothing = File::open("/dev/null").or_machine("open /dev/null")?;
     let (reader, writer) = io::pipe().or_machine("make a pipe")?;
     rustix::fs::fcntl_setfl(&reader, rustix::fs::OFlags::NONBLOCK).or_machine("make a pipe")?;
@@ -52,19 +89,14 @@ pub fn run(sandbox: &Sandbox, tool: &Tool) -> Result<ToolOutput> {
     let _ = rustix::fs::fchmod(&writer, rustix::fs::Mode::from_raw_mode(0o622));
     let child = recipe.start(&Start {
         args: &[],
-        folder: &folder,
+        folder,
         input: nothing.as_fd(),
         output: writer.as_fd(),
         control: None,
         ruleset: ruleset.as_ref(),
     })?;
-    let mut watch = Watch::new(sandbox, child, LIMITS, &folder);
-    let result = follow(&mut watch, reader.as_fd()).or_machine("follow the build")?;
-
-    if result.ending != Ending::Exited(0) {
-        sandbox.check_build_failure(&folder, &result.output)?;
-    }
-    Ok(result)
+    let mut watch = Watch::new(sandbox, child, LIMITS, folder);
+    follow(&mut watch, reader.as_fd()).or_machine("follow the build")
 }
 
 /// A folder that belongs to the tools' user for as long as any tool works in it.

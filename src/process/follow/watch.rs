@@ -8,6 +8,7 @@ use std::os::fd::{AsFd, BorrowedFd};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use crate::process::kernel::blocked::OUTSIDE_SIGNALS;
 use crate::process::kernel::family::{self, State, Survey};
 use crate::process::kernel::legacy;
 use crate::process::kernel::notify::{Answer, Call, Request};
@@ -44,6 +45,8 @@ pub struct Watch<'a> {
     /// Upper bounds, brought down to the truth when they reach a limit.
     processes: u64,
     threads: usize,
+    /// It sent a signal of the kind that comes from outside. `None` if that cannot be heard.
+    pub signalled: Option<bool>,
     /// CPU time when it was last measured.
     cpu: Duration,
     turn: Turn,
@@ -86,6 +89,7 @@ impl<'a> Watch<'a> {
             folder: folder.into(),
             processes: 1,
             threads: 1,
+            signalled: (!unheard).then_some(false),
             cpu: Duration::ZERO,
             turn: Turn::new(if unheard { SHORTEST_PAUSE } else { USUAL_PAUSE }),
         }
@@ -102,6 +106,10 @@ impl<'a> Watch<'a> {
 
     pub fn may_have_children(&self) -> bool {
         self.child.has_forked
+    }
+
+    pub fn may_have_multiplied(&self) -> bool {
+        self.child.has_forked || self.threads > 1
     }
 
     /// CPU time used in this turn.
@@ -193,6 +201,12 @@ impl<'a> Watch<'a> {
 
     fn admit_signal(&mut self, call: &Call) -> bool {
         let to_itself = [0, self.child.pid.as_raw_pid()].contains(&(call.args[0] as i32));
+        if call
+            .signal()
+            .is_some_and(|signal| OUTSIDE_SIGNALS.contains(&signal))
+        {
+            self.signalled = Some(true);
+        }
         to_itself || self.sandbox.features.landlock_scopes_signals()
     }
 

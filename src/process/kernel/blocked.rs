@@ -9,6 +9,17 @@ use super::terminal::Terminal;
 
 const MOST_DESCRIPTORS: usize = 256;
 
+/// The signals with which people and machines end a process. No mistake in a program raises one.
+pub const OUTSIDE_SIGNALS: [i32; 7] = [
+    libc::SIGKILL,
+    libc::SIGTERM,
+    libc::SIGINT,
+    libc::SIGHUP,
+    libc::SIGQUIT,
+    libc::SIGSTOP,
+    libc::SIGXCPU,
+];
+
 /// The calls that send a signal, and which of their arguments it is. The first is the receiver.
 pub const SIGNAL_SENDERS: [(libc::c_long, u32); 5] = [
     (libc::SYS_kill, 1),

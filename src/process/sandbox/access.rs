@@ -110,10 +110,58 @@ fn entries(folder: &Path, wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
     chosen.map(|entry| entry.path()).collect()
 }
 
+/// This grader, and any other that is installed. Each holds the reference programs.
+pub fn graders() -> Vec<PathBuf> {
+    let system = std::env::split_paths(SYSTEM_PATH);
+    let installed = search_path()
+        .into_iter()
+        .chain(system)
+        .map(|folder| folder.join("grader"));
+    let all = installed.chain(std::env::current_exe());
+    all.filter_map(|path| path.canonicalize().ok())
+        .filter(|path| path.is_file())
+        .collect()
+}
+
+/// What a program may read and run.
+#[derive(Default)]
+pub struct Readable {
+    whole: BTreeSet<PathBuf>,
+    /// Folders in which only the names may be read.
+    listed: BTreeSet<PathBuf>,
+}
+
+impl Readable {
+    /// `executable` is allowed even if it is withheld, as when the grader runs its reference.
+    pub fn new(paths: &[PathBuf], withheld: &[PathBuf], executable: &Path) -> Self {
+        let mut readable = Self::default();
+        for path in paths.iter().filter_map(|path| path.canonicalize().ok()) {
+            readable.add(path, withheld);
+        }
+        readable.whole.insert(executable.into());
+        readable
+    }
+
+    /// Landlock cannot leave a file out of a folder, so its neighbours are named one by one.
+    fn add(&mut self, path: PathBuf, withheld: &[PathBuf]) {
+        if !withheld.iter().any(|file| file.starts_with(&path)) {
+            self.whole.insert(path);
+        } else if path.is_dir() && self.listed.insert(path.clone()) {
+            // A link gives no access to its target, which has its own rule or none.
+            for entry in entries(&path, |_| true)
+                .into_iter()
+                .filter(|it| !it.is_symlink())
+            {
+                self.add(entry, withheld);
+            }
+        }
+    }
+}
+
 /// `None` where there is no Landlock.
 pub fn ruleset(
     features: &Features,
-    readable: &[PathBuf],
+    readable: &Readable,
     writable: &[&Path],
 ) -> io::Result<Option<OwnedFd>> {
     if features.landlock == 0 {
@@ -126,7 +174,7 @@ pub fn ruleset(
 
 fn build(
     features: &Features,
-    readable: &[PathBuf],
+    readable: &Readable,
     writable: &[&Path],
 ) -> Result<Option<OwnedFd>, RulesetError> {
     // The crate leaves out whatever an older kernel does not know.
@@ -140,7 +188,11 @@ fn build(
     let write = AccessFs::from_all(abi) & !(AccessFs::MakeChar | AccessFs::MakeBlock);
     let ruleset = ruleset
         .create()?
-        .add_rules(path_beneath_rules(readable, AccessFs::from_read(abi)))?
+        .add_rules(path_beneath_rules(
+            &readable.whole,
+            AccessFs::from_read(abi),
+        ))?
+        .add_rules(path_beneath_rules(&readable.listed, AccessFs::ReadDir))?
         .add_rules(path_beneath_rules(writable, write))?;
     Ok(ruleset.into())
 }

@@ -25,12 +25,13 @@ const PRELOAD_HEAP: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/preload-he
 /// From Windows. The preload library deals with these, but a static program asks a shell for them.
 const CONSOLE_COMMANDS: [&str; 5] = ["cls", "CLS", "pause", "PAUSE", "color"];
 /// A shell, a compiler's driver, `collect2` and the linker, with some to spare.
-const BUILD_PROCESSES: usize = 8;
+const SPARE_PROCESSES: usize = 8;
 
 pub struct Sandbox {
     pub features: Features,
     pub janitor: &'static Janitor,
     pub software: Vec<PathBuf>,
+    pub graders: Vec<PathBuf>,
     pub preload: PathBuf,
     pub preload_heap: PathBuf,
     /// Holds the libraries, and stand-ins for commands.
@@ -61,6 +62,7 @@ impl Sandbox {
             features,
             janitor,
             software,
+            graders: access::graders(),
             preload: unpack("preload.so", PRELOAD)?,
             preload_heap: unpack("preload-heap.so", PRELOAD_HEAP)?,
             support,
@@ -88,10 +90,12 @@ impl Sandbox {
             };
             trial().or_machine("write the build's files")?;
         }
-        if output.contains("Resource temporarily unavailable") {
-            clone::has_room_for(BUILD_PROCESSES).or_machine("start the build's processes")?;
-        }
         Ok(())
+    }
+
+    /// A program that failed after starting a process or a thread may have been refused one.
+    pub fn check_processes(&self) -> Result<()> {
+        clone::has_room_for(SPARE_PROCESSES).or_machine("start more processes")
     }
 
     fn require_space(&self, folder: &Path, bytes: u64) -> Result<()> {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use libc::*;
 
 use super::features::Features;
-use crate::process::kernel::blocked::SIGNAL_SENDERS;
+use crate::process::kernel::blocked::{OUTSIDE_SIGNALS, SIGNAL_SENDERS};
 use crate::process::kernel::bpf::Rule::{Allow, Fail, Notify};
 use crate::process::kernel::bpf::{self, OWN_PID, Rule};
 use crate::process::kernel::legacy;
@@ -74,6 +74,9 @@ pub fn filter(features: &Features, role: Role) -> Vec<sock_filter> {
     if !features.landlock_scopes_signals() {
         rules.allow_signals_to_itself_only();
     }
+    if features.notify {
+        rules.watch_signals();
+    }
     rules.watch_processes();
     if role == Role::Program {
         rules.set(
@@ -121,6 +124,15 @@ impl Rules {
         self.set(&[&SIGNAL_SENDERS.map(|(call, _)| call)], rule);
         let owners = [F_SETOWN as u32, F_SETOWN_EX as u32];
         self.set(&[&[SYS_fcntl]], Rule::when(1, &owners, Fail(EPERM), Allow));
+    }
+
+    /// So that a signal from outside can be told from the program's own.
+    fn watch_signals(&mut self) {
+        let signals = OUTSIDE_SIGNALS.map(|signal| signal as u32);
+        for (call, argument) in SIGNAL_SENDERS {
+            let others = self.by_number.remove(&call).unwrap_or(Allow);
+            self.set(&[&[call]], Rule::when(argument, &signals, Notify, others));
+        }
     }
 
     fn watch_processes(&mut self) {

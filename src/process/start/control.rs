@@ -15,6 +15,11 @@ use crate::process::session::{Heap, Launch};
 /// Where the library looks for the page.
 pub const CONTROL_FD: i32 = 199;
 
+/// A program that shrank the file would crash the grader at its next look.
+const SEALS: SealFlags = SealFlags::SHRINK
+    .union(SealFlags::GROW)
+    .union(SealFlags::SEAL);
+
 const SECOND: u64 = 1_000_000_000;
 /// 2020-01-01. The fake clock is in the past, so a deadline taken from it never blocks for long.
 const EARLIEST_START: u64 = 1_577_836_800 * SECOND;
@@ -59,6 +64,35 @@ struct Page {
 // SAFETY: it holds only atomic integers.
 unsafe impl Zeroable for Page {}
 
+/// What the preload library's `rand()` would return to this process, if a grader started it.
+/// The reference programs use this, since a static build of the grader takes no preload library.
+pub fn steered_rand() -> Option<impl FnMut() -> u32> {
+    // SAFETY: takes numbers, and fails unless the descriptor is open and can be sealed.
+    let seals = unsafe { libc::fcntl(CONTROL_FD, libc::F_GET_SEALS) };
+    // SAFETY: it is open, and nothing in the grader closes it.
+    let file =
+        (seals == SEALS.bits() as i32).then(|| unsafe { BorrowedFd::borrow_raw(CONTROL_FD) })?;
+    let size = rustix::fs::fstat(file).ok()?.st_size;
+    let page = Shared::<Page>::of_file((size == size_of::<Page>() as i64).then_some(file)?).ok()?;
+    page.first_pid.store(std::process::id().into(), Relaxed);
+    let key = page
+        .key
+        .each_ref()
+        .map(|word| word.load(Relaxed).to_le_bytes());
+    let mut stream = ChaCha8Rng::from_seed(key.as_flattened().try_into().ok()?);
+    Some(move || {
+        let call = page.rand.calls.fetch_add(1, Relaxed);
+        let draw = page
+            .draws
+            .get(call as usize)
+            .filter(|_| call < page.draw_count.load(Relaxed));
+        draw.map_or_else(
+            || stream.next_u32() >> 1,
+            |draw| draw.load(Relaxed) & u32::MAX >> 1,
+        )
+    })
+}
+
 pub struct Control {
     file: OwnedFd,
     page: Shared<Page>,
@@ -69,9 +103,7 @@ impl Control {
         let flags = MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING;
         let file = rustix::fs::memfd_create("grader", flags)?;
         rustix::fs::ftruncate(&file, size_of::<Page>() as u64)?;
-        // A program that shrank the file would crash the grader at its next look.
-        let seals = SealFlags::SHRINK | SealFlags::GROW | SealFlags::SEAL;
-        rustix::fs::fcntl_add_seals(&file, seals)?;
+        rustix::fs::fcntl_add_seals(&file, SEALS)?;
         let page = Shared::of_file(file.as_fd())?;
         Ok(Self { file, page })
     }

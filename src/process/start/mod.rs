@@ -5,6 +5,7 @@ pub mod control;
 mod elf;
 pub mod executable;
 mod group;
+mod limits;
 pub mod recipe;
 pub mod server;
 mod spawn;

@@ -7,15 +7,16 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
-use rustix::process::Resource;
 use rustix::thread::CapabilitySet;
 
 use super::child::Child;
 use super::executable::{self, Executable, Kind};
 use super::group::Group;
+use super::limits::Resources;
 use super::server::Server;
 use super::spawn::{Failure, Plan};
 use crate::error::{Context, Result};
+use crate::process::sandbox::access::Readable;
 use crate::process::sandbox::identity::Identity;
 use crate::process::sandbox::syscalls::{self, Role};
 use crate::process::sandbox::{Sandbox, access};
@@ -36,10 +37,11 @@ pub struct Recipe<'a> {
     _copy: Option<tempfile::TempDir>,
     args: Vec<OsString>,
     environment: Vec<(&'static str, OsString)>,
-    readable: Vec<PathBuf>,
+    readable: Readable,
     passkey: Option<CapabilitySet>,
     filter: Option<Vec<libc::sock_filter>>,
-    resources: Vec<(Resource, u64)>,
+    resources: Resources,
+    sanitized: bool,
     pub limits: Limits,
     /// Nothing of the student's runs before the preload library can stop it.
     pub can_serve: bool,
@@ -92,14 +94,32 @@ impl<'a> Recipe<'a> {
             name: program.executable.clone(),
             args: program.args.clone(),
             environment: environment(sandbox, &executable, role, sanitized),
-            readable,
+            readable: Readable::new(&readable, &sandbox.graders, &executable.path),
             passkey: features.identity.passkey().filter(|_| needs_passkey),
             filter: features.seccomp.then(|| syscalls::filter(features, role)),
-            resources: resources(sandbox, &executable, &limits, sanitized),
+            resources: Resources::new(features, &limits, is_plain)?,
+            sanitized,
             limits,
             executable,
             _copy: copy,
         })
+    }
+
+    /// Why a failure of this program may be the machine's. A sanitized run costs no points.
+    pub fn shortage(&self) -> Option<&str> {
+        self.resources
+            .shortage
+            .as_deref()
+            .filter(|_| !self.sanitized)
+    }
+
+    /// Whether the preload library is sure to run before anything of the program's own.
+    pub fn is_preloaded(&self) -> bool {
+        let has_library = self
+            .environment
+            .iter()
+            .any(|(name, _)| *name == "LD_PRELOAD");
+        has_library && !self.sanitized && !self.executable.is_runtime()
     }
 
     pub fn ruleset(&self, writable: &[&Path]) -> io::Result<Option<OwnedFd>> {
@@ -147,7 +167,7 @@ impl<'a> Recipe<'a> {
             input: run.input,
             output: run.output,
             control: run.control,
-            limits: &self.resources,
+            limits: &self.resources.values,
             passkey: self.passkey,
             ruleset: run.ruleset.map(AsFd::as_fd),
             filter: self.filter.as_deref(),
@@ -262,35 +282,4 @@ fn environment(
     };
     variables.push(("LD_PRELOAD", library.into()));
     variables
-}
-
-fn resources(
-    sandbox: &Sandbox,
-    executable: &Executable,
-    limits: &Limits,
-    sanitized: bool,
-) -> Vec<(Resource, u64)> {
-    let mut resources = vec![
-        // One byte, unlike none, also stops a dump that is piped to a crash reporter.
-        (Resource::Core, 1),
-        (Resource::Fsize, limits.file_bytes()),
-        (Resource::Nofile, 256),
-        (Resource::Stack, limits.stack_mb.saturating_mul(1 << 20)),
-    ];
-    // Runtimes and sanitizers map far more than they use, so only their resident size is judged.
-    if !sanitized && !executable.is_runtime() {
-        resources.push((Resource::Data, limits.memory_bytes()));
-    }
-    if !sandbox.features.notify {
-        // This counts all threads of the user, so it has to leave room for the others.
-        let room = limits.processes.saturating_add(1024);
-        resources.push((Resource::Nproc, threads_on_machine().saturating_add(room)));
-    }
-    resources
-}
-
-fn threads_on_machine() -> u64 {
-    let load = std::fs::read_to_string("/proc/loadavg").unwrap_or_default();
-    let count = load.split(['/', ' ']).nth(4).and_then(|it| it.parse().ok());
-    count.unwrap_or(4096)
 }

@@ -144,21 +144,25 @@ fn execute(plan: &Plan, args: &[*const c_char], environment: &[*const c_char]) -
             libc::fcntl(CONTROL_FD, libc::F_SETFD, 0);
         }
         // Last, since the limit on descriptors may be below those that the grader has open.
-        lower_limits(plan.limits);
+        set_limits(plan.limits);
         let (folder, path, flags) = match file {
             Some(file) => (file, c"", libc::AT_EMPTY_PATH),
             None => (libc::AT_FDCWD, plan.path, 0),
         };
         let path = path.as_ptr();
         libc::syscall(libc::SYS_execveat, folder, path, args, environment, flags);
+        if file.is_some() && io::Error::last_os_error().kind() == io::ErrorKind::NotFound {
+            // An emulator opens the program again by its descriptor, which must stay open for that.
+            libc::fcntl(folder, libc::F_SETFD, 0);
+            libc::syscall(libc::SYS_execveat, folder, path, args, environment, flags);
+        }
     }
     io::Error::last_os_error()
 }
 
-fn lower_limits(limits: &[(Resource, u64)]) {
+fn set_limits(limits: &[(Resource, u64)]) {
     for &(resource, limit) in limits {
         let (current, maximum) = (Some(limit), Some(limit));
-        // This fails only where the machine's own limit is lower still.
         let _ = process::setrlimit(resource, Rlimit { current, maximum });
     }
 }

@@ -2,6 +2,7 @@
 
 mod copies;
 mod endings;
+mod interference;
 mod preload;
 mod waiting;
 

@@ -133,3 +133,93 @@ fn a_build_that_only_claims_a_fault_of_the_machine_scores_zero() {
     let graded = bench.grade();
     assert_eq!((graded.exit, graded.score()), (1, 0.0));
 }
+
+/// A compiler outside the system's folders. It runs `sabotage` if its arguments hold `stage`.
+fn unreliable_compiler(bench: &Bench, stage: &str, sabotage: &str) -> PathBuf {
+    let script =
+        format!("#!/bin/sh\ncase \"$*\" in *'{stage}'*) {sabotage};; esac\nexec c++ \"$@\"\n");
+    bench.file("tools/bin/c++-unreliable", script)
+}
+
+#[test]
+fn a_build_that_is_killed_at_any_stage_gives_no_grade_and_is_not_kept() {
+    let mut bench = Bench::empty();
+    bench.program = bench.file(
+        "student/main.c",
+        "#include <stdio.h>\nint main() { getchar(); puts(\"ok\"); }",
+    );
+    bench.suite(json!({}), &[("go", "ok")]);
+    // The driver starts each of its programs through this one, which dies in place of `$victim`.
+    bench.file(
+        "tools/bin/killer",
+        "#!/bin/sh\nvictim=$1; shift\ncase $1 in *$victim) kill -KILL $$;; esac\nexec \"$@\"\n",
+    );
+    let kill = |victim| {
+        format!(
+            "exec c++ -wrapper {},{victim} \"$@\"",
+            bench.path("tools/bin/killer").display()
+        )
+    };
+    for (stage, sabotage) in [
+        ("-c main.c", "kill -KILL $$".to_owned()),
+        ("-c main.c", kill("cc1")),
+        ("-o program", kill("collect2")),
+        ("-o program", "kill -TERM $$".to_owned()),
+    ] {
+        // Only the sabotage depends on this file, so the cache's keys are the same without it.
+        let switch = bench.file("tools/lib/broken", "");
+        let sabotage = format!("if [ -e {} ]; then {sabotage}; fi", switch.display());
+        let compiler = unreliable_compiler(&bench, stage, &sabotage);
+        let command = || {
+            let mut command = bench.run();
+            command.env("CXX", &compiler);
+            command
+        };
+        assert_is_our_fault(&bench, command(), "in each of 3 tries");
+        fs::remove_file(switch).unwrap();
+        command().output().unwrap().assert().code(0);
+    }
+}
+
+#[test]
+fn a_low_ulimit_gives_the_right_grade_or_none() {
+    let mut bench = Bench::empty();
+    let source = r#"#include <stdio.h>
+        #include <stdlib.h>
+        #include <string.h>
+        int main() {
+            char deep[4 << 20];
+            memset(deep, getchar(), sizeof deep);
+            memset(malloc(300 << 20), 1, 1);
+            FILE *file = fopen("large", "w");
+            fseek(file, 4 << 20, SEEK_SET), fputc(1, file), fclose(file);
+            puts("ok");
+        }"#;
+    bench.program = bench.file("student/main.c", source);
+    bench.suite(json!({}), &[("go", "ok")]);
+    for (resource, limit, cause) in [
+        (Resource::Data, 4 << 20, "ulimit -d"),
+        (Resource::Data, 200 << 20, "ulimit -d"),
+        (Resource::As, 250 << 20, "ulimit -v"),
+        (Resource::Stack, 2 << 20, "ulimit -s"),
+        (Resource::Fsize, 1 << 20, "ulimit -f"),
+        (Resource::Nofile, 100, "ulimit -n"),
+    ] {
+        let mut command = bench.run();
+        command.args(["--jobs", "1"]);
+        assert_is_our_fault(&bench, limited(command, resource, limit), cause);
+    }
+    let mut command = bench.run();
+    let soft = Rlimit {
+        current: Some(250 << 20),
+        maximum: None,
+    };
+    // SAFETY: `setrlimit` is async-signal-safe.
+    unsafe { command.pre_exec(move || Ok(setrlimit(Resource::As, soft)?)) };
+    command
+        .args(["--jobs", "1"])
+        .output()
+        .unwrap()
+        .assert()
+        .code(0);
+}

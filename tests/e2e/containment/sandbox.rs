@@ -169,3 +169,34 @@ fn a_java_program_still_builds_and_runs() {
     let graded = bench.grade();
     assert_eq!(graded.exit, 0, "{}", graded.messages());
 }
+
+#[test]
+fn a_program_cannot_run_or_copy_an_installed_grader() {
+    if !machine_has("Landlock") {
+        return;
+    }
+    let bench = Bench::new();
+    let neighbour = bench.file("installed/bin/neighbour", "#!/bin/sh\n");
+    let grader = neighbour.with_file_name("grader");
+    fs::copy(env!("CARGO_BIN_EXE_grader"), &grader).unwrap();
+    let (play, copy) = (
+        format!("shell {} play --help", grader.display()),
+        format!("read {}", grader.display()),
+    );
+    assert!(bench.unconfined(&play).ends_with("allowed\n"));
+    let other = format!("shell {}", neighbour.display());
+    bench.suite(
+        json!({}),
+        &[(play, "denied"), (copy, "denied"), (other, "allowed")],
+    );
+    let path = format!("{}:/usr/bin:/bin", bench.path("installed/bin").display());
+    let graded = graded(
+        bench
+            .run()
+            .env("PATH", path)
+            .arg("--format=json")
+            .output()
+            .unwrap(),
+    );
+    assert_eq!(graded.exit, 0, "{}", graded.messages());
+}
