@@ -1,22 +1,36 @@
 //! `grader doctor`.
 
+use std::process::Command;
+
 use crate::error::{Context, Error, Exit, Result};
 use crate::output;
-use crate::process::{Check, Ending, Host, Launch, Limits, Program, SandboxPolicy, Tool};
-use crate::submission::compiler_command;
+use crate::process::{Check, Host, Launch, Limits, SandboxPolicy};
+use crate::submission::sanitized_file;
 
-const TRIAL: &str = r#"
-#include <cstdio>
-#include <cstdlib>
-int main() { delete[] new char[1]; std::printf("%d", std::rand()); return std::getchar(); }
+/// The C library's own `rand()` starts with that number.
+const TRIAL: &str = r#"#include <cstdlib>
+#include <iostream>
+#include <vector>
+int main() {
+    std::vector<int> numbers(1);
+    std::cin >> numbers[0];
+    std::cout << "Twice that is " << 2 * numbers[0] << std::endl;
+    std::cout << (std::rand() == 1804289383 ? "unseeded" : "steered") << std::endl;
+    if (numbers[0] == 0) return numbers.data()[1];
+}
 "#;
-const DRAW: u32 = 12345;
+const SUITE: &str = "name: trial
+rubric: [{ id: works, points: 1 }]
+cases:
+  - { name: doubles, item: works, steps: [{ send: '21', says: Twice that is 42 }] }
+  - { name: draws, item: works, steps: [{ send: '1', says: steered }] }
+";
 
 const COMPILER: Check = Check {
     name: "C++ compiler",
     present: false,
     protects: false,
-    purpose: "builds a program that the grader can run and steer",
+    purpose: "builds a known program, which earns full marks",
     loss: "Only executables can be graded.",
     remedy: "Install g++, or set CXX to a compiler.",
 };
@@ -40,13 +54,10 @@ pub fn run(args: Args) -> Result<Exit> {
     let host = Host::new(SandboxPolicy::Auto)?;
     let checks = host.checks();
     let mut page: String = checks.iter().map(|it| describe(it, None)).collect();
-    let built = build_and_run(&host, &[]);
+    let built = grade_trial(&host);
     page += &describe_trial(COMPILER, &built);
     if built.is_ok() {
-        page += &describe_trial(
-            SANITIZERS,
-            &build_and_run(&host, &["-fsanitize=address,undefined"]),
-        );
+        page += &describe_trial(SANITIZERS, &sanitize_trial(&host));
     }
     let contained = host.shortfalls().is_empty();
     page += match contained {
@@ -55,46 +66,62 @@ pub fn run(args: Args) -> Result<Exit> {
             "\nPart of the sandbox is missing. Reports will say so, and --sandbox require exits 3.\n"
         }
     };
+    if built.is_err() {
+        page += "C and C++ source cannot be graded here.\n";
+    }
     output::print(page)?;
     let suffices = contained || args.sandbox == SandboxPolicy::Auto;
     Ok(if suffices { Exit::Passed } else { Exit::Fault })
 }
 
-/// Takes a small program all the way that a submission goes.
-fn build_and_run(host: &Host, flags: &[&str]) -> Result<()> {
-    let folder = host.work_folder()?;
-    std::fs::write(folder.path().join("trial.cpp"), TRIAL).or_machine("write a trial program")?;
-    let mut compiler = compiler_command()?;
-    let args = [flags, &["trial.cpp", "-o", "trial"]].concat();
-    compiler.args.extend(args.iter().map(Into::into));
-    let built = host.run_tool(&Tool {
-        program: compiler,
-        folder: folder.path().into(),
-    })?;
-    if built.ending != Ending::Exited(0) {
-        return Err(failure("the trial did not build", &built.output));
+/// Grades a correct program with the very command that a user would give.
+fn grade_trial(host: &Host) -> Result<()> {
+    let folder = trial_folder(host)?;
+    let mut grader = Command::new(std::env::current_exe().or_machine("find the grader")?);
+    grader
+        .arg("run")
+        .arg(folder.path().join("trial.cpp"))
+        .arg("--suite")
+        .arg(folder.path().join("suite"));
+    // What was built before says nothing about the compiler now.
+    grader
+        .env("XDG_CACHE_HOME", folder.path())
+        .arg("--format=json");
+    let graded = grader.output().or_machine("start the grader")?;
+    let report: serde_json::Value = serde_json::from_slice(&graded.stdout).unwrap_or_default();
+    match report["items"][0]["findings"][0]["message"].as_str() {
+        _ if graded.status.success() => Ok(()),
+        Some(finding) => Err(failure("a correct program lost points", finding.as_bytes())),
+        None => Err(failure("a correct program was not graded", &graded.stderr)),
     }
-    let program = Program {
-        executable: folder.path().join("trial"),
-        ..Program::default()
-    };
+}
+
+/// Has the same program read past an array, which a sanitizer must see.
+fn sanitize_trial(host: &Host) -> Result<()> {
+    let folder = trial_folder(host)?;
+    let program = sanitized_file(host, folder.path(), "trial.cpp")?;
     let launcher = host.launcher(&program, &Limits::default())?;
-    let (_, reply) = launcher.start(&Launch {
-        draws: vec![DRAW],
-        ..Launch::default()
-    })?;
-    match reply.ending.is_none() && reply.output == DRAW.to_string().as_bytes() {
+    let (mut session, first) = launcher.start(&Launch::default())?;
+    let output = [first.output, session.send("0", &[])?.output].concat();
+    match String::from_utf8_lossy(&output).contains("heap-buffer-overflow") {
         true => Ok(()),
-        false => Err(failure("the trial did not run as it should", &reply.output)),
+        false => Err(failure("a memory error went unseen", &output)),
     }
+}
+
+fn trial_folder(host: &Host) -> Result<tempfile::TempDir> {
+    let folder = host.work_folder()?;
+    std::fs::create_dir(folder.path().join("suite"))
+        .and_then(|()| std::fs::write(folder.path().join("suite/suite.yaml"), SUITE))
+        .and_then(|()| std::fs::write(folder.path().join("trial.cpp"), TRIAL))
+        .or_machine("write a trial program")?;
+    Ok(folder)
 }
 
 fn failure(what: &str, output: &[u8]) -> Error {
     let output = String::from_utf8_lossy(output);
-    Error::Machine(format!(
-        "{what}: {:?}",
-        output.lines().next().unwrap_or_default()
-    ))
+    let line = output.lines().next().unwrap_or_default();
+    Error::Machine(format!("{what}: {:?}", line.trim_start_matches("error: ")))
 }
 
 fn describe_trial(check: Check, outcome: &Result<()>) -> String {

@@ -71,7 +71,12 @@ impl Grader<'_> {
     /// `name` is what the report and its replay commands call the submission.
     pub fn grade_prepared(&self, submission: &Submission, name: &str) -> Result<Report> {
         let (started, meter) = (Instant::now(), Meter::default());
-        let (mut evidence, other) = self.gather_from_best(submission, &meter)?;
+        let gather = || self.gather_from_best(submission, &meter);
+        let will_sanitize = self.suite.game.is_some() && self.options.only_case.is_none();
+        let (mut evidence, other) = match will_sanitize {
+            true => submission.sanitize_soon(self.host, gather)?,
+            false => gather()?,
+        };
         let submission = other.as_ref().unwrap_or(submission);
         if self.options.only_case.is_none() && submission.has_source() {
             let found = submission.sanitize(self.host, self.suite, &evidence.samples)?;

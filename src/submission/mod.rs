@@ -26,7 +26,7 @@ use crate::run::Transcript;
 use crate::suite::{Case, Suite};
 use crate::text;
 use build::Target;
-pub use build::chosen_program as compiler_command;
+pub use build::sanitized_file;
 use intake::{Form, Stop};
 pub use intake::{MAX_ENTRIES, MAX_TOTAL_BYTES, tidy};
 use names::Kind;
@@ -236,6 +236,18 @@ impl Submission {
             entry: has_harness.then_some(build::HARNESS_ENTRY),
         };
         checks::judge(suite, cases, &code)
+    }
+
+    /// Does `work` while the build for [`Self::sanitize`] is made.
+    pub fn sanitize_soon<T>(&self, host: &Host, work: impl FnOnce() -> T) -> T {
+        match self
+            .source
+            .as_ref()
+            .and_then(|source| source.built.as_ref())
+        {
+            Some(built) => sanitize::build_during(host, built, work),
+            None => work(),
+        }
     }
 
     /// Runs `games` of the student's own program again under ASan and UBSan. A game that starts

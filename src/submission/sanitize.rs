@@ -74,6 +74,20 @@ const EXPLANATIONS: [(&str, &str); 19] = [
     ),
 ];
 
+/// Does `work`, and meanwhile makes the build that [`replay`] will want, if cores may be idle.
+pub fn build_during<T>(host: &Host, built: &Built, work: impl FnOnce() -> T) -> T {
+    // On a worker thread, other submissions keep the cores busy.
+    if rayon::current_thread_index().is_some() || !built.has(Target::Program) {
+        return work();
+    }
+    std::thread::scope(|scope| {
+        // Its result is kept, and without the thread it is made when it is wanted.
+        let build = || drop(built.instrumented(host, Target::Program));
+        let _ = std::thread::Builder::new().spawn_scoped(scope, build);
+        work()
+    })
+}
+
 pub fn replay(
     host: &Host,
     built: &Built,

@@ -28,7 +28,10 @@ impl Resources {
                 "only {descriptors} files may be open here; raise `ulimit -n` to {DESCRIPTORS}"
             )));
         }
-        let (memory, stack) = (limits.memory_bytes(), limits.stack_mb.saturating_mul(1 << 20));
+        let (memory, stack) = (
+            limits.memory_bytes(),
+            limits.stack_mb.saturating_mul(1 << 20),
+        );
         // This counts all threads of the user, so it has to leave room for the others.
         let threads = || threads_on_machine().saturating_add(limits.processes.saturating_add(1024));
         let wanted = [

@@ -26,16 +26,21 @@ pub struct Cache {
     shard_bytes: u64,
 }
 
+/// Holds all that the grader keeps between runs.
+pub fn user_folder() -> Option<PathBuf> {
+    let absolute = |name| {
+        std::env::var_os(name)
+            .map(PathBuf::from)
+            .filter(|path| path.is_absolute())
+    };
+    let base = absolute("XDG_CACHE_HOME").or_else(|| Some(absolute("HOME")?.join(".cache")))?;
+    Some(base.join("grader"))
+}
+
 impl Cache {
     pub fn for_user() -> Option<Self> {
-        let absolute = |name| {
-            std::env::var_os(name)
-                .map(PathBuf::from)
-                .filter(|path| path.is_absolute())
-        };
-        let base = absolute("XDG_CACHE_HOME").or_else(|| Some(absolute("HOME")?.join(".cache")))?;
         Some(Self {
-            root: base.join("grader/builds-1"),
+            root: user_folder()?.join("builds-1"),
             shard_bytes: SHARD_BYTES,
         })
     }

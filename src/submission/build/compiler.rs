@@ -7,55 +7,27 @@ use std::io::{self, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use super::cache::{Cache, Entry, MAX_ENTRY_BYTES};
+use super::cache::{self, Cache, Entry, MAX_ENTRY_BYTES};
+use super::flags::flags_for;
+use super::precompiled::{self, HeaderSet, Precompiled};
 use crate::digest::Digest;
 use crate::error::{Context, Error, Result};
 use crate::process::{self, Ending, Host, Program, Tool, ToolOutput};
 use crate::screen::printable;
 use crate::submission::intake::{shown, write_file};
 
-/// The same code for the same source on every distribution and on every day.
-const FLAGS: [&str; 16] = [
-    "-O0",
-    "-pipe",
-    "-pthread",
-    "-fno-lto",
-    "-fsigned-char",
-    "-fno-stack-protector",
-    "-ffunction-sections",
-    "-fdata-sections",
-    "-Uunix",
-    "-Ulinux",
-    "-D__DATE__=\"Jan  1 2025\"",
-    "-D__TIME__=\"00:00:00\"",
-    "-Wno-builtin-macro-redefined",
-    "-Wno-write-strings",
-    "-Wno-narrowing",
-    "-Wreturn-type",
-];
-const GCC_FLAGS: [&str; 4] = [
-    "-fpermissive",
-    "-fmax-errors=40",
-    "-fno-diagnostics-show-caret",
-    "-fdiagnostics-color=never",
-];
-const CLANG_FLAGS: [&str; 7] = [
-    "-fms-extensions",
-    "-fno-strict-return",
-    "-Wno-error=return-type",
-    "-Wno-register",
-    "-ferror-limit=40",
-    "-fno-caret-diagnostics",
-    "-fno-color-diagnostics",
-];
-
 pub struct Compiler {
     program: Program,
     /// The first line of `--version`.
     pub version: String,
     pub flags: Vec<String>,
+    /// Has programs use the C++ library that came with a compiler outside the system's folders.
+    pub link_flag: Option<String>,
+    /// Where that library, and whatever else came with it, is.
+    libraries: Vec<PathBuf>,
     identity: Digest,
     cache: Option<Cache>,
+    precompiled: Option<Precompiled>,
 }
 
 /// One run of the compiler that makes one file.
@@ -66,6 +38,15 @@ pub struct Step {
     pub product: String,
     /// Covers the compiler, the arguments and every file that is read.
     pub key: String,
+    /// Headers that may be read first, from a precompiled copy.
+    opening: Option<HeaderSet>,
+}
+
+impl Step {
+    pub fn opening_with(self, headers: HeaderSet) -> Self {
+        let opening = (!headers.names.is_empty()).then_some(headers);
+        Self { opening, ..self }
+    }
 }
 
 pub struct Outcome {
@@ -102,13 +83,31 @@ impl Compiler {
             file.len(),
             file.modified().ok()
         ));
+        let library = own_library(host, &program, folder)?;
+        let headers = cache::user_folder().filter(|_| host.confines_files());
         Ok(Self {
+            link_flag: library
+                .as_ref()
+                .map(|folder| format!("-Wl,-rpath,{}", folder.display())),
+            libraries: library.map_or_else(Vec::new, |folder| {
+                [process::installation_of(&program.executable), vec![folder]].concat()
+            }),
+            precompiled: headers.map(|folder| Precompiled::new(folder.join("headers-1"))),
             flags: flags_for(&version),
             program,
             version,
             identity,
             cache: Cache::for_user(),
         })
+    }
+
+    /// A program that this compiler linked.
+    pub fn made(&self, executable: PathBuf) -> Program {
+        Program {
+            executable,
+            readable: self.libraries.clone(),
+            ..Program::default()
+        }
     }
 
     /// `contents` must cover all of `inputs`.
@@ -131,6 +130,7 @@ impl Compiler {
             inputs,
             product: product.to_owned(),
             key,
+            opening: None,
         }
     }
 
@@ -153,7 +153,7 @@ impl Compiler {
             let bytes = fs::read(folder.join(name)).or_machine("read the work folder")?;
             write_file(own.path(), name, &bytes)?;
         }
-        let ran = run(host, &self.program, own.path(), &step.args)?;
+        let ran = self.run_afresh(host, own.path(), step)?;
         let outcome = Outcome {
             output: without_folder(&ran.output, own.path()),
             ending: ran.ending,
@@ -164,6 +164,61 @@ impl Compiler {
         }
         self.remember(step, &outcome, &product);
         Ok(outcome)
+    }
+
+    /// Only a silent success with precompiled headers counts, so messages are a plain build's.
+    fn run_afresh(&self, host: &Host, folder: &Path, step: &Step) -> Result<ToolOutput> {
+        let plainly = || run(host, &self.program, folder, &step.args);
+        let (Some(store), Some(set)) = (&self.precompiled, &step.opening) else {
+            return plainly();
+        };
+        let mut key = self.identity.clone();
+        let key = key
+            .add(set.flags.join("\0"))
+            .add(Vec::from_iter(set.names.clone()).join(" "))
+            .hex();
+        let run_with = |header: &Path, folder: &Path, args: &[String]| {
+            let readable = Vec::from_iter(header.parent().map(Path::to_owned));
+            run(
+                host,
+                &Program {
+                    readable,
+                    ..self.program.clone()
+                },
+                folder,
+                args,
+            )
+        };
+        let is_silent = |ran: &ToolOutput| ran.ending == Ending::Exited(0) && ran.output.is_empty();
+        let precompile = |header: &Path| {
+            let tail = [
+                "-x",
+                "c++-header",
+                "-c",
+                header.to_str()?,
+                "-o",
+                precompiled::PRODUCT,
+            ];
+            let args = [&set.flags[..], &tail.map(str::to_owned)].concat();
+            let own = host.work_folder().ok()?;
+            run_with(header, own.path(), &args)
+                .ok()
+                .filter(is_silent)
+                .map(|_| own)
+        };
+        let Some(header) = store.header(&key, set, precompile) else {
+            return plainly();
+        };
+        let first = ["-Winvalid-pch", "-include", &header.to_string_lossy()].map(str::to_owned);
+        let quick = run_with(&header, folder, &[&first[..], &step.args].concat());
+        if let Some(ran) = quick.ok().filter(is_silent) {
+            return Ok(ran);
+        }
+        let ran = plainly()?;
+        if is_silent(&ran) {
+            store.discard(&key);
+        }
+        Ok(ran)
     }
 
     /// Before a failure with no clear cause is held against a student, a sound program must build.
@@ -233,6 +288,36 @@ fn run(host: &Host, compiler: &Program, folder: &Path, args: &[String]) -> Resul
     ran.map_err(|error| Error::Machine(error.to_string()))
 }
 
+/// The folder of the compiler's C++ library, unless that is the system's.
+fn own_library(host: &Host, compiler: &Program, folder: &Path) -> Result<Option<PathBuf>> {
+    if compiler
+        .executable
+        .canonicalize()
+        .is_ok_and(|real| real.starts_with("/usr/bin"))
+    {
+        return Ok(None);
+    }
+    let asked = run(
+        host,
+        compiler,
+        folder,
+        &["-print-file-name=libstdc++.so".to_owned()],
+    )?;
+    let named = PathBuf::from(String::from_utf8_lossy(&asked.output).trim());
+    let library = named
+        .is_absolute()
+        .then(|| named.canonicalize().ok())
+        .flatten();
+    let is_systems = |it: &PathBuf| {
+        ["/usr/lib", "/usr/lib64", "/lib", "/lib64"]
+            .iter()
+            .any(|system| it.starts_with(system))
+    };
+    Ok(library
+        .filter(|it| !is_systems(it))
+        .and_then(|it| Some(it.parent()?.to_owned())))
+}
+
 /// A tool's output with plain quotes, and with no trace of where it ran.
 pub fn without_folder(output: &[u8], folder: &Path) -> String {
     let folder = folder.to_string_lossy();
@@ -254,7 +339,7 @@ fn write_executable(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-pub fn chosen_program() -> Result<Program> {
+fn chosen_program() -> Result<Program> {
     let chosen = std::env::var("CXX").unwrap_or_default();
     let mut words: Vec<&str> = match Path::new(&chosen).is_file() {
         true => vec![&chosen],
@@ -300,62 +385,4 @@ pub fn locate(name: &str) -> Option<PathBuf> {
     folders
         .map(|folder| folder.join(name))
         .find(|path| process::is_executable(path))
-}
-
-fn flags_for(version: &str) -> Vec<String> {
-    // As in "g++ (Debian 12.2.0-14) 12.2.0" or "Ubuntu clang version 18.1.3 (1ubuntu1)".
-    let is_clang = version.contains("clang");
-    let rest = version
-        .split_once(if is_clang { "version " } else { ") " })
-        .unwrap_or_default()
-        .1;
-    let major: u32 = rest
-        .split('.')
-        .next()
-        .and_then(|digits| digits.parse().ok())
-        .unwrap_or(0);
-    let by_version = [
-        (!is_clang && major >= 11, "-fdiagnostics-column-unit=byte"),
-        // A local variable that was never set reads the same on every run.
-        (
-            major >= if is_clang { 16 } else { 12 },
-            "-ftrivial-auto-var-init=zero",
-        ),
-        (!is_clang && major >= 13, "-fno-unreachable-traps"),
-    ];
-    let family: &[&str] = if is_clang { &CLANG_FLAGS } else { &GCC_FLAGS };
-    let extra = by_version
-        .into_iter()
-        .filter_map(|(applies, flag)| applies.then_some(flag));
-    FLAGS
-        .iter()
-        .chain(family)
-        .copied()
-        .chain(extra)
-        .map(str::to_owned)
-        .collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_compiler_gets_only_the_flags_that_it_knows() {
-        let has = |version, flag: &str| {
-            flags_for(version)
-                .iter()
-                .any(|given| given.starts_with(flag))
-        };
-        assert!(has(
-            "g++ (Ubuntu 13.2.0-23ubuntu4) 13.2.0",
-            "-fno-unreachable-traps"
-        ));
-        assert!(!has(
-            "g++ (Ubuntu 11.4.0-1ubuntu1~22.04) 11.4.0",
-            "-ftrivial"
-        ));
-        assert!(has("Ubuntu clang version 18.1.3 (1ubuntu1)", "-ftrivial"));
-        assert!(!has("Debian clang version 14.0.6", "-fpermissive"));
-    }
 }

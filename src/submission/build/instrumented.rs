@@ -1,9 +1,12 @@
 //! The same program again, under AddressSanitizer and UndefinedBehaviorSanitizer.
 
-use super::compiler::{Outcome, Step};
+use std::path::Path;
+
+use super::compiler::{Compiler, Outcome, Step};
 use super::link::Target;
 use super::workshop::Workshop;
-use crate::error::Result;
+use crate::digest::Digest;
+use crate::error::{Context, Error, Result};
 use crate::process::{Host, Program};
 use crate::submission::code::FileId;
 use crate::submission::intake::write_file;
@@ -17,6 +20,31 @@ const COMPILE_FLAGS: [&str; 4] = [
     "-w",
 ];
 const WHOLE: &str = "grader-whole.cpp";
+
+/// Builds one file in `folder`, which must be free of mistakes.
+pub fn sanitized_file(host: &Host, folder: &Path, name: &str) -> Result<Program> {
+    let compiler = Compiler::find(host, folder)?;
+    let text = std::fs::read(folder.join(name)).or_machine("read the work folder")?;
+    let args = COMPILE_FLAGS
+        .into_iter()
+        .chain([name])
+        .chain(compiler.link_flag.as_deref());
+    let args = args.map(str::to_owned).collect();
+    let step = compiler.step(
+        args,
+        vec![name.to_owned()],
+        Digest::default().add(text),
+        "checked",
+    );
+    let outcome = compiler.run(host, folder, &step)?;
+    match outcome.output.lines().next() {
+        _ if outcome.succeeded() => Ok(compiler.made(folder.join(step.product))),
+        line => Err(Error::Machine(format!(
+            "the build failed: {:?}",
+            line.unwrap_or_default()
+        ))),
+    }
+}
 
 impl Workshop {
     /// `None` if this machine cannot make one.
@@ -45,9 +73,8 @@ impl Workshop {
         let step = self.link_step(target, units, &objects, &[SANITIZERS], &product);
         let is_linked = self.compiler.run(host, self.folder(), &step)?.succeeded();
         Ok(is_linked.then(|| Program {
-            executable: self.folder().join(product),
             sanitized: true,
-            ..Program::default()
+            ..self.compiler.made(self.folder().join(product))
         }))
     }
 

@@ -71,7 +71,8 @@ impl Workshop {
             .chain(wrap)
             .chain(extra.iter().copied())
             .chain(names)
-            .chain(libraries);
+            .chain(libraries)
+            .chain(self.compiler.link_flag.as_deref());
         self.compiler.step(
             args.map(str::to_owned).collect(),
             inputs,

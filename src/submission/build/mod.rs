@@ -4,12 +4,15 @@ mod cache;
 mod compiler;
 mod diagnostics;
 mod failure;
+mod flags;
 mod harness;
 mod instrumented;
 mod library;
 mod link;
+mod opening;
 mod plan;
 mod portability;
+mod precompiled;
 mod repair;
 mod stand_ins;
 mod symbols;
@@ -17,7 +20,7 @@ mod tree;
 mod workshop;
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::code::{FileId, Sources};
 use super::intake::Store;
@@ -26,9 +29,10 @@ use crate::error::Result;
 use crate::grade::{Location, Note};
 use crate::process::{Host, Program};
 use crate::suite::{Game, Suite};
-pub use compiler::{Compiler, chosen_program, locate, without_folder};
+pub use compiler::{Compiler, locate, without_folder};
 use diagnostics::Owner;
 pub use harness::PLAY as HARNESS_ENTRY;
+pub use instrumented::sanitized_file;
 pub use link::Target;
 use link::{Linked, Unlinked};
 use plan::Plan;
@@ -38,6 +42,8 @@ use workshop::Workshop;
 pub struct Built {
     workshop: Workshop,
     linked: Linked,
+    /// The sanitized build of each target, once it has been tried.
+    instrumented: [OnceLock<Result<Option<Program>>>; 2],
     /// The files that the program is made of, or was meant to be.
     pub used: BTreeSet<FileId>,
     pub notes: Vec<Note>,
@@ -86,6 +92,7 @@ pub fn build(
         Built {
             workshop,
             linked: Linked::default(),
+            instrumented: Default::default(),
             used,
             notes: Vec::new(),
         },
@@ -113,6 +120,7 @@ impl Built {
             notes: Vec::new(),
             workshop,
             linked,
+            instrumented: Default::default(),
             used,
         };
         built.notes = built.layout_notes(&units, passed_over);
@@ -121,10 +129,9 @@ impl Built {
             .extend(built.workshop.tree.notes_on(&built.used));
         let program = |target: Target| {
             let executable = built.workshop.folder().join(target.file());
-            built.has(target).then(|| Program {
-                executable,
-                ..Program::default()
-            })
+            built
+                .has(target)
+                .then(|| built.workshop.compiler.made(executable))
         };
         let ready = Build::Ready {
             program: program(Target::Program),
@@ -210,7 +217,10 @@ impl Built {
 
     /// `None` if this machine has no sanitizers.
     pub fn instrumented(&self, host: &Host, target: Target) -> Result<Option<Program>> {
-        self.workshop.instrumented(host, target, self.units(target))
+        let build = || self.workshop.instrumented(host, target, self.units(target));
+        self.instrumented[target as usize]
+            .get_or_init(build)
+            .clone()
     }
 
     /// The student's own name for a file that the program's debug information names.

@@ -10,9 +10,10 @@ use tempfile::TempDir;
 use super::compiler::{Compiler, Outcome, Step};
 use super::diagnostics::{self, Diagnostic};
 use super::harness::{self, Harness};
+use super::precompiled::HeaderSet;
 use super::symbols::Symbols;
 use super::tree::{Edit, Tree};
-use super::{repair, stand_ins};
+use super::{opening, repair, stand_ins};
 use crate::digest::Digest;
 use crate::error::Result;
 use crate::process::{Ending, Host};
@@ -147,19 +148,40 @@ impl Workshop {
         let mut args = self.compiler.flags.clone();
         args.extend(self.units[&units[0]].is_quiet.then(|| "-w".to_owned()));
         args.extend(self.units[&units[0]].language_flags());
+        args.extend(extra.iter().map(|flag| (*flag).to_owned()));
+        let opening = HeaderSet {
+            flags: args.clone(),
+            names: units
+                .iter()
+                .flat_map(|id| self.opening_headers(*id))
+                .collect(),
+        };
         args.extend(
             headers
                 .into_iter()
                 .flat_map(|header| ["-include".to_owned(), header.clone()]),
         );
-        args.extend(
-            extra
-                .iter()
-                .chain(&["-c", entry])
-                .map(|arg| (*arg).to_owned()),
-        );
-        self.compiler
-            .step(args, Vec::from_iter(inputs), &contents, product)
+        args.extend(["-c".to_owned(), entry.to_owned()]);
+        let step = self
+            .compiler
+            .step(args, Vec::from_iter(inputs), &contents, product);
+        step.opening_with(opening)
+    }
+
+    fn opening_headers(&self, id: FileId) -> BTreeSet<String> {
+        let (unit, copies) = (&self.units[&id], &self.tree.copies);
+        let named = |name: &str| {
+            Some(
+                copies
+                    .iter()
+                    .find(|(id, _)| self.tree.name(**id) == name)?
+                    .1,
+            )
+        };
+        match unit.is_c {
+            true => BTreeSet::new(),
+            false => opening::headers(&copies[&id], &unit.headers, &named),
+        }
     }
 
     pub fn run(&self, host: &Host, steps: &[Step]) -> Result<Vec<Outcome>> {

@@ -18,7 +18,7 @@ use crate::error::Result;
 use crate::grade::Location;
 use crate::text::{self, Encoding};
 pub use includes::Include;
-pub use mask::{Mask, Token};
+pub use mask::{Directive, Mask, Token};
 pub use outline::{Class, Field, Function, Outline, Signature, same_name};
 pub use parse::argument_at;
 

@@ -118,6 +118,10 @@ fn holds(list: &str, name: &str) -> bool {
     list.split(' ').any(|entry| entry == name)
 }
 
+pub fn is_cpp_header(name: &str) -> bool {
+    holds(CPP_HEADERS, name)
+}
+
 pub fn is_header(name: &str) -> bool {
     let c_name = name.strip_suffix(".h").or_else(|| name.strip_prefix('c'));
     holds(CPP_HEADERS, name)

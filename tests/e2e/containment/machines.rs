@@ -129,3 +129,95 @@ fn sixteen_graders_at_once_agree_on_a_game() {
         .success();
     assert_sixteen_agree_with_one(&bench, "connectn", &["--case", "bottom-row"]);
 }
+
+#[test]
+fn a_game_gets_the_same_report_from_copies_as_from_fresh_starts() {
+    let mut bench = Bench::empty();
+    bench.program = in_project("examples/othello/buggy");
+    let report = |bench: &Bench| {
+        without_stats(graded(
+            bench
+                .run_suite("othello")
+                .arg("--format=json")
+                .output()
+                .unwrap(),
+        ))
+    };
+    let copied = report(&bench);
+    assert!(copied["score"].as_f64() > Some(0.0), "{copied:#}");
+    bench.disabled = "fork-server";
+    assert_eq!(report(&bench), copied);
+}
+
+#[test]
+fn a_compiler_that_brings_its_own_library_grades_alike_and_doctor_tries_it() {
+    let mut bench = Bench::empty();
+    // Stands for a newer libstdc++: programs need it, and only this installation has it.
+    let library = bench.file("tools/lib/libnewer.so", "");
+    let flags = ["-shared", "-fPIC", "-Wl,-soname,libnewer.so"];
+    fs::rename(
+        compile(&bench.path("tools"), "int newer;", &flags),
+        &library,
+    )
+    .unwrap();
+    let compiler = |answer: &Path| {
+        let script = format!(
+            "#!/bin/sh\ncase $1 in -print-file-name=*) exec echo {};; -pthread) set -- \"$@\" -Wl,--no-as-needed {};; esac\nexec c++ \"$@\"\n",
+            answer.display(),
+            library.display()
+        );
+        bench.file("tools/bin/newer-c++", script)
+    };
+    let doctor = |compiler: PathBuf| {
+        bench
+            .grader()
+            .arg("doctor")
+            .env("CXX", compiler)
+            .output()
+            .unwrap()
+            .assert()
+    };
+    doctor(compiler("unknown".as_ref()))
+        .stdout(contains("missing  C++ compiler"))
+        .stdout(contains("libnewer.so"));
+    let compiler = compiler(&library);
+    bench.program = bench.file(
+        "student/main.c",
+        "#include <stdio.h>\nint main() { getchar(); puts(\"ok\"); }",
+    );
+    bench.suite(json!({}), &[("go", "ok")]);
+    bench
+        .run()
+        .env("CXX", compiler)
+        .output()
+        .unwrap()
+        .assert()
+        .code(0);
+}
+
+/// The kernel hands a marked executable to an interpreter, as it does a foreign one to an emulator.
+#[test]
+fn a_program_starts_under_emulation() {
+    let bench = Bench::new();
+    bench.suite(json!({}), &[("write notes", "allowed")]);
+    let mut bytes = fs::read(&bench.program).unwrap();
+    // In the header's flags, which no loader reads.
+    bytes[48..52].copy_from_slice(b"mark");
+    fs::write(&bench.program, bytes).unwrap();
+    let formats = bench.file("formats/keep", "").with_file_name("");
+    let script = r#"mount -t binfmt_misc none "$0" &&
+        echo ":marked:M:48:mark::$(echo /lib*/ld-linux-*.so.? | cut -d ' ' -f 1):F" > "$0/register" && exec "$@""#;
+    let emulated = |grader: Command| {
+        let mut command = Command::new("unshare");
+        command
+            .args(["--map-root-user", "--mount", "sh", "-c", script])
+            .arg(&formats);
+        command.arg(grader.get_program()).args(grader.get_args());
+        command.current_dir(bench.path("")).output()
+    };
+    if !emulated(Command::new("true")).is_ok_and(|trial| trial.status.success()) {
+        eprintln!("not tested: this machine lets no test have binary formats of its own");
+        return;
+    }
+    emulated(bench.run()).unwrap().assert().code(0);
+}

@@ -111,3 +111,41 @@ fn the_hash_depends_on_names_and_contents_alone() {
         plain
     );
 }
+
+#[test]
+fn precompiled_headers_change_no_report() {
+    let (suite, cache) = (suite(OK_SUITE), tempfile::tempdir().unwrap());
+    let submission = tempfile::tempdir().unwrap();
+    let report = |header: &str, cache: &Path| {
+        let main = "#include \"game.h\"\n#include <array>\nint main() { std::array<int, 1> a; getchar(); puts(\"ok\"); }";
+        let header = format!("#include <stdio.h>\n{header}");
+        write(submission.path(), "main.cpp", main);
+        write(submission.path(), "game.h", header);
+        stable_report(run(submission.path(), suite.path()).env("XDG_CACHE_HOME", cache))
+    };
+    let precompiled = || {
+        let mut files = entries(cache.path()).into_iter().map(|(path, _)| path);
+        files.find(|path| path.ends_with("standard.h.gch"))
+    };
+    report("int first;", cache.path());
+    assert_eq!(precompiled(), None, "one build is not worth it");
+    let (_folder, no_cache) = lone_file("file", "");
+    for header in [
+        "class Game { int rows; };",
+        "struct Game { std::array<int, 1> cells; };",
+        "int twice; int twice;",
+    ] {
+        assert_eq!(
+            report(header, cache.path()),
+            report(header, &no_cache),
+            "{header}"
+        );
+    }
+    let Some(file) = precompiled() else {
+        let notes = report("", &no_cache)["notes"].to_string();
+        return assert!(notes.contains("Landlock"), "nothing was precompiled");
+    };
+    std::fs::write(file, "damaged").unwrap();
+    assert_eq!(report("int last;", cache.path())["score"], 1.0);
+    assert_eq!(precompiled(), None, "it was not read, or not thrown away");
+}
