@@ -1,9 +1,10 @@
 //! Builds the two forms of the preload library, which the binary embeds.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 const SOURCES: &str = "src/process/preload";
-const COMMON: [&str; 4] = ["control.c", "random.c", "clock.c", "server.c"];
+const COMMON: [&str; 5] = ["control.c", "random.c", "clock.c", "server.c", "frames.c"];
 
 fn main() {
     println!("cargo::rerun-if-changed={SOURCES}");
@@ -20,8 +21,10 @@ fn build(library: &str, files: &[&str]) {
     let out = PathBuf::from(std::env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
     let mut build = cc::Build::new();
     let compiler = build.opt_level(2).debug(false).pic(true).get_compiler();
-    let status = compiler
-        .to_command()
+    // A static grader still preloads a shared library.
+    let flags = compiler.args().iter().filter(|flag| *flag != "-static");
+    let status = Command::new(compiler.path())
+        .args(flags)
         .args(["-std=gnu11", "-D_GNU_SOURCE", "-shared", "-s"])
         .arg("-Werror=implicit-function-declaration")
         .args(["-fvisibility=hidden", "-fexceptions", "-fno-builtin"])

@@ -169,3 +169,27 @@ fn a_sanitized_program_is_steered_and_names_the_faulty_line() {
         "{report}"
     );
 }
+
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn frames_are_zeroed_for_a_compiler_that_cannot_do_it() {
+    let source = r#"
+        template <int N> long sum() { long cells[N], all; for (long cell : cells) all |= cell; return all; }
+        template <int N> long calls(double x) { char cells[N]; int n; new int(getpid()); return cells[0] | cells[N - 1] | n | (x != 1.5); }
+        void dirty() { memset(alloca(99999), 1, 99999); }
+        #define TRY(call) dirty(), printf("%ld ", call)
+        int main() {
+            TRY(sum<1>()), TRY(sum<12>()), TRY(sum<20>()), TRY(sum<30>()), TRY(sum<5000>());
+            TRY(calls<1>(1.5)), TRY(calls<100>(1.5)), TRY(calls<9000>(1.5));
+        }"#;
+    let printed = |flags| {
+        converse(&host(), &build(source, flags).program, &mode(""), &[])
+            .0
+            .concat()
+    };
+    assert_eq!(
+        printed(&["-pg", "-mfentry", "-fno-stack-clash-protection"][..]),
+        "0 ".repeat(8)
+    );
+    assert_ne!(printed(&[]), "0 ".repeat(8));
+}

@@ -27,7 +27,12 @@ const GCC_FLAGS: [&str; 4] = [
     "-fno-diagnostics-show-caret",
     "-fdiagnostics-color=never",
 ];
-const CLANG_FLAGS: [&str; 7] = [
+const CLANG_FLAGS: [&str; 11] = [
+    // What `-fpermissive` lets through in C.
+    "-Wno-error=implicit-function-declaration",
+    "-Wno-error=implicit-int",
+    "-Wno-error=int-conversion",
+    "-Wno-error=incompatible-pointer-types",
     "-fms-extensions",
     "-fno-strict-return",
     "-Wno-error=return-type",
@@ -36,6 +41,9 @@ const CLANG_FLAGS: [&str; 7] = [
     "-fno-caret-diagnostics",
     "-fno-color-diagnostics",
 ];
+
+/// Has each function call the preload library, which zeroes its frame.
+const ZEROING_HOOK: [&str; 3] = ["-pg", "-mfentry", "-fno-stack-clash-protection"];
 
 pub fn flags_for(version: &str) -> Vec<String> {
     // As in "g++ (Debian 12.2.0-14) 12.2.0" or "Ubuntu clang version 18.1.3 (1ubuntu1)".
@@ -58,6 +66,7 @@ pub fn flags_for(version: &str) -> Vec<String> {
         ),
         (!is_clang && major >= 13, "-fno-unreachable-traps"),
     ];
+    let lacks_zeroing = !is_clang && (5..12).contains(&major) && cfg!(target_arch = "x86_64");
     let family: &[&str] = if is_clang { &CLANG_FLAGS } else { &GCC_FLAGS };
     let extra = by_version
         .into_iter()
@@ -67,6 +76,7 @@ pub fn flags_for(version: &str) -> Vec<String> {
         .chain(family)
         .copied()
         .chain(extra)
+        .chain(ZEROING_HOOK.into_iter().filter(|_| lacks_zeroing))
         .map(str::to_owned)
         .collect()
 }
@@ -90,6 +100,7 @@ mod tests {
             "g++ (Ubuntu 11.4.0-1ubuntu1~22.04) 11.4.0",
             "-ftrivial"
         ));
+        assert!(has("g++ (GCC) 11.4.0", "-mfentry") && !has("g++ (GCC) 12.1.0", "-mfentry"));
         assert!(has("Ubuntu clang version 18.1.3 (1ubuntu1)", "-ftrivial"));
         assert!(!has("Debian clang version 14.0.6", "-fpermissive"));
     }

@@ -111,6 +111,8 @@ pub fn edits(tree: &Tree, diagnostic: &Diagnostic) -> Vec<Edit> {
         Vec::new()
     } else if diagnostic.message.starts_with("reference to '") && diagnostic.cites_system_header {
         qualify(file, place, name)
+    } else if diagnostic.says(&["variable-sized object may not be initialized"]) {
+        Vec::from_iter(drop_zeros(file, place))
     } else if clashes {
         rename(tree, name)
     } else if diagnostic.says(&[
@@ -124,6 +126,19 @@ pub fn edits(tree: &Tree, diagnostic: &Diagnostic) -> Vec<Edit> {
         let taken = used.filter(|word| TAKEN_NAMES.contains(word) && declares_type(tree, word));
         taken.flat_map(|name| rename(tree, name)).collect()
     }
+}
+
+/// Only g++ takes `int cells[n] = {0}`. A local variable starts as zero without that.
+fn drop_zeros(file: &SourceFile, place: Place) -> Option<Edit> {
+    let zeros = regex_lite::Regex::new(r"\]\s*=?\s*\{[\s{]*(0|false)?[\s}]*\}").ok()?;
+    let line = file.line_range(place.line);
+    let from = line.start + place.column.checked_sub(1)?;
+    let found = zeros.find(file.mask.code.get(from..line.end)?)?;
+    Some(Edit::new(
+        place.file,
+        from + found.start()..from + found.end(),
+        "]",
+    ))
 }
 
 /// The `y1` of `int y1`, and the `pause` of `void pause()`.
