@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::build::without_folder;
+use super::build::{run_cached, without_folder};
 use super::intake::{Store, write_file};
 use super::languages::{self, Text, java};
 use super::names::{self, Kind};
@@ -236,9 +236,16 @@ fn make(host: &Host, recipe: &Recipe, folder: &Path) -> Result<Build> {
         }
     }
     if let Some(command) = &recipe.build {
-        let ran = run_script(command)?;
+        let (program, folder) = (script(command), folder.to_owned());
+        let ran = run_cached(
+            host,
+            &Tool {
+                program,
+                folder: folder.clone(),
+            },
+        )?;
         if ran.ending != Ending::Exited(0) {
-            return failure(&ran, folder).map(Build::Failed);
+            return failure(&ran, &folder).map(Build::Failed);
         }
     }
     let program = match &recipe.run {

@@ -1,6 +1,7 @@
 //! C or C++ -> a program, with the repairs that code from other systems needs.
 
 mod cache;
+mod command;
 mod compiler;
 mod diagnostics;
 mod failure;
@@ -29,6 +30,7 @@ use crate::error::Result;
 use crate::grade::{Location, Note};
 use crate::process::{Host, Program};
 use crate::suite::{Game, Suite};
+pub use command::run_cached;
 pub use compiler::{Compiler, locate, without_folder};
 use diagnostics::Owner;
 pub use harness::PLAY as HARNESS_ENTRY;

@@ -97,5 +97,5 @@ fn installed(command: &str, language: Language, args: &[String]) -> Result<Progr
 
 fn run_in(host: &Host, folder: &Path, program: Program) -> Result<ToolOutput> {
     let folder = folder.to_owned();
-    host.run_tool(&Tool { program, folder })
+    super::build::run_cached(host, &Tool { program, folder })
 }

@@ -149,3 +149,30 @@ fn precompiled_headers_change_no_report() {
     assert_eq!(report("int last;", cache.path())["score"], 1.0);
     assert_eq!(precompiled(), None, "it was not read, or not thrown away");
 }
+
+#[test]
+fn a_build_command_runs_once_for_the_same_files_unless_it_names_its_folder() {
+    let cache = tempfile::tempdir().unwrap();
+    // The failing case quotes what the program printed, which each real build changes.
+    let said = |build: &str, source: &str| {
+        let yaml = format!(
+            "build: {build}; date +%N >> made.txt\nrun: read go; cat main.py made.txt\n{OK_SUITE}"
+        );
+        let submission = Files::of(&[("main.py", source)]).folder();
+        let suite = suite(&yaml);
+        let mut command = run(submission.path(), suite.path());
+        let report = stable_report(command.env("XDG_CACHE_HOME", cache.path()));
+        report["items"][0]["findings"][0]["actual"]
+            .as_str()
+            .unwrap()
+            .to_owned()
+    };
+    let first = said("touch made.txt", "one");
+    assert_eq!(said("touch made.txt", "one"), first);
+    assert!(said("touch made.txt", "two").starts_with("two"));
+    assert_ne!(said("touch other.txt", "one"), first);
+    assert_ne!(
+        said("pwd > place.txt", "one"),
+        said("pwd > place.txt", "one")
+    );
+}
