@@ -52,7 +52,15 @@ fn main() -> ExitCode {
         100.0 * again.seconds / large.seconds,
     );
     let peak = large.peak_megabytes;
+    let plain = args.large as f64 * compiling_seconds(&args.suite);
+    let against_compiling = large.seconds / plain;
     let targets = [
+        (
+            "the large class over compiling it with g++",
+            against_compiling,
+            "at most 2",
+            against_compiling <= 2.0,
+        ),
         (
             "time a student, large over small",
             growth,
@@ -93,6 +101,28 @@ fn measure(students: usize, suite: &str) -> (Measurement, Measurement) {
         second.seconds
     );
     (first, second)
+}
+
+/// What plain `g++` takes for one student, with every core compiling.
+fn compiling_seconds(suite: &str) -> f64 {
+    const STUDENTS_A_CORE: usize = 6;
+    let examples = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("examples")
+        .join(suite);
+    let compile_some = || {
+        let out = tempfile::tempdir().unwrap();
+        for student in 0..STUDENTS_A_CORE {
+            let files = examples.join(example_for(student)).read_dir().unwrap();
+            let files = files.map(|file| file.unwrap().path());
+            let mut compiler = Command::new("g++");
+            compiler.args(files.filter(|path| path.extension().is_some_and(|it| it == "cpp")));
+            compiler.env_remove("LD_LIBRARY_PATH").current_dir(&out);
+            assert!(compiler.status().unwrap().success());
+        }
+    };
+    let started = Instant::now();
+    thread::scope(|scope| (0..cores()).for_each(|_| drop(scope.spawn(compile_some))));
+    started.elapsed().as_secs_f64() / (STUDENTS_A_CORE * cores()) as f64
 }
 
 fn example_for(student: usize) -> &'static str {

@@ -7,12 +7,21 @@ use std::time::Instant;
 
 use serde_json::Value;
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 3;
+/// The yardstick: as many starts as the Connect N suite of version 0.1.0 made.
+const STARTS: usize = 834;
+const RUNAWAYS: [(&str, &str); 3] = [
+    ("takes 2 GB", "HOG"),
+    ("spins", "SPIN"),
+    ("floods", "FLOOD"),
+];
 
 struct Game {
     suite: &'static str,
     source: PathBuf,
     executable: PathBuf,
+    /// Holds the build cache, and each new submission.
+    work: PathBuf,
 }
 
 /// One timed run of the grader.
@@ -42,6 +51,7 @@ impl Game {
             suite,
             source: in_project("examples").join(suite).join("correct"),
             executable: work.join(suite).join("program"),
+            work: work.into(),
         }
     }
 
@@ -59,13 +69,27 @@ impl Game {
         .0
     }
 
-    /// The build cache starts empty.
+    /// A copy of the example that shares no compiled file with any other.
+    fn new_submission(&self) -> PathBuf {
+        let folder = tempfile::tempdir_in(&self.work).unwrap().keep();
+        for file in fs::read_dir(&self.source).unwrap().map(Result::unwrap) {
+            let text = fs::read_to_string(file.path()).unwrap();
+            let text = format!("{text}// {}\n", folder.display());
+            fs::write(folder.join(file.file_name()), text).unwrap();
+        }
+        folder
+    }
+
     fn grade(&self, submission: &Path, flags: &[&str]) -> Grading {
-        let cache = tempfile::tempdir().unwrap();
+        self.grade_expecting(0, submission, flags)
+    }
+
+    fn grade_expecting(&self, exit: i32, submission: &Path, flags: &[&str]) -> Grading {
         let mut grader = Command::new(env!("CARGO_BIN_EXE_grader"));
-        grader.env("XDG_CACHE_HOME", cache.path()).env_remove("CXX");
+        grader.env("XDG_CACHE_HOME", &self.work).env_remove("CXX");
         grader.arg("run").arg(submission).args(flags);
-        let (seconds, output) = timed(grader.args(["--suite", self.suite, "--format", "json"]));
+        grader.args(["--suite", self.suite, "--format", "json"]);
+        let (seconds, output) = timed_expecting(exit, &mut grader);
         let report: Value = serde_json::from_slice(&output).unwrap();
         let count = |name: &str| report["stats"][name].as_f64().unwrap();
         Grading {
@@ -80,7 +104,7 @@ impl Game {
     }
 
     /// The example ends as soon as it finds no input.
-    fn only_start(&self, times: f64) -> f64 {
+    fn only_start(&self) -> f64 {
         let mut program = Command::new(&self.executable);
         // Cargo's library path would slow each start, and flatter the grader.
         program
@@ -88,7 +112,7 @@ impl Game {
             .stdin(Stdio::null())
             .stdout(Stdio::null());
         let start = Instant::now();
-        for _ in 0..times as usize {
+        for _ in 0..STARTS {
             assert!(program.status().unwrap().success());
         }
         start.elapsed().as_secs_f64()
@@ -101,13 +125,17 @@ fn in_project(path: &str) -> PathBuf {
 
 /// Seconds and standard output of a command that must succeed.
 fn timed(command: &mut Command) -> (f64, Vec<u8>) {
+    timed_expecting(0, command)
+}
+
+fn timed_expecting(exit: i32, command: &mut Command) -> (f64, Vec<u8>) {
     command.env_remove("LD_LIBRARY_PATH");
     let start = Instant::now();
     let output = command.output().unwrap();
     let seconds = start.elapsed().as_secs_f64();
     let errors = String::from_utf8_lossy(&output.stderr);
     assert!(
-        output.status.success(),
+        output.status.code() == Some(exit),
         "{command:?}: {}\n{errors}",
         output.status
     );
@@ -116,12 +144,12 @@ fn timed(command: &mut Command) -> (f64, Vec<u8>) {
 
 fn against_starting(game: &Game, suite: &Grading) -> Ratio {
     let (seconds, runs) = (suite.seconds, suite.runs);
-    let starting = game.only_start(runs);
+    let starting = game.only_start();
     Ratio {
-        name: "Connect N suite / only starting the program".into(),
+        name: format!("Connect N suite / {STARTS} bare starts"),
         value: seconds / starting,
-        target: Target::AtMost(3.0),
-        basis: format!("{seconds:.2} s / {starting:.2} s, for {runs} runs"),
+        target: Target::AtMost(1.0),
+        basis: format!("{seconds:.2} s for {runs} runs / {starting:.2} s"),
     }
 }
 
@@ -161,14 +189,32 @@ fn between_games(othello: &Grading, connectn: &Grading) -> Ratio {
 
 fn from_source(game: &Game) -> Ratio {
     let build = game.build_plainly();
-    let suite = game.grade(&game.executable, &[]).seconds;
-    let whole = game.grade(&game.source, &[]).seconds;
+    let whole = game.grade(&game.new_submission(), &[]).seconds;
     Ratio {
-        name: format!("{} from source / (g++ + suite)", game.suite),
-        value: whole / (build + suite),
-        target: Target::AtMost(3.0),
-        basis: format!("{whole:.2} s / ({build:.2} s + {suite:.2} s)"),
+        name: format!("{} from source / g++", game.suite),
+        value: whole / build,
+        target: Target::AtMost(1.5),
+        basis: format!("{whole:.2} s / {build:.2} s"),
     }
+}
+
+fn runaways(game: &Game) -> [Ratio; 3] {
+    let correct = game.grade(&game.executable, &[]).seconds;
+    RUNAWAYS.map(|(name, switch)| {
+        let program = game.work.join(switch);
+        let mut compiler = Command::new("g++");
+        compiler
+            .arg(in_project("benches/speed/runaway.cpp"))
+            .arg(format!("-D{switch}"));
+        timed(compiler.arg("-o").arg(&program));
+        let seconds = game.grade_expecting(1, &program, &[]).seconds;
+        Ratio {
+            name: format!("a program that {name} / a correct one"),
+            value: seconds / correct,
+            target: Target::AtMost(3.0),
+            basis: format!("{seconds:.2} s / {correct:.2} s"),
+        }
+    })
 }
 
 fn round(connectn: &Game, othello: &Game, has_check50: bool) -> Vec<Ratio> {
@@ -178,6 +224,7 @@ fn round(connectn: &Game, othello: &Game, has_check50: bool) -> Vec<Ratio> {
     ratios.extend(has_check50.then(|| against_check50(connectn, &suite)));
     ratios.push(between_games(&othello.grade_on_one_thread(), &suite));
     ratios.extend(builds);
+    ratios.extend(runaways(connectn));
     ratios
 }
 
@@ -210,6 +257,10 @@ fn main() -> ExitCode {
     let has_check50 = Command::new("check50").arg("--help").output().is_ok();
     if !has_check50 {
         eprintln!("check50 is not on PATH, so its row is left out (pip install check50)");
+    }
+    for game in [&connectn, &othello].repeat(2) {
+        // The second build that wants a set of headers precompiles it.
+        game.grade(&game.new_submission(), &[]);
     }
     let measure = |number| {
         eprintln!("round {number} of {ROUNDS}");
