@@ -28,7 +28,7 @@ inputs:
     description: Also write the HTML report to this file
     default: ''
   binary:
-    description: A grader that is already installed. Without it, one is built and cached
+    description: A grader that is already installed. Without it, the release's is fetched, or one is built and cached
     default: ''
 
 outputs:
@@ -54,26 +54,34 @@ outputs:
 runs:
   using: composite
   steps:
-    - id: version
+    - id: download
       if: inputs.binary == ''
+      shell: bash
+      env:
+        ACTION_REPOSITORY: ${{ github.action_repository }}
+        ACTION_REF: ${{ github.action_ref }}
+      run: bash "$GITHUB_ACTION_PATH/action/download.sh"
+
+    - id: version
+      if: inputs.binary == '' && steps.download.outputs.found != 'true'
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/action/cache-key.sh"
 
     - id: cache
-      if: inputs.binary == ''
+      if: steps.version.outputs.key != ''
       uses: actions/cache/restore@v6
       with:
         path: ${{ runner.temp }}/grader
         key: ${{ steps.version.outputs.key }}
 
     # Cargo obeys files in its working directory, so it must not run in the student's.
-    - if: inputs.binary == '' && steps.cache.outputs.cache-hit != 'true'
+    - if: steps.version.outputs.key != '' && steps.cache.outputs.cache-hit != 'true'
       shell: bash
       working-directory: ${{ github.action_path }}
       run: cargo install --locked --path . --root "$RUNNER_TEMP/grader" --target-dir "$RUNNER_TEMP/grader-build"
 
     # Saved now, since a failing grade would keep a cache from being saved when the job ends.
-    - if: inputs.binary == '' && steps.cache.outputs.cache-hit != 'true'
+    - if: steps.version.outputs.key != '' && steps.cache.outputs.cache-hit != 'true'
       uses: actions/cache/save@v6
       with:
         path: ${{ runner.temp }}/grader

@@ -45,6 +45,14 @@ impl Processor {
         }
     }
 
+    /// As `uname -m` prints it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::X86_64 => "x86_64",
+            Self::Arm64 => "aarch64",
+        }
+    }
+
     pub fn docker_platform(self) -> &'static str {
         match self {
             Self::X86_64 => "linux/amd64",

@@ -70,11 +70,22 @@ pub fn classroom50(contents: Contents, seed: u64) -> Result<Vec<u8>> {
     Ok(packed)
 }
 
-pub fn student(contents: Contents) -> Result<Vec<u8>> {
+/// With a `second` build for another processor, the kit runs whichever suits the student's.
+pub fn student(contents: Contents, second: Option<Binary>) -> Result<Vec<u8>> {
+    let processor = contents.binary.processor;
+    let platform = match &second {
+        Some(second) if second.processor == processor => {
+            return Err(Error::Usage(
+                "--second-binary must be for another processor than the first".into(),
+            ));
+        }
+        Some(_) => "$BUILDPLATFORM",
+        None => processor.docker_platform(),
+    };
     let fill = |template: &str| {
         template
             .replace("@PACKAGES@", &contents.packages().join(" "))
-            .replace("@PLATFORM@", contents.binary.processor.docker_platform())
+            .replace("@PLATFORM@", platform)
             .replace("@SUITE@", &words::one_line(&contents.suite.name))
     };
     let public = Export {
@@ -91,8 +102,16 @@ pub fn student(contents: Contents) -> Result<Vec<u8>> {
             fill(include_str!("student/Dockerfile")),
         ),
         program("check.sh", include_str!("student/check.sh")),
-        program("bin/grader", contents.binary.bytes),
     ]);
+    match second {
+        Some(second) => {
+            let own =
+                |it: Binary| program(&format!("bin/grader-{}", it.processor.name()), it.bytes);
+            files.extend([contents.binary, second].map(own));
+            files.push(program("bin/grader", include_str!("student/choose.sh")));
+        }
+        None => files.push(program("bin/grader", contents.binary.bytes)),
+    }
     zip(&files, &["submission"])
 }
 

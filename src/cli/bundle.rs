@@ -37,6 +37,9 @@ enum Kind {
     Student {
         #[command(flatten)]
         packing: Packing,
+        /// Also pack this build, for another processor
+        #[arg(long, value_name = "FILE")]
+        second_binary: Option<PathBuf>,
     },
 }
 
@@ -65,7 +68,7 @@ fn package_name(name: &str) -> Result<String, &'static str> {
 pub fn run(args: Args) -> Result<Exit> {
     let (Kind::Gradescope { packing, .. }
     | Kind::Classroom50 { packing, .. }
-    | Kind::Student { packing }) = &args.kind;
+    | Kind::Student { packing, .. }) = &args.kind;
     let suite = packing.suite.load()?;
     let inputs = suite
         .files
@@ -94,10 +97,18 @@ pub fn run(args: Args) -> Result<Exit> {
             bundle::classroom50(contents, seed)?,
             "Unzip it into CLASSROOM/autograders/ASSIGNMENT. It holds no solution and no hidden case.",
         ),
-        Kind::Student { .. } => (
-            bundle::student(contents)?,
-            "It holds no solution and no hidden case.",
-        ),
+        Kind::Student {
+            ref second_binary, ..
+        } => {
+            output::check_not_among(&packing.out, second_binary.as_slice())?;
+            let second = second_binary
+                .as_deref()
+                .map(|path| Binary::read(Some(path)));
+            (
+                bundle::student(contents, second.transpose()?)?,
+                "It holds no solution and no hidden case.",
+            )
+        }
     };
     output::write(&packing.out, zip)?;
     let name = words::one_line(&packing.out.to_string_lossy());

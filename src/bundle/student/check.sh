@@ -4,5 +4,5 @@ set -euo pipefail
 
 cd "$(dirname "$0")"
 # Some tools drop this permission when they unpack a zip.
-[[ -x bin/grader ]] || chmod +x bin/grader
+[[ -x bin/grader ]] || chmod +x bin/grader*
 exec bin/grader run submission --suite ./suite "$@"

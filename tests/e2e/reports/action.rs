@@ -170,3 +170,43 @@ fn the_repository_holds_one_package() {
     let manifests: Vec<_> = manifests.map(walkdir::DirEntry::into_path).collect();
     assert_eq!(manifests, [in_project("Cargo.toml")]);
 }
+
+#[test]
+fn the_action_takes_a_releases_binary_only_if_it_is_there_and_whole() {
+    if optional_tool(&["curl"]).is_none() {
+        return;
+    }
+    let course = Course::new();
+    let name = format!("grader-{}", std::env::consts::ARCH);
+    let release = course.path("owner/grader/releases/download/v1.2.3");
+    write(&release, &name, "the binary");
+    let sum = course
+        .program("sha256sum")
+        .arg(&name)
+        .current_dir(&release)
+        .output();
+    write(&release, &format!("{name}.sha256"), sum.unwrap().stdout);
+    let is_found = |reference: &str| {
+        let mut step = course.program("bash");
+        step.arg(in_project("action/download.sh"))
+            .env(
+                "GITHUB_SERVER_URL",
+                format!("file://{}", course.root().display()),
+            )
+            .envs([
+                ("ACTION_REPOSITORY", "owner/grader"),
+                ("ACTION_REF", reference),
+            ])
+            .env("RUNNER_TEMP", course.root())
+            .env("GITHUB_OUTPUT", write(course.root(), "outputs", ""));
+        Command::from(step).assert().success();
+        course.read("outputs") == "found=true\n"
+    };
+    assert_eq!(
+        ["main", "v9.9.9", "v1.2.3"].map(is_found),
+        [false, false, true]
+    );
+    assert_eq!(course.read("grader/bin/grader"), "the binary");
+    write(&release, &name, "the bin");
+    assert!(!is_found("v1.2.3"));
+}

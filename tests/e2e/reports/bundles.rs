@@ -277,3 +277,38 @@ fn a_bundle_that_could_not_work_is_refused() {
         assert!(!course.path("bundle.zip").exists());
     }
 }
+
+#[test]
+fn a_kit_with_two_binaries_runs_the_one_for_this_processor() {
+    let course = Course::new();
+    let own = fs::read("/bin/echo").unwrap();
+    let mut other = own.clone();
+    other[18] = if own[18] == 62 { 183 } else { 62 };
+    write(course.root(), "own", own);
+    write(course.root(), "other", other);
+    let both = |second| {
+        [
+            "student",
+            "--suite",
+            "./suite",
+            "--binary",
+            "other",
+            "--second-binary",
+            second,
+        ]
+    };
+    unpack(&course, &both("own"), "kit");
+    let mut check = course.program("bash");
+    check.arg("kit/check.sh");
+    assert_cmd::Command::from(check)
+        .assert()
+        .stdout("run submission --suite ./suite\n");
+    assert!(
+        !course
+            .read("kit/.devcontainer/Dockerfile")
+            .contains("linux/")
+    );
+    let mut twice =
+        course.grader(&[&["bundle"], &both("other")[..], &["--out", "twice.zip"]].concat());
+    twice.assert().code(2).stderr(contains("another processor"));
+}

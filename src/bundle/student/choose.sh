@@ -1,0 +1,3 @@
+#!/bin/sh
+# Runs the build of the grader that suits this processor.
+exec "$0-$(uname -m)" "$@"
