@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 import tempfile
-from datetime import datetime, timezone
+import time
 from pathlib import Path
 from typing import Any
 
@@ -45,7 +45,7 @@ def result_of(report: dict[str, Any]) -> dict[str, Any]:
         "commit": os.environ["COMMIT_URL"],
         "release": os.environ["RELEASE_URL"],
         "review": os.environ.get("REVIEW_URL") or os.environ["COMMIT_URL"],
-        "datetime": datetime.now(timezone.utc).strftime("%Y-%m-%dT%H:%M:%SZ"),
+        "datetime": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
         "score": sum(test["score"] for test in tests),
         "max-score": sum(test["max-score"] for test in tests),
         "tests": tests,
