@@ -137,13 +137,31 @@ impl Workshop {
             ..Problem::new(format!(
                 "The code does not compile: {}{}.",
                 at.unwrap_or_default(),
-                cut(&simplified(&first.message)).trim_end_matches('.')
+                self.in_own_names(first).trim_end_matches('.')
             ))
         }
     }
 
+    /// The compiler saw the repaired code, in which a name that clashed has a suffix.
+    fn in_own_names(&self, error: &Diagnostic) -> String {
+        let mut message = simplified(&error.message);
+        for word in code::words(&error.message) {
+            if let Some(own) = word.strip_suffix("_yours")
+                && !self
+                    .tree
+                    .sources
+                    .files
+                    .iter()
+                    .any(|file| file.mentions(word))
+            {
+                message = message.replace(word, own);
+            }
+        }
+        cut(&message)
+    }
+
     fn render(&self, error: &Diagnostic) -> String {
-        let message = cut(&simplified(&error.message));
+        let message = self.in_own_names(error);
         let Some(place) = error.place else {
             return format!("error: {message}\n");
         };

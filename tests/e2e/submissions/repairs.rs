@@ -196,6 +196,16 @@ fn a_real_error_scores_nothing_and_is_shown_under_the_students_file_name() {
 }
 
 #[test]
+fn an_error_in_repaired_code_is_told_in_the_students_own_names() {
+    let text = "#include <math.h>\nint y1;\nint main() { y1.size(); }\n";
+    let said = program(text).grade_briefly().report.to_string();
+    assert!(
+        said.contains("y1.size();") && !said.contains("y1_yours"),
+        "{said}"
+    );
+}
+
+#[test]
 fn other_real_faults_are_named() {
     for (text, says) in [
         (
