@@ -1,11 +1,13 @@
 //! Evidence -> [`Report`]. The only place where points are counted.
 
+mod adjustment;
 mod evidence;
 mod finding;
 mod model;
 mod score;
 mod totals;
 
+pub use adjustment::{Adjustment, AdjustmentKind};
 pub use evidence::{CaseResult, Evidence, Problem, Skip};
 pub use finding::full as finding;
 pub use model::*;

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Adjustment;
+
 pub const SCHEMA: u32 = 1;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -20,6 +22,12 @@ pub struct Report {
     /// Points of skipped items, which are outside `max`.
     pub not_graded: f64,
     pub extra_credit: f64,
+    /// What a late policy or a marker changed, apart from the rubric.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub adjustments: Vec<Adjustment>,
+    /// The grade after `adjustments`, if there are any and nothing awaits a person.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub total: Option<f64>,
     pub items: Vec<ItemReport>,
     pub notes: Vec<Note>,
     /// What the referee learnt about the program's dialect.
@@ -43,6 +51,9 @@ pub struct ItemReport {
     /// What the person who marked the item wrote.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub comment: Option<String>,
+    /// The status that the grader gave, if a person's mark has replaced it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub marked_from: Option<Status>,
     pub findings: Vec<Finding>,
 }
 

@@ -2,6 +2,7 @@
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
+use super::boards;
 use crate::screen::printable;
 
 /// Beyond this many lines or words, a search for the best alignment would be slow.
@@ -21,13 +22,28 @@ pub type Row = [Option<Line>; 2];
 
 pub fn compare(expected: &str, actual: &str) -> Vec<Row> {
     let (expected, actual) = (shown(expected), shown(actual));
-    let (left, right): (Vec<_>, Vec<_>) = (expected.lines().collect(), actual.lines().collect());
+    let (Some(left), Some(right)) = (boards::captioned(&expected), boards::captioned(&actual))
+    else {
+        return align(
+            &Vec::from_iter(expected.lines()),
+            &Vec::from_iter(actual.lines()),
+        );
+    };
+    // The captions are two remarks, not two versions of one.
+    let caption =
+        |at: usize| [&left.1, &right.1].map(|side| side.get(at).map(|line| join([(*line, false)])));
+    let mut rows = align(&left.0, &right.0);
+    rows.extend((0..left.1.len().max(right.1.len())).map(caption));
+    rows
+}
+
+fn align(left: &[&str], right: &[&str]) -> Vec<Row> {
     // A board has many equal rows, and a search may pair the wrong ones.
-    let in_place = pair_in_place(&left, &right);
+    let in_place = pair_in_place(left, right);
     if left.len().max(right.len()) > SEARCH_LIMIT {
         return in_place;
     }
-    let searched: Vec<_> = capture_diff_slices(Algorithm::Myers, &left, &right)
+    let searched: Vec<_> = capture_diff_slices(Algorithm::Myers, left, right)
         .iter()
         .flat_map(|step| pair_in_place(&left[step.old_range()], &right[step.new_range()]))
         .collect();
@@ -130,6 +146,16 @@ mod tests {
     fn a_piece_in_the_wrong_row_marks_two_cells_and_not_two_rows() {
         let found = marks(". . .\n. . .\n. X .", ". . .\n. X .\n. . .");
         assert_eq!(found, [[".", "X"], ["X", "."]]);
+    }
+
+    #[test]
+    fn the_captions_of_two_boards_are_not_compared() {
+        let board = |piece, caption| format!(". . . .\n. . . .\n. {piece} . .\n1 2 3 4\n{caption}");
+        let found = marks(
+            &board("p", "The player wins."),
+            &board("c", "It asked for a move."),
+        );
+        assert_eq!(found, [["p"], ["c"]]);
     }
 
     #[test]

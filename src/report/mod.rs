@@ -1,5 +1,6 @@
 //! [`Report`] -> text, in each format. Nothing here counts points or decides what is hidden.
 
+mod boards;
 mod diff;
 mod github;
 mod gradescope;

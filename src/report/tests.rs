@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::grade::{Finding, ItemReport, Location, Note, Status};
+use crate::grade::{Finding, Frame, ItemReport, Location, Note, Status};
 
 fn item(id: &str, status: Status, score: f64) -> ItemReport {
     ItemReport {
@@ -179,4 +179,64 @@ fn gradescope_marks_as_failed_only_what_failed() {
 #[test]
 fn junit_fails_only_what_failed() {
     insta::assert_snapshot!("junit", junit(&sample()).unwrap());
+}
+
+#[test]
+fn a_game_between_computers_is_stepped_by_boards_and_opens_at_the_wrong_move() {
+    let board = |pieces: usize, gap: &str| {
+        let row = |at: usize| {
+            [
+                &*at.to_string(),
+                if at < pieces { "B" } else { "_" },
+                "O",
+                "_",
+                "_",
+            ]
+            .join(gap)
+        };
+        [
+            [" ", "0", "1", "2", "3"].join(gap),
+            row(0),
+            row(1),
+            row(2),
+            row(3),
+        ]
+        .join("\n")
+    };
+    let game: Vec<String> = (1..=4)
+        .map(|pieces| format!("Black moves.\n{}", board(pieces, "     ")))
+        .collect();
+    let finding = Finding {
+        message: "`flip` misses a piece.".into(),
+        actual: board(2, " ") + "\nAfter Black's move.",
+        transcript: vec![Frame {
+            input: None,
+            output: game.join("\n"),
+        }],
+        ..Finding::default()
+    };
+    let page = html(&report_of(vec![failed("flips", finding)]));
+    assert!(
+        page.contains(r#"aria-label="Step 2 of 4" checked"#),
+        "{page}"
+    );
+    assert!(
+        page.contains("<code>flip</code> misses") && page.contains("--columns: 25; --narrow: 9")
+    );
+}
+
+#[test]
+fn a_compile_error_comes_first_and_a_settled_question_goes() {
+    let finding = |message: &str| Finding {
+        message: message.into(),
+        ..Finding::default()
+    };
+    let settled = ItemReport {
+        marked_from: Some(Status::Review),
+        ..failed("tie", finding("Is it a tie?"))
+    };
+    let broken = ["board", "move"].map(|id| failed(id, finding("It does not compile.")));
+    let page = html(&report_of([&broken[..], &[settled]].concat()));
+    assert!(page.find("It does not compile.").unwrap() < page.find("Rubric").unwrap());
+    assert!(!page.contains("Is it a tie?") && page.contains(">marked<"));
 }

@@ -1,6 +1,6 @@
 //! Phrases that every format shares.
 
-use crate::grade::{Finding, ItemReport, Location, Note, Report, Status};
+use crate::grade::{AdjustmentKind, Finding, ItemReport, Location, Note, Report, Status};
 use crate::screen::printable;
 
 /// `4.5 / 5`
@@ -34,10 +34,11 @@ pub fn status(status: Status) -> &'static str {
 
 /// The status to show, and its word. Extra credit that was not earned is no failure.
 pub fn standing(item: &ItemReport) -> (Status, &'static str) {
-    match item.status {
+    let (shown, word) = match item.status {
         Status::Fail | Status::Review if item.extra => (Status::Skipped, "extra"),
         other => (other, status(other)),
-    }
+    };
+    (shown, item.marked_from.map_or(word, |_| "marked"))
 }
 
 /// What an item earned. A skipped one shows a dash, since it is not a zero.
@@ -83,7 +84,7 @@ pub fn typed(input: &str) -> String {
     }
 }
 
-/// The three totals, and any extra credit: a label and its points.
+/// The three totals, and any extra credit and adjustments: a label and its points.
 pub fn totals(report: &Report) -> Vec<(&'static str, String)> {
     let mut totals = vec![
         ("Earned", out_of(report.score, report.max)),
@@ -93,7 +94,29 @@ pub fn totals(report: &Report) -> Vec<(&'static str, String)> {
     if report.extra_credit > 0.0 {
         totals.push(("Extra credit", format!("+{}", report.extra_credit)));
     }
+    for one in &report.adjustments {
+        let points = match (one.kind, one.points) {
+            (_, None) => "undecided".into(),
+            (AdjustmentKind::Late, Some(points)) => (0.0 - points).to_string(),
+            (AdjustmentKind::Adjustment, Some(points)) => format!("{points:+}"),
+            (AdjustmentKind::Total, Some(_)) => continue,
+        };
+        totals.push((one.kind.title(), points));
+    }
+    totals.extend(
+        report
+            .total
+            .map(|total| ("Total", out_of(total, report.max))),
+    );
     totals
+}
+
+/// Why the total is not the rubric's, a sentence each.
+pub fn adjustments(report: &Report) -> Vec<String> {
+    let said = report.adjustments.iter();
+    let said = said.filter(|one| !one.reason.is_empty());
+    said.map(|one| format!("{}: {}", one.kind.title(), printable(&one.reason)))
+        .collect()
 }
 
 /// What the result means, and what to do next.
@@ -113,7 +136,9 @@ pub fn verdict(report: &Report) -> String {
         1 => sentences.push("1 item waits for a person to mark it.".into()),
         many => sentences.push(format!("{many} items wait for a person to mark them.")),
     }
-    if sentences.is_empty() {
+    if report.adjusted_by(AdjustmentKind::Total).is_some() {
+        sentences = vec!["A marker has set the total, whatever the items say.".into()];
+    } else if sentences.is_empty() {
         sentences.push(match count(Status::Pass) {
             0 => "Nothing could be graded.".into(),
             _ => "Every graded item passed.".into(),
@@ -123,7 +148,9 @@ pub fn verdict(report: &Report) -> String {
         let max = report.max;
         sentences.push(format!("Skipped items are left out of the {max} points."));
     }
-    sentences.join(" ")
+    let mut lines = vec![sentences.join(" ")];
+    lines.extend(adjustments(report));
+    lines.join("\n")
 }
 
 /// All that belongs to no item, as plain text.
@@ -161,16 +188,25 @@ pub struct Cause<'a> {
 /// Every finding once: a program that does not compile fails each item for the same reason.
 pub fn causes(report: &Report) -> Vec<Cause<'_>> {
     let mut causes: Vec<Cause> = Vec::new();
-    for item in &report.items {
+    // A mark answers the grader's question, and full marks overrule its finding.
+    let is_settled = |item: &&ItemReport| {
+        item.marked_from
+            .is_some_and(|before| before == Status::Review || item.status == Status::Pass)
+    };
+    let all = || report.items.iter().flat_map(|item| &item.findings);
+    for item in report.items.iter().filter(|item| !is_settled(item)) {
         for finding in &item.findings {
             let same = causes.iter_mut().find(|cause| {
-                standing(cause.items[0]) == standing(item) && repeats(finding, cause.finding)
+                standing(cause.items[0]).0 == standing(item).0 && repeats(finding, cause.finding)
             });
             match same {
                 Some(cause) if cause.items.iter().any(|seen| seen.id == item.id) => {}
                 Some(cause) => cause.items.push(item),
                 None => causes.push(Cause {
-                    finding,
+                    // The item that explained it first may be settled.
+                    finding: all()
+                        .find(|first| repeats(finding, first))
+                        .unwrap_or(finding),
                     items: vec![item],
                 }),
             }

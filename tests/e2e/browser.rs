@@ -1,4 +1,4 @@
-//! Drives a real Chromium over its debugging pipe, on local files.
+//! Drives a real Chromium over its debugging pipe, on local files and loopback.
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
@@ -64,8 +64,17 @@ impl Browser {
         assert!(page.is_file(), "{} is missing", page.display());
         let path = page.to_str().unwrap().replace('%', "%25");
         let url = format!("file://{}", path.replace('#', "%23").replace('?', "%3F"));
+        self.visit(&url);
+    }
+
+    pub fn visit(&mut self, url: &str) {
+        self.until_loaded(|browser| drop(browser.call("Page.navigate", json!({ "url": url }))));
+    }
+
+    /// Does something that leads to another page, and waits for that page.
+    pub fn until_loaded(&mut self, act: impl FnOnce(&mut Self)) {
         self.events.clear();
-        self.call("Page.navigate", json!({ "url": url }));
+        act(self);
         let loaded = |event: &Value| event["method"] == "Page.loadEventFired";
         while !self.events.iter().any(loaded) {
             let event = self.receive();
@@ -79,6 +88,21 @@ impl Browser {
         let reply = self.call("Runtime.evaluate", request);
         assert!(reply["exceptionDetails"].is_null(), "{expression}: {reply}");
         reply["result"]["value"].clone()
+    }
+
+    /// Waits until an element that matches holds this text.
+    pub fn wait_for(&mut self, selector: &str, text: &str) {
+        for _ in 0..2400 {
+            if self
+                .texts(selector)
+                .iter()
+                .any(|shown| shown.contains(text))
+            {
+                return;
+            }
+            std::thread::sleep(std::time::Duration::from_millis(50));
+        }
+        panic!("no {selector} holds {text:?}: {:?}", self.texts("main"));
     }
 
     /// The text of every visible element that matches.
@@ -102,14 +126,20 @@ impl Browser {
         }
     }
 
-    /// Presses `Tab`, `Enter`, `ArrowLeft` or `ArrowRight`.
+    pub fn type_text(&mut self, text: &str) {
+        text.chars()
+            .for_each(|letter| self.press(&letter.to_string()));
+    }
+
+    /// Presses a character's key, `Tab`, `Enter`, `Escape`, `ArrowLeft` or `ArrowRight`.
     pub fn press(&mut self, key: &str) {
         let (code, text) = match key {
             "Tab" => (9, ""),
             "Enter" => (13, "\r"),
             "ArrowLeft" => (37, ""),
             "ArrowRight" => (39, ""),
-            _ => panic!("no key code for {key}"),
+            "Escape" => (27, ""),
+            _ => (0, key),
         };
         for kind in ["keyDown", "keyUp"] {
             let event =
@@ -128,6 +158,19 @@ impl Browser {
     pub fn prefer_scheme(&mut self, scheme: &str) {
         let features = json!({ "features": [{ "name": "prefers-color-scheme", "value": scheme }] });
         self.call("Emulation.setEmulatedMedia", features);
+    }
+
+    /// Lays the page out as for paper, or for the screen again.
+    pub fn use_media(&mut self, media: &str) {
+        self.call("Emulation.setEmulatedMedia", json!({ "media": media }));
+    }
+
+    /// How many visible elements that match cut off some of what they hold, at the side.
+    pub fn cut_off(&mut self, selector: &str) -> Value {
+        self.eval(&format!(
+            "{}.filter(one => one.scrollWidth > one.clientWidth + 1).length",
+            visible(selector)
+        ))
     }
 
     /// Whether the page is wider than its window.

@@ -3,57 +3,73 @@
 use maud::{Markup, html};
 
 use super::player::player;
+use super::text::{Printed, fitting, prose};
+use super::typed::typed;
 use crate::grade::Finding;
-use crate::report::{diff, words};
-use crate::screen::printable;
+use crate::report::{boards, diff, words};
 
 /// `id` must differ for each finding on a page.
 pub fn finding(finding: &Finding, id: &str) -> Markup {
     html! {
-        p.message.lines { (printable(&finding.message)) }
-        @if let Some(location) = &finding.location {
-            p { span.muted { "Where: " } code { (words::place(location)) } }
-        }
-        @if !finding.inputs.is_empty() {
-            p.typed {
-                span.muted { "Typed:" }
-                @for input in &finding.inputs { " " (key(input)) }
-            }
-        }
-        (sides(&finding.expected, &finding.actual))
+        p.message.lines { (prose(&finding.message)) }
+        (evidence(finding))
         @if let Some(hint) = &finding.hint {
-            p.hint.lines { strong { "Hint: " } (printable(hint)) }
+            p.hint.lines { strong { "Hint: " } (prose(hint)) }
         }
-        @if !finding.transcript.is_empty() { (player(&finding.transcript, id)) }
+        @if !finding.transcript.is_empty() { (player(finding, id)) }
         @if !finding.replay.is_empty() {
+            @let is_local = finding.replay.starts_with("grader replay . ");
             p.replay {
-                span.muted { "Replay it in a terminal: " }
+                span.muted { "Replay it in a terminal" @if is_local { ", in the folder of your code" } ": " }
                 code { (words::one_line(&finding.replay)) }
             }
         }
     }
 }
 
-/// A line that was typed.
-pub(super) fn key(input: &str) -> Markup {
-    html! { kbd { @if input.is_empty() { "(Enter)" } @else { (words::one_line(input)) } } }
+/// What bears a finding's sentence out: the place, what was typed, and the two sides.
+pub fn evidence(finding: &Finding) -> Markup {
+    html! {
+        @if let Some(location) = &finding.location {
+            p { span.muted { "Where: " } code { (words::place(location)) } }
+        }
+        (typed(finding))
+        (sides(&finding.expected, &finding.actual))
+    }
 }
 
 fn sides(expected: &str, actual: &str) -> Markup {
-    let figure = |class: &str, caption: &str, text: Markup| {
-        // A browser drops a line break that comes first in a `pre`.
-        html! { figure.(class) { figcaption { (caption) } pre tabindex="0" { "\n" (text) } } }
+    let figure = |class: &str, heading: &str, text: &str, marked: Option<Markup>| {
+        let (lines, caption) =
+            boards::captioned(text).unwrap_or((text.lines().collect(), Vec::new()));
+        let printed = Printed::new(&lines);
+        let [whole, narrow] = printed.columns;
+        let columns = if marked.is_some() {
+            [whole, whole]
+        } else {
+            [whole, narrow]
+        };
+        html! {
+            figure.(class) {
+                figcaption { (heading) }
+                // A browser drops a line break that comes first in a `pre`.
+                pre.fitted style=(fitting(columns)) tabindex="0" { "\n" (marked.unwrap_or_else(|| printed.markup())) }
+                @if !caption.is_empty() { p.caption { (prose(&caption.join(" "))) } }
+            }
+        }
     };
-    let plain = |text: &str| html! { (printable(text)) };
     let figures = match (expected.is_empty(), actual.is_empty()) {
         (true, true) => return html! {},
-        (true, false) => figure("actual", "What happened", plain(actual)),
-        (false, true) => figure("expected", "Expected", plain(expected)),
+        (true, false) => figure("actual", "What happened", actual, None),
+        (false, true) => figure("expected", "Expected", expected, None),
         (false, false) => {
-            let rows = diff::compare(expected, actual);
+            let bare = |text| {
+                boards::captioned(text).map_or(str::to_owned(text), |(board, _)| board.join("\n"))
+            };
+            let rows = diff::compare(&bare(expected), &bare(actual));
             html! {
-                (figure("expected", "Expected", marked(&rows, 0)))
-                (figure("actual", "Your program", marked(&rows, 1)))
+                (figure("expected", "Expected", expected, Some(marked(&rows, 0))))
+                (figure("actual", "Your program", actual, Some(marked(&rows, 1))))
             }
         }
     };

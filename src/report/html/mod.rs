@@ -2,10 +2,13 @@
 
 mod finding;
 mod player;
+mod text;
+mod typed;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-pub use finding::finding;
+pub use finding::{evidence, finding};
+pub use text::prose;
 
 use super::inert::inert_markup;
 use super::words;
@@ -23,16 +26,16 @@ pub fn html(report: &Report) -> String {
             p.muted { (words::one_line(&report.suite)) }
             h1 { (name) }
             (totals(report))
-            p { (words::verdict(report)) }
+            p.lines { (prose(&words::verdict(report))) }
         }
         (findings_and_items(report))
         @for (heading, entries) in words::lists(report) {
             h2 { (heading) }
-            ul { @for entry in entries { li.lines { (entry) } } }
+            ul { @for entry in entries { li.lines { (prose(&entry)) } } }
         }
         (provenance(report))
     };
-    let score = words::out_of(report.score, report.max);
+    let score = words::out_of(report.total.unwrap_or(report.score), report.max);
     page(&format!("{score}: {name}"), head, body)
 }
 
@@ -60,11 +63,16 @@ pub fn badge(item: &ItemReport) -> Markup {
     html! { span.badge.(label) { (label) } }
 }
 
-fn totals(report: &Report) -> Markup {
+pub fn totals(report: &Report) -> Markup {
+    let grade = if report.total.is_some() {
+        "Total"
+    } else {
+        "Earned"
+    };
     html! {
         dl.totals {
             @for (label, points) in words::totals(report) {
-                div { dt { (label) } dd { (points) } }
+                div.grade[label == grade] { dt { (label) } dd { (points) } }
             }
         }
     }
@@ -77,19 +85,28 @@ fn findings_and_items(report: &Report) -> Markup {
         let explains = |cause: &words::Cause| cause.items.iter().any(|one| one.id == item.id);
         causes.iter().position(explains).map(anchor)
     };
+    let card = |(index, cause): (usize, &words::Cause)| {
+        html! {
+            section.card id=(anchor(index)) {
+                h3 { (badge(cause.items[0])) " " (prose(&cause.title())) }
+                (finding(cause.finding, &anchor(index)))
+            }
+        }
+    };
+    // Until the program builds, nothing else in the report matters.
+    let stops_all =
+        |(_, cause): &(usize, &words::Cause)| report.stats.runs == 0 && cause.items.len() > 1;
+    let (first, rest): (Vec<_>, Vec<_>) = causes.iter().enumerate().partition(stops_all);
     html! {
+        @if !first.is_empty() { h2 { "Start here" } }
+        @for cause in first { (card(cause)) }
         h2 { "Rubric" }
         table.items {
             thead { tr { th { "Result" } th { "Item" } th.number { "Points" } } }
             tbody { @for item in &report.items { (row(item, first_cause(item))) } }
         }
-        @if !causes.is_empty() { h2 { "What to look at" } }
-        @for (index, cause) in causes.iter().enumerate() {
-            section.card id=(anchor(index)) {
-                h3 { (badge(cause.items[0])) " " (cause.title()) }
-                (finding(cause.finding, &anchor(index)))
-            }
-        }
+        @if !rest.is_empty() { h2 { "What to look at" } }
+        @for cause in rest { (card(cause)) }
     }
 }
 
@@ -99,10 +116,10 @@ fn row(item: &ItemReport, anchor: Option<String>) -> Markup {
             td { (badge(item)) }
             td {
                 @match anchor {
-                    Some(anchor) => a href={ "#" (anchor) } { (words::title(item)) },
-                    None => (words::title(item)),
+                    Some(anchor) => a href={ "#" (anchor) } { (prose(&words::title(item))) },
+                    None => (prose(&words::title(item))),
                 }
-                @for remark in words::remarks(item) { p.muted.lines { (remark) } }
+                @for remark in words::remarks(item) { p.muted.lines { (prose(&remark)) } }
             }
             td.number { (words::points(item)) }
         }

@@ -19,6 +19,10 @@ fn the_report_works_in_a_browser() {
     browser.open(&course.path("wrong.html"));
     assert_eq!(browser.texts(".totals dd"), ["6 / 10", "0", "0"]);
     assert_eq!(browser.texts("mark"), ["42", "63"]);
+    assert_eq!(
+        browser.texts(".typed li"),
+        ["Name? Sam", "Hello. Number? 21"]
+    );
     steps_with_the_mouse(&mut browser);
     browser.open(&course.path("wrong.html"));
     steps_with_the_keyboard(&mut browser);
@@ -42,9 +46,15 @@ fn steps_with_the_mouse(browser: &mut Browser) {
         "Step 3 of 3: Hello. Number? 21\nResult: 63",
     );
     assert_eq!(step(browser), last);
+    let height = browser.eval("document.body.scrollHeight");
     // First, Back, Next and Last.
     for (button, shown) in [(1, first), (2, first), (3, second), (4, last), (2, second)] {
         browser.click(&format!(".controls label:nth-child({button})"));
+        assert_eq!(
+            browser.eval("document.body.scrollHeight"),
+            height,
+            "nothing may move"
+        );
         assert_eq!(step(browser), shown);
     }
 }
@@ -103,6 +113,7 @@ fn fits_a_real_game_on_a_phone(browser: &mut Browser) {
     let before = browser.texts(".position");
     assert_eq!(before.len(), 2);
     assert!(!browser.scrolls_sideways());
+    assert_eq!(browser.cut_off("pre"), 0);
     browser.click(".controls label:first-child");
     let after = browser.texts(".position");
     assert!(
