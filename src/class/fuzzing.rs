@@ -63,7 +63,7 @@ pub fn marks(bytes: &[u8]) {
         Ok(marks) => {
             let mut points = marks.iter().filter_map(|mark| mark.points);
             assert!(
-                points.all(|points| (0.0..=5.0).contains(&points)),
+                points.all(|points| (-5.0..=5.0).contains(&points)),
                 "{marks:?}"
             );
         }

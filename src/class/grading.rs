@@ -51,6 +51,7 @@ pub fn describe(grader: &Grader, export: &Export, shard: Option<Shard>) -> Class
             .collect(),
         left_out: export.left_out.clone(),
         shard,
+        late: suite.late.clone(),
         ..Class::default()
     }
 }

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use super::marks::{self, Kept};
 use super::out::{self, Out, shown, source_folder};
 use super::shard::Shard;
 use super::state::{Class, Record};
-use super::{forget, warn};
+use super::{forget, stored_suite, warn};
 use crate::error::{Error, Result};
 
 /// Never empty, and in order.
@@ -15,7 +16,11 @@ impl Shards {
     pub fn read(folders: &[PathBuf], out: &Path) -> Result<Self> {
         let mut shards = Vec::new();
         for folder in folders {
-            shards.push((folder.clone(), read_one(folder)?));
+            let mut class = read_one(folder)?;
+            if !is_same(out, folder) {
+                class.marks = marks::in_force(&Kept::open(folder, &class)?.marks(), &class.marks);
+            }
+            shards.push((folder.clone(), class));
             if folders.len() > 1 && is_same(out, folder) {
                 let folder = shown(folder);
                 return Err(Error::Usage(format!(
@@ -81,6 +86,7 @@ impl Shards {
         let mut whole = Class {
             shard: None,
             is_finished: false,
+            gradebook: None,
             ..self.0[0].1.clone()
         };
         for (_, class) in &self.0[1..] {
@@ -95,6 +101,9 @@ impl Shards {
     }
 
     pub fn copy_into(&self, whole: &Class, out: &Out) -> Result<()> {
+        if !is_same(out.root(), &self.0[0].0) {
+            stored_suite::copy(&self.0[0].0, out.root())?;
+        }
         for (folder, class) in self
             .0
             .iter()
@@ -119,7 +128,7 @@ impl Shards {
     }
 }
 
-fn read_one(folder: &Path) -> Result<Class> {
+pub fn read_one(folder: &Path) -> Result<Class> {
     let refuse = |why: &str| Error::Usage(format!("{} {why}", shown(folder)));
     let class = Class::load(folder)?;
     let is_sound = |class: &Class| {

@@ -1,44 +1,50 @@
 //! Many submissions: a platform's download -> grades, reports and a gradebook.
 //!
 //! `export` reads the download, and `grading` (or `merge`, for shards) stores the machine's result
-//! for each student. `publish` then lays people's marks over those and writes every file.
+//! for each student. `publish` then lays people's marks over those and writes every file, and
+//! `review` does so again for each mark that is made in a browser.
 
 mod changes;
 mod export;
-mod feedback;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod gradebook;
 mod grading;
 mod groups;
+mod late;
 mod marks;
 mod merge;
 mod out;
 mod pages;
 mod publish;
 mod results;
+mod review;
 mod roster;
 mod shard;
 mod sheet;
 mod state;
-mod summary;
-mod tables;
+mod stored_suite;
 mod time;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-pub use gradebook::GradebookOptions;
+pub use review::{Review, review};
 pub use roster::Platform;
 pub use shard::Shard;
+pub use state::GradebookOptions;
 
 use crate::error::{Error, Exit, Result};
 use crate::grade::rounded;
 use crate::pipeline::Grader;
 use crate::report::{inert, words};
+use changes::History;
 use export::Export;
 use gradebook::Gradebook;
+use marks::Kept;
 use out::{Out, shown};
+use publish::Occasion;
+use results::Unmarked;
 use state::{Class, Record};
 
 /// Where the results go, and what people add to them.
@@ -71,8 +77,9 @@ pub fn grade(grader: &Grader, batch: &Batch, destination: &Destination) -> Resul
         )));
     }
     let export = Export::read(download, batch.platform)?;
-    let mut class = grading::describe(grader, &export, batch.shard);
-    destination.fill(&mut class, |class, out| {
+    let class = grading::describe(grader, &export, batch.shard);
+    destination.fill(class, |class, out| {
+        stored_suite::save(grader.suite, out.root())?;
         grading::grade_all(grader, &export, batch.jobs, class, out)
     })
 }
@@ -80,47 +87,57 @@ pub fn grade(grader: &Grader, batch: &Batch, destination: &Destination) -> Resul
 /// Puts the shards of a class together, as if one run had graded it.
 pub fn merge(folders: &[PathBuf], destination: &Destination) -> Result<Exit> {
     let shards = merge::Shards::read(folders, &destination.out)?;
-    destination.fill(&mut shards.whole(), |class, out| {
-        shards.copy_into(class, out)
-    })
+    destination.fill(shards.whole(), |class, out| shards.copy_into(class, out))
 }
 
 impl Destination {
     /// People's files are read first, so that a mistake in one shows before the long wait.
     fn fill(
         &self,
-        class: &mut Class,
+        mut class: Class,
         store_results: impl FnOnce(&mut Class, &Out) -> Result<()>,
     ) -> Result<Exit> {
-        let gradebook = self.gradebook.as_ref();
-        let gradebook = gradebook
-            .map(|options| Gradebook::read(options, class))
-            .transpose()?;
-        if let Some(gradebook) = &gradebook {
-            gradebook.add_times(&mut class.roster);
-            class.is_of_teams = gradebook.is_of_teams();
-        }
+        let attach = |options| Gradebook::attach(options, &mut class);
+        let gradebook = self.gradebook.as_ref().map(attach).transpose()?;
         if !self.marks.is_empty() {
-            class.marks = marks::read(&self.marks, class)?;
+            let mut files = self.marks.clone();
+            files.retain(|path| !out::is_within(path, &self.out.join(out::MARKS)));
+            class.marks = marks::read(&files, &class)?;
         }
+        let kept = Kept::open(&self.out, &class)?.marks();
         let mut names = vec![out::GRADES, out::CHANGES, out::FEEDBACK, out::INDEX];
         names.extend(gradebook.as_ref().map(|_| out::GRADEBOOK));
         let out = Out::open(&self.out, &names)?;
-        changes::History::prepare(&out)?;
-        if let Some(earlier) = Class::load(out.root())? {
-            clear_departed(&earlier, class, &out)?;
+        let root = out.root();
+        let history = History::start(&out)?;
+        let mut left_out = Vec::new();
+        if let Some(earlier) = Class::load(root)? {
+            clear_departed(&earlier, &class, &out)?;
+            let last = history.marks.as_ref().unwrap_or(&earlier.marks);
+            left_out = marks::left_out(last, &[&kept[..], &class.marks].concat());
         }
-        class.save(out.root())?;
-        store_results(class, &out)?;
+        Gradebook::store(gradebook.as_ref(), root)?;
+        class.save(root)?;
+        store_results(&mut class, &out)?;
         class.is_finished = true;
-        class.save(out.root())?;
-        let given = self
-            .marks
-            .iter()
-            .chain(self.gradebook.as_ref().map(|options| &options.path));
-        let exit = publish::publish(class, gradebook.as_ref(), &given.collect::<Vec<_>>(), &out)?;
+        class.save(root)?;
+
+        let (unmarked, mut history) = (Unmarked::load(class, root)?, history);
+        // Read again, for the marks that were made while the class was being graded.
+        let mut results =
+            publish::settle(&unmarked, &Kept::open(root, &unmarked.class)?, &mut history)?;
+        results.problems.extend(left_out);
+        let sheet = self.gradebook.as_ref().map(|options| &options.path);
+        let given: Vec<_> = self.marks.iter().chain(sheet).collect();
+        let summary = publish::publish(
+            &results,
+            history,
+            gradebook.as_ref(),
+            Occasion::Run(&given),
+            &out,
+        )?;
         out.close()?;
-        Ok(exit)
+        summary.print(&results, &self.out)
     }
 }
 

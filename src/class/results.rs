@@ -1,96 +1,129 @@
 //! Where every student stands once the marks are in. It holds no transcripts.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
+use std::sync::Arc;
 
-use super::changes::History;
 use super::groups::{self, Bug};
-use super::marks::{self, Decision, Marking, Target};
+use super::late::{self, Lateness};
+use super::marks::{self, Decision, FirstSeen, Mark, Marking, Target};
 use super::roster::Student;
-use super::state::{Class, Record, Setup};
+use super::state::{Class, Record};
 use crate::digest::Digest;
 use crate::error::{Error, Result};
-use crate::grade::{Finding, ItemReport, Report, Status};
+use crate::grade::{AdjustmentKind, Finding, ItemReport, Report, Status};
 
-pub struct Results<'a> {
-    pub class: &'a Class,
-    pub outcomes: Vec<Outcome<'a>>,
+/// A class as the machine graded it.
+pub struct Unmarked {
+    pub class: Class,
+    /// By key, for everyone on whom the grader did not fail.
+    machine: HashMap<String, Arc<Machine>>,
+}
+
+/// One student's result before any marks.
+pub struct Machine {
+    /// Without its transcripts.
+    pub record: Record,
+    pub bugs: Vec<Bug>,
+    digest: String,
+}
+
+pub struct Results {
+    pub class: Class,
+    pub marks: Vec<Mark>,
+    pub outcomes: Vec<Outcome>,
     /// Marks that conflict or no longer apply, a sentence each.
     pub problems: Vec<String>,
 }
 
-pub struct Outcome<'a> {
-    pub student: &'a Student,
+pub struct Outcome {
+    pub student: Student,
     /// Or why the grader failed.
-    pub result: Result<Graded, &'a str>,
+    pub result: Result<Graded, String>,
 }
 
 pub struct Graded {
-    /// With the marks applied, and only the sentence of each finding.
+    pub machine: Arc<Machine>,
+    /// With the marks applied, and no findings.
     pub report: Report,
     pub decisions: Vec<Decision>,
-    /// What the machine found, whatever the marks say.
-    pub bugs: Vec<Bug>,
-    pub setup: Setup,
-    pub source_hash: Option<String>,
+    pub lateness: Lateness,
     /// Changes whenever the student's own pages would.
     pub digest: String,
 }
 
 pub struct Group<'a> {
-    /// As the first member has it.
+    /// As the member who shows it best has it.
     pub bug: &'a Bug,
+    pub example: (&'a Student, Option<&'a Finding>),
     pub members: Vec<&'a Student>,
 }
 
-impl<'a> Results<'a> {
-    pub fn gather(class: &'a Class, root: &Path, history: &mut History) -> Result<Self> {
-        let mut marking = Marking {
-            marks: &class.marks,
-            first_seen: &mut history.marks_first_seen,
-            problems: Vec::new(),
-        };
-        let mut outcomes = Vec::new();
-        for student in class.students() {
-            let result = match class.faults.get(&student.key) {
-                Some(cause) => Err(&**cause),
-                None => Ok(mark(
-                    Record::require(root, &student.key)?,
-                    student,
-                    class,
-                    &mut marking,
-                )),
+impl Unmarked {
+    pub fn load(class: Class, root: &Path) -> Result<Self> {
+        let mut machine = HashMap::new();
+        for student in class
+            .students()
+            .filter(|one| !class.faults.contains_key(&one.key))
+        {
+            let mut record = Record::require(root, &student.key)?;
+            for finding in record
+                .report
+                .items
+                .iter_mut()
+                .flat_map(|item| &mut item.findings)
+            {
+                finding.transcript = Vec::new();
+            }
+            let Record {
+                report,
+                setup,
+                content,
+                ..
+            } = &record;
+            let identity =
+                serde_json::json!([student, report, setup, content, env!("CARGO_PKG_VERSION")]);
+            let result = Machine {
+                bugs: groups::bugs(report, &class),
+                digest: Digest::default().add(identity.to_string()).hex(),
+                record,
             };
-            outcomes.push(Outcome { student, result });
+            machine.insert(student.key.clone(), Arc::new(result));
         }
-        let problems = marking.problems;
-        let mut results = Self {
-            class,
-            outcomes,
-            problems,
-        };
-        results.check_groups(history)?;
-        Ok(results)
+        Ok(Self { class, machine })
     }
 
+    pub fn mark(&self, marks: Vec<Mark>, first_seen: &mut FirstSeen) -> Results {
+        let class = &self.class;
+        let mut marking = Marking::new(&marks, first_seen);
+        let outcome = |student: &Student| Outcome {
+            student: student.clone(),
+            result: match self.machine.get(&student.key) {
+                Some(machine) => Ok(Graded::new(machine, student, class, &mut marking)),
+                None => Err(class.faults[&student.key].clone()),
+            },
+        };
+        let outcomes = class.students().map(outcome).collect();
+        Results {
+            class: class.clone(),
+            outcomes,
+            problems: marking.problems,
+            marks,
+        }
+    }
+}
+
+impl Results {
     /// A group that has emptied is worth a word, but one that never was is a slip of the pen.
-    fn check_groups(&mut self, history: &mut History) -> Result<()> {
-        let current: Vec<String> = self
-            .groups()
-            .iter()
-            .map(|group| group.bug.id.clone())
-            .collect();
-        for mark in self
-            .class
-            .marks
-            .iter()
-            .filter(|_| self.class.shard.is_none())
-        {
+    pub fn check_groups(&mut self, ever: &mut BTreeSet<String>) -> Result<()> {
+        let bugs = self.graded().flat_map(|(_, graded)| &graded.machine.bugs);
+        let current: BTreeSet<String> = bugs.map(|bug| bug.id.clone()).collect();
+        for mark in self.marks.iter().filter(|_| self.class.shard.is_none()) {
             if let Target::Group(id) = &mark.target
                 && !current.contains(id)
             {
                 let place = &mark.place;
-                if !history.groups.contains(id) && self.class.faults.is_empty() {
+                if !ever.contains(id) && self.class.faults.is_empty() {
                     return Err(Error::Usage(format!(
                         "{place}: there is no bug group `{id}`; correct the row and run again, which grades nobody twice"
                     )));
@@ -100,39 +133,40 @@ impl<'a> Results<'a> {
                 ));
             }
         }
-        history.groups.extend(current);
+        ever.extend(current);
         Ok(())
     }
 
-    pub fn graded(&self) -> impl Iterator<Item = (&'a Student, &Graded)> {
-        (self.outcomes.iter()).filter_map(|outcome| Some((outcome.student, outcome.graded()?)))
+    pub fn graded(&self) -> impl Iterator<Item = (&Student, &Graded)> {
+        (self.outcomes.iter()).filter_map(|outcome| Some((&outcome.student, outcome.graded()?)))
     }
 
-    /// The students who have an item that awaits a person.
-    pub fn queue(&self) -> impl Iterator<Item = (&'a Student, &Graded)> {
+    /// The students whose grade awaits a person.
+    pub fn queue(&self) -> impl Iterator<Item = (&Student, &Graded)> {
         self.graded()
-            .filter(|(_, graded)| graded.open_items().next().is_some())
+            .filter(|(_, graded)| graded.report.final_grade().is_none())
     }
 
-    pub fn faults(&self) -> impl Iterator<Item = (&'a Student, &'a str)> {
+    pub fn faults(&self) -> impl Iterator<Item = (&Student, &str)> {
         (self.outcomes.iter())
-            .filter_map(|outcome| Some((outcome.student, *outcome.result.as_ref().err()?)))
+            .filter_map(|outcome| Some((&outcome.student, &**outcome.result.as_ref().err()?)))
     }
 
     /// The largest first.
     pub fn groups(&self) -> Vec<Group<'_>> {
-        let mut by_id: BTreeMap<&str, Group> = BTreeMap::new();
+        let mut by_id: BTreeMap<&str, Vec<(&Student, &Machine, &Bug)>> = BTreeMap::new();
         for (student, graded) in self.graded() {
-            for bug in &graded.bugs {
-                let members = Vec::new();
+            for bug in &graded.machine.bugs {
                 by_id
                     .entry(&bug.id)
-                    .or_insert(Group { bug, members })
-                    .members
-                    .push(student);
+                    .or_default()
+                    .push((student, &graded.machine, bug));
             }
         }
-        let mut groups: Vec<Group> = by_id.into_values().collect();
+        let mut groups: Vec<Group> = by_id
+            .values()
+            .filter_map(|members| Group::of(members))
+            .collect();
         groups.sort_by_key(|group| std::cmp::Reverse(group.members.len()));
         groups
     }
@@ -141,7 +175,7 @@ impl<'a> Results<'a> {
     pub fn identical(&self) -> Vec<Vec<&Student>> {
         let mut by_hash: BTreeMap<&str, Vec<&Student>> = BTreeMap::new();
         for (student, graded) in self.graded() {
-            if let Some(hash) = &graded.source_hash {
+            if let Some(hash) = &graded.machine.record.source_hash {
                 by_hash.entry(hash).or_default().push(student);
             }
         }
@@ -151,47 +185,50 @@ impl<'a> Results<'a> {
     }
 }
 
-fn mark(record: Record, student: &Student, class: &Class, marking: &mut Marking) -> Graded {
-    let Record {
-        mut report,
-        setup,
-        source_hash,
-        content,
-        ..
-    } = record;
-    let bugs = groups::bugs(&report, class);
-    let decisions = marking.decide(student, &report, &bugs);
-    marks::apply(&decisions, &mut report);
-    for finding in report.items.iter_mut().flat_map(|item| &mut item.findings) {
-        let message = std::mem::take(&mut finding.message);
-        *finding = Finding {
-            message,
-            ..Finding::default()
+impl<'a> Group<'a> {
+    /// The example is from the member with the fewest other bugs to cloud it.
+    fn of(members: &[(&'a Student, &'a Machine, &'a Bug)]) -> Option<Self> {
+        let clarity = |(_, machine, bug): &&(&Student, &Machine, &Bug)| {
+            (machine.evidence(bug).is_none(), machine.bugs.len())
         };
-    }
-    let identity = serde_json::json!([student, report, setup, content, env!("CARGO_PKG_VERSION")]);
-    let digest = Digest::default().add(identity.to_string()).hex();
-    Graded {
-        report,
-        decisions,
-        bugs,
-        setup,
-        source_hash,
-        digest,
+        let (student, machine, bug) = *members.iter().min_by_key(clarity)?;
+        Some(Self {
+            bug,
+            example: (student, machine.evidence(bug)),
+            members: members.iter().map(|(student, ..)| *student).collect(),
+        })
     }
 }
 
-impl Outcome<'_> {
+impl Machine {
+    /// The finding that shows more of a bug than its sentence.
+    fn evidence(&self, bug: &Bug) -> Option<&Finding> {
+        let mut findings = self
+            .record
+            .report
+            .items
+            .iter()
+            .flat_map(|item| &item.findings);
+        findings.find(|found| {
+            let shows =
+                !found.expected.is_empty() || !found.actual.is_empty() || !found.inputs.is_empty();
+            found.message == bug.message && (shows || found.location.is_some())
+        })
+    }
+
+    pub fn item(&self, id: &str) -> Option<&ItemReport> {
+        self.record.report.items.iter().find(|item| item.id == id)
+    }
+}
+
+impl Outcome {
     pub fn graded(&self) -> Option<&Graded> {
         self.result.as_ref().ok()
     }
 
-    /// The grade to upload, with extra credit. There is none while a review is open.
+    /// The grade to upload. There is none while a review is open.
     pub fn total(&self) -> Option<f64> {
-        let graded = self
-            .graded()
-            .filter(|graded| graded.open_items().next().is_none())?;
-        Some(graded.report.score_with_extra())
+        self.graded()?.report.final_grade()
     }
 
     pub fn status(&self) -> &'static str {
@@ -204,11 +241,58 @@ impl Outcome<'_> {
 }
 
 impl Graded {
-    pub fn open_items(&self) -> impl Iterator<Item = &ItemReport> {
-        self.report
+    fn new(
+        machine: &Arc<Machine>,
+        student: &Student,
+        class: &Class,
+        marking: &mut Marking,
+    ) -> Self {
+        let found = &machine.record.report;
+        let bare = |item: &ItemReport| ItemReport {
+            findings: Vec::new(),
+            ..item.clone()
+        };
+        let mut report = Report {
+            items: found.items.iter().map(bare).collect(),
+            provenance: found.provenance.clone(),
+            ..Report::default()
+        };
+        let decisions = marking.decide(student, found, &machine.bugs);
+        marks::apply(&decisions, &mut report);
+        let lateness = late::lateness(class.late.as_ref(), student, report.max);
+        marks::adjust(&decisions, &lateness, &mut report);
+        let identity = serde_json::json!([machine.digest, decisions, report.adjustments]);
+        Self {
+            machine: machine.clone(),
+            digest: Digest::default().add(identity.to_string()).hex(),
+            report,
+            decisions,
+            lateness,
+        }
+    }
+
+    /// Lays the marks over the whole report of which this is the outline.
+    pub fn marked(&self, mut report: Report) -> Report {
+        marks::apply(&self.decisions, &mut report);
+        marks::adjust(&self.decisions, &self.lateness, &mut report);
+        report
+    }
+
+    /// What keeps the grade from being final: an item's id or an adjustment's name, and why.
+    pub fn open_questions(&self) -> Vec<(&str, &str)> {
+        let report = &self.report;
+        if report.adjusted_by(AdjustmentKind::Total).is_some() {
+            return Vec::new();
+        }
+        let items = report
             .items
             .iter()
-            .filter(|item| item.status == Status::Review)
+            .filter(|item| item.status == Status::Review);
+        let items = items.map(|item| (&*item.id, item.reason.as_deref().unwrap_or_default()));
+        let adjustments = report.adjustments.iter().filter(|one| one.points.is_none());
+        items
+            .chain(adjustments.map(|one| (one.kind.name(), &*one.reason)))
+            .collect()
     }
 
     /// `None` for an item that was skipped.

@@ -61,6 +61,11 @@ impl Student {
         }
     }
 
+    /// Empty where the download does not say.
+    pub fn late_in_words(&self) -> &'static str {
+        self.late.map_or("", |late| if late { "yes" } else { "no" })
+    }
+
     /// Whether the name in a sheet has nothing in common with this one, as a team's would not.
     pub fn is_named_unlike(&self, name: &str) -> bool {
         let (own, words) = (values::fold(&self.name), values::words(name));

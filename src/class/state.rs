@@ -14,8 +14,9 @@ use super::out::{self, STATE, shown};
 use super::roster::{Finder, Platform, Student};
 use super::shard::Shard;
 use crate::error::{Context, Error, Result};
-use crate::grade::Report;
+use crate::grade::{AdjustmentKind, Report};
 use crate::output;
+use crate::suite::LatePolicy;
 
 const SCHEMA: u32 = 1;
 
@@ -38,7 +39,11 @@ pub struct Class {
     pub shard: Option<Shard>,
     /// Why the grader failed on these students, by key.
     pub faults: BTreeMap<String, String>,
+    /// From the command's own files. Those of `marks.csv` are read afresh each time.
     pub marks: Vec<Mark>,
+    pub late: Option<LatePolicy>,
+    /// The sheet that the last run filled in, of which a copy is stored.
+    pub gradebook: Option<GradebookOptions>,
     pub is_finished: bool,
 }
 
@@ -50,6 +55,20 @@ pub struct RubricItem {
     pub points: f64,
     pub extra: bool,
     pub manual: bool,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct GradebookOptions {
+    #[serde(serialize_with = "as_text")]
+    pub path: PathBuf,
+    /// The title of the column to fill, or a part of it.
+    pub column: Option<String>,
+    /// Gives each student's share of the sheet's maximum, not the rubric's points.
+    pub scale: bool,
+}
+
+fn as_text<S: serde::Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&path.to_string_lossy())
 }
 
 /// All that decides a grade, besides the submission.
@@ -86,6 +105,14 @@ impl Class {
     pub fn finder(&self) -> Finder {
         let knows_participants = self.platform == Platform::Moodle && !self.is_of_teams;
         Finder::new(&self.roster, knows_participants)
+    }
+
+    /// The kind of adjustment that a mark's item names, unless the rubric has taken the name.
+    pub fn adjustment_named(&self, name: &str) -> Option<AdjustmentKind> {
+        let kind = AdjustmentKind::ALL
+            .into_iter()
+            .find(|kind| kind.name() == name);
+        kind.filter(|_| self.rubric.iter().all(|item| item.id != name))
     }
 
     /// Canvas hides who handed in what while an assignment is graded anonymously.
@@ -161,7 +188,7 @@ struct Versioned<T> {
     data: T,
 }
 
-fn path_of(root: &Path, name: &str) -> PathBuf {
+pub fn path_of(root: &Path, name: &str) -> PathBuf {
     root.join(STATE).join(format!("{name}.json"))
 }
 

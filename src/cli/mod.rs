@@ -12,6 +12,7 @@ mod play;
 mod record;
 mod replay;
 mod report;
+mod review;
 mod rubric;
 mod run;
 mod schema;
@@ -54,6 +55,8 @@ enum Command {
     Schema(schema::Args),
     /// Grade a whole class from a platform's download
     Class(class::Args),
+    /// Mark a graded class in a browser
+    Review(review::Args),
     /// Merge the shards of a class
     Report(report::Args),
     /// Pack an autograder for Gradescope or Classroom 50, or a kit for students
@@ -80,6 +83,7 @@ impl Command {
             Self::Record(args) => record::run(args),
             Self::Schema(args) => schema::run(args),
             Self::Class(args) => class::run(args),
+            Self::Review(args) => review::run(args),
             Self::Report(args) => report::run(args),
             Self::Bundle(args) => bundle::run(args),
             Self::Doctor(args) => doctor::run(args),

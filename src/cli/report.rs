@@ -22,6 +22,12 @@ pub struct ResultArgs {
     /// A CSV file of people's marks: student, item, points, comment; may be repeated
     #[arg(long, value_name = "FILE")]
     marks: Vec<PathBuf>,
+    #[command(flatten)]
+    gradebook: GradebookArgs,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct GradebookArgs {
     /// The platform's own sheet, which is filled in and saved as gradebook.csv
     #[arg(long, value_name = "FILE")]
     gradebook: Option<PathBuf>,
@@ -38,12 +44,18 @@ impl ResultArgs {
         Destination {
             out: self.out,
             marks: self.marks,
-            gradebook: self.gradebook.map(|path| GradebookOptions {
-                path,
-                column: self.column,
-                scale: self.scale,
-            }),
+            gradebook: self.gradebook.options(),
         }
+    }
+}
+
+impl GradebookArgs {
+    pub fn options(self) -> Option<GradebookOptions> {
+        self.gradebook.map(|path| GradebookOptions {
+            path,
+            column: self.column,
+            scale: self.scale,
+        })
     }
 }
 

@@ -21,6 +21,8 @@ pub struct Suite {
     pub recipe: Recipe,
     pub limits: Limits,
     pub rulings: Rulings,
+    /// No part of `hash`, since it changes no result.
+    pub late: Option<super::LatePolicy>,
     pub rubric: Vec<Item>,
     pub cases: Vec<Case>,
     pub snapshots: Snapshots,

@@ -5,23 +5,19 @@ mod rows;
 mod teams;
 
 use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
+use std::path::Path;
 
+use super::out::{self, STATE, shown};
 use super::results::Outcome;
 use super::roster::{Platform, Student};
 use super::sheet::{Row, Sheet, values};
-use super::state::Class;
+use super::state::{Class, GradebookOptions};
 use super::{counted, rounded};
 use crate::error::{Error, Result};
+use crate::output;
 use column::Column;
 
-pub struct GradebookOptions {
-    pub path: PathBuf,
-    /// The title of the column to fill, or a part of it.
-    pub column: Option<String>,
-    /// Gives each student's share of the sheet's maximum, not the rubric's points.
-    pub scale: bool,
-}
+const COPY: &str = "gradebook-sheet";
 
 pub struct Gradebook {
     sheet: Sheet,
@@ -40,10 +36,33 @@ pub struct Filled {
 }
 
 impl Gradebook {
-    pub fn read(options: &GradebookOptions, class: &Class) -> Result<Self> {
+    /// Reads the sheet, and gives the class what it says of teams and times.
+    pub fn attach(options: &GradebookOptions, class: &mut Class) -> Result<Self> {
+        let gradebook = Self::read(&options.path, options, class)?;
+        gradebook.add_times(&mut class.roster);
+        class.is_of_teams = gradebook.is_of_teams;
+        class.gradebook = Some(options.clone());
+        Ok(gradebook)
+    }
+
+    /// Keeps a copy with the results, so that later marks reach `gradebook.csv`.
+    pub fn store(gradebook: Option<&Self>, root: &Path) -> Result<()> {
+        let path = root.join(STATE).join(COPY);
+        match gradebook {
+            Some(gradebook) => output::write(&path, gradebook.sheet.with_cells(0, &[])),
+            None => out::remove_file(&path),
+        }
+    }
+
+    pub fn stored(root: &Path, class: &Class) -> Result<Option<Self>> {
+        let read = |options| Self::read(&root.join(STATE).join(COPY), options, class);
+        class.gradebook.as_ref().map(read).transpose()
+    }
+
+    fn read(path: &Path, options: &GradebookOptions, class: &Class) -> Result<Self> {
         let wanted = options.column.as_deref();
         let is_title = |cell: &str| rows::is_title(cell) || column::is_title(cell, wanted);
-        let sheet = Sheet::read(&options.path, &is_title, "ID,Name,Grade")?;
+        let sheet = Sheet::read(path, &is_title, "ID,Name,Grade")?.called(shown(&options.path));
         let column = Column::find(&sheet, wanted, class)?;
         let owners = rows::owners(&sheet, column.index, class)?;
         let present: HashSet<&String> = owners.keys.iter().flatten().collect();
@@ -69,10 +88,6 @@ impl Gradebook {
         Ok(gradebook)
     }
 
-    pub fn is_of_teams(&self) -> bool {
-        self.is_of_teams
-    }
-
     fn check_maximum(&mut self, rubric: f64) -> Result<()> {
         let name = self.sheet.name();
         match self.column.max {
@@ -95,7 +110,7 @@ impl Gradebook {
     }
 
     /// Moodle's download does not say when work came in, or that it was late, but its worksheet does.
-    pub fn add_times(&self, roster: &mut [Student]) {
+    fn add_times(&self, roster: &mut [Student]) {
         let column = |title| self.sheet.columns(&[title]).first().copied();
         let (Some(time), Some(status)) = (column("last modified (submission)"), column("status"))
         else {

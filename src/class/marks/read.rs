@@ -1,13 +1,14 @@
 //! A marks file -> marks. Its column names are a stored format: add to them, but drop none.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{HASH_PREFIX, Mark, Target};
 use crate::class::roster::Finder;
 use crate::class::sheet::{Row, Sheet, values};
-use crate::class::state::{Class, RubricItem};
+use crate::class::state::Class;
 use crate::class::{groups, rounded};
 use crate::error::{Error, Result};
+use crate::grade::AdjustmentKind;
 use crate::report::words::one_line;
 use crate::suite::suggest;
 
@@ -37,39 +38,70 @@ const COMMENT: &[&str] = &[
     "comment", "comments", "feedback", "note", "notes", "remark", "reason",
 ];
 const SUBMISSION: &[&str] = &["submission", "submission hash", "hash", "sha256"];
+const REPLACES: &[&str] = &["replaces"];
+const MARKER: &[&str] = &["marked by"];
+const TIME: &[&str] = &["marked at"];
+/// The titles of the columns that a mark is written to. The first of each is the usual one.
+pub(super) const FIELDS: [&[&str]; 8] = [
+    STUDENT, ITEM, POINTS, COMMENT, SUBMISSION, REPLACES, MARKER, TIME,
+];
 const EXAMPLE: &str = "student,item,points,comment";
 const MOST_FAULTS: usize = 20;
 
 /// Every wrong row is reported at once.
 pub fn read(paths: &[PathBuf], class: &Class) -> Result<Vec<Mark>> {
-    let finder = class.finder();
-    let known = [STUDENT, GROUP, ITEM, POINTS, COMMENT, SUBMISSION].concat();
-    let known: Vec<String> = known.into_iter().map(values::fold).collect();
     let (mut marks, mut faults) = (Vec::new(), Vec::new());
     for path in paths {
-        let sheet = Sheet::read(path, &|cell| known.contains(&values::fold(cell)), EXAMPLE)?;
-        let reader = MarkRows::new(&sheet, class, &finder)?;
-        for row in sheet
-            .rows
-            .iter()
-            .filter(|row| !row.cell(0).starts_with('#'))
-        {
-            match reader.mark(row) {
+        let sheet = open(path)?;
+        for (row, mark) in sheet.rows.iter().zip(marks_of(&sheet, class)?) {
+            match mark {
                 Ok(mark) => marks.extend(mark),
-                Err(fault) => {
-                    faults.push(one_line(&format!("error: {}: {fault}", sheet.place(row))))
-                }
+                Err(fault) => faults.push((sheet.place(row), fault)),
             }
         }
     }
+    refuse(faults).map(|()| marks)
+}
+
+pub(super) fn open(path: &Path) -> Result<Sheet> {
+    let known = [&FIELDS.concat(), GROUP].concat();
+    let known: Vec<String> = known.into_iter().map(values::fold).collect();
+    Sheet::read(path, &|cell| known.contains(&values::fold(cell)), EXAMPLE)
+}
+
+/// What each of the sheet's rows says.
+pub(super) fn marks_of(sheet: &Sheet, class: &Class) -> Result<Vec<Read<Option<Mark>>>> {
+    let finder = class.finder();
+    let reader = MarkRows::new(sheet, class, &finder)?;
+    Ok(sheet.rows.iter().map(|row| reader.mark(row)).collect())
+}
+
+/// `faults` are each a place, and what is wrong there.
+pub(super) fn refuse(faults: Vec<(String, Fault)>) -> Result<()> {
+    let line =
+        |(place, fault): &(String, Fault)| one_line(&format!("error: {place}: {}", fault.message));
+    let mut lines: Vec<String> = faults.iter().take(MOST_FAULTS).map(line).collect();
     if faults.len() > MOST_FAULTS {
-        let more = faults.split_off(MOST_FAULTS).len();
-        faults.push(format!("and {more} more"));
+        lines.push(format!("and {} more", faults.len() - MOST_FAULTS));
     }
-    if faults.is_empty() {
-        Ok(marks)
-    } else {
-        Err(Error::Diagnostic(faults.join("\n")))
+    match lines.is_empty() {
+        true => Ok(()),
+        false => Err(Error::Diagnostic(lines.join("\n"))),
+    }
+}
+
+pub(super) struct Fault {
+    pub message: String,
+    /// The row marks a particular submission, whose student is not in the download.
+    pub is_of_absentee: bool,
+}
+
+impl<T: Into<String>> From<T> for Fault {
+    fn from(message: T) -> Self {
+        Self {
+            message: message.into(),
+            is_of_absentee: false,
+        }
     }
 }
 
@@ -83,9 +115,11 @@ struct MarkRows<'a> {
     points: usize,
     comment: Option<usize>,
     submission: Option<usize>,
+    /// The columns of [`REPLACES`], [`MARKER`] and [`TIME`].
+    notes: [Option<usize>; 3],
 }
 
-type Read<T> = Result<T, String>;
+type Read<T> = Result<T, Fault>;
 
 impl<'a> MarkRows<'a> {
     fn new(sheet: &'a Sheet, class: &'a Class, finder: &'a Finder) -> Result<Self> {
@@ -121,30 +155,38 @@ impl<'a> MarkRows<'a> {
             points: only(POINTS)?,
             comment: sheet.columns(COMMENT).first().copied(),
             submission: sheet.columns(SUBMISSION).first().copied(),
+            notes: [REPLACES, MARKER, TIME].map(|titles| sheet.columns(titles).first().copied()),
         })
     }
 
     /// `None` for a row that nobody has filled in yet, and for a sum under the rest.
     fn mark(&self, row: &Row) -> Read<Option<Mark>> {
+        if row.cell(0).starts_with('#') {
+            return Ok(None);
+        }
         let (points, comment) = (row.cell(self.points), self.comment(row)?);
         let is_sum = |cell| ["total", "sum", "average", "mean"].contains(&&*values::fold(cell));
         let is_footer = row.cell(self.item).is_empty() && row.cells().any(is_sum);
         if points.is_empty() && comment.is_none() || is_footer {
             return Ok(None);
         }
-        let target = self.target(row)?;
+        let cell = |column: Option<usize>| column.map_or("", |column| row.cell(column));
+        let submission = Some(cell(self.submission)).filter(|cell| !cell.is_empty());
+        let target = self.target(row, submission.is_some())?;
         let item = self.item(values::unguarded(row.cell(self.item)))?;
-        let submission = self.submission.map(|column| row.cell(column));
-        let submission = submission.filter(|cell| !cell.is_empty()).map(hash_start);
+        let [replaces, marker, time] = self.notes.map(|column| values::unguarded(cell(column)));
         Ok(Some(Mark {
             place: self.sheet.place(row),
             target,
-            item: item.id.clone(),
+            item: item.to_owned(),
             points: (!points.is_empty())
-                .then(|| points_for(points, item))
+                .then(|| points_for(points, item, self.class))
                 .transpose()?,
             comment,
-            submission: submission.transpose()?,
+            submission: submission.map(hash_digits).transpose()?,
+            replaces: replaces.split(' ').filter_map(values::number).collect(),
+            marker: marker.to_owned(),
+            time: time.to_owned(),
         }))
     }
 
@@ -162,7 +204,8 @@ impl<'a> MarkRows<'a> {
             .collect();
         let comment = self
             .comment
-            .map_or("", |column| values::unguarded(row.cell(column)));
+            .map(|column| values::unguarded_text(row.cell(column)))
+            .unwrap_or_default();
         let is_split_number = values::is_digits(row.cell(self.points + 1));
         if !beyond.is_empty() && (self.comment != Some(last) || is_split_number) {
             return Err(
@@ -174,13 +217,13 @@ impl<'a> MarkRows<'a> {
             let points = row.cell(self.points);
             return Err(format!(
                 "`{points},{comment}` is ambiguous: write `{points}.{comment}` for the number, or `{points},\"{comment}\"` for {points} points and a comment"
-            ));
+            ).into());
         }
-        let whole = [&[comment], &beyond[..]].concat().join(", ");
+        let whole = [&[&*comment], &beyond[..]].concat().join(", ");
         Ok(Some(whole.replace("\r\n", "\n").replace('\r', "\n")).filter(|text| !text.is_empty()))
     }
 
-    fn target(&self, row: &Row) -> Read<Target> {
+    fn target(&self, row: &Row, has_hash: bool) -> Read<Target> {
         let filled = |columns: &[usize]| {
             columns
                 .iter()
@@ -192,25 +235,29 @@ impl<'a> MarkRows<'a> {
             (Some(cell), _) => cell,
             (None, Some(cell)) => {
                 let fault = || format!("`{cell}` is not a bug group's id, such as `bug-3fa9c1e0`");
-                return as_group(cell).map(Target::Group).ok_or_else(fault);
+                return Ok(Target::Group(as_group(cell).ok_or_else(fault)?));
             }
             (None, None) => return Err("it names no student".into()),
         };
         if let Some(id) = as_group(cell) {
             return Ok(Target::Group(id));
         }
+        let key = |&at: &usize| &*self.class.roster[at].key;
         match self.find(cell) {
             [at] => self.confirm(*at, cell, row),
-            [] => Err(unknown_student(cell)),
+            [] if cell.eq_ignore_ascii_case("all") => Ok(Target::All),
+            [] => Err(Fault {
+                message: unknown_student(cell),
+                is_of_absentee: has_hash,
+            }),
+            // One student's folder may be another's id. The hash then guards against a mix-up.
+            several if has_hash && several.iter().any(|at| key(at) == cell) => {
+                Ok(Target::Student(cell.to_owned()))
+            }
             several => {
-                let keys: Vec<&str> = several
-                    .iter()
-                    .map(|&at| &*self.class.roster[at].key)
-                    .collect();
-                Err(format!(
-                    "`{cell}` could be several students; write `{}`",
-                    keys.join("` or `")
-                ))
+                let keys: Vec<&str> = several.iter().map(key).collect();
+                let keys = keys.join("` or `");
+                Err(format!("`{cell}` could be several students; write `{keys}`").into())
             }
         }
     }
@@ -226,17 +273,24 @@ impl<'a> MarkRows<'a> {
         match cells
             .find(|other| !self.find(other).is_empty() && !self.find(other).contains(&student))
         {
-            Some(other) => Err(format!("`{cell}` and `{other}` are different students")),
+            Some(other) => Err(format!("`{cell}` and `{other}` are different students").into()),
             None => Ok(Target::Student(self.class.roster[student].key.clone())),
         }
     }
 
-    fn item(&self, cell: &str) -> Read<&'a RubricItem> {
+    fn item(&self, cell: &str) -> Result<&'a str, String> {
         let (rubric, folded) = (&self.class.rubric, values::fold(cell));
         let is_like = |text: &str| !folded.is_empty() && values::fold(text) == folded;
         (rubric.iter().find(|item| item.id == cell))
             .or_else(|| rubric.iter().find(|item| is_like(&item.id)))
             .or_else(|| rubric.iter().find(|item| is_like(&item.title)))
+            .map(|item| &*item.id)
+            .or_else(|| {
+                AdjustmentKind::ALL
+                    .map(AdjustmentKind::name)
+                    .into_iter()
+                    .find(|name| is_like(name))
+            })
             .ok_or_else(|| {
                 let ids: Vec<&str> = rubric.iter().map(|item| &*item.id).collect();
                 format!("there is no item `{cell}`; {}", suggest(cell, &ids))
@@ -253,8 +307,12 @@ fn unknown_student(cell: &str) -> String {
     format!("unknown student `{cell}`, who has no submission in the download; {advice}")
 }
 
-fn points_for(cell: &str, item: &RubricItem) -> Read<f64> {
-    let (id, max) = (&item.id, item.points);
+/// `id` is that of an item, or the name of a kind of adjustment.
+pub fn points_for(cell: &str, id: &str, class: &Class) -> Result<f64, String> {
+    let item = class.rubric.iter().find(|item| item.id == id);
+    let kind = class.adjustment_named(id);
+    let max = item.map_or(class.max(), |item| item.points);
+    let is_added = kind == Some(AdjustmentKind::Adjustment);
     let points = match (
         &*cell.to_lowercase(),
         cell.split_once('/'),
@@ -264,25 +322,37 @@ fn points_for(cell: &str, item: &RubricItem) -> Read<f64> {
         ("fail", ..) => Some(0.0),
         (_, Some((points, of)), _) if values::number(of) == Some(max) => values::number(points),
         (_, _, Some(percent)) => values::number(percent).map(|percent| percent * max / 100.0),
-        // Is `+2` two points, or two more? It is the same only for extra credit.
-        _ if cell.starts_with('+') && !item.extra => None,
+        // Is `+2` two points, or two more? It is the same only for what is added.
+        _ if cell.starts_with('+') && !is_added && !item.is_some_and(|item| item.extra) => None,
         _ => values::number(cell),
     };
+    // A total may hold all the extra credit.
+    let most = match kind {
+        None | Some(AdjustmentKind::Late) => max,
+        Some(_) => rounded(class.rubric.iter().map(|item| item.points).sum()),
+    };
+    let least = if is_added { -most } else { 0.0 };
     match points {
         None => Err(format!(
-            "`{cell}` is not a mark for `{id}`; give a number from 0 to {max}"
+            "`{cell}` is not a mark for `{id}`; give a number from {least} to {most}"
         )),
-        Some(points) if points < 0.0 => Err(format!(
-            "{cell} is below 0; give the points that `{id}` earns, not those taken off"
-        )),
-        Some(points) if rounded(points) > max => {
-            Err(format!("{cell} is above the maximum of {max} for `{id}`"))
+        Some(points) if points < least => Err(match kind {
+            None => {
+                format!("{cell} is below 0; give the points that `{id}` earns, not those taken off")
+            }
+            Some(AdjustmentKind::Late) => {
+                format!("{cell} is below 0; give the points that lateness costs")
+            }
+            Some(_) => format!("{cell} is below the minimum of {least} for `{id}`"),
+        }),
+        Some(points) if rounded(points) > most => {
+            Err(format!("{cell} is above the maximum of {most} for `{id}`"))
         }
         Some(points) => Ok(rounded(points)),
     }
 }
 
-fn hash_start(cell: &str) -> Read<String> {
+fn hash_digits(cell: &str) -> Result<String, String> {
     let hash = values::unguarded(cell).to_lowercase();
     let digits = hash.strip_prefix(HASH_PREFIX).unwrap_or(&hash);
     if digits.len() >= 6 && digits.bytes().all(|byte| byte.is_ascii_hexdigit()) {

@@ -1,6 +1,6 @@
 //! Which marks count for a student, and what they do to the report.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
 
@@ -8,7 +8,7 @@ use super::{Mark, Target, short_hash};
 use crate::class::groups::Bug;
 use crate::class::roster::Student;
 use crate::digest::Digest;
-use crate::grade::{Report, Status};
+use crate::grade::{AdjustmentKind, Report, Status, rounded};
 use crate::screen::printable;
 
 /// For each mark that names no submission, the hash of the one that it first met.
@@ -33,38 +33,61 @@ pub enum Verdict {
 }
 
 pub struct Marking<'a> {
-    pub marks: &'a [Mark],
-    pub first_seen: &'a mut FirstSeen,
+    by_student: HashMap<&'a str, Vec<&'a Mark>>,
+    /// The marks for groups, and for everyone.
+    shared: Vec<&'a Mark>,
+    first_seen: &'a mut FirstSeen,
     /// Conflicts, and marks that no longer apply.
     pub problems: Vec<String>,
 }
 
-impl Marking<'_> {
+impl<'a> Marking<'a> {
+    pub fn new(marks: &'a [Mark], first_seen: &'a mut FirstSeen) -> Self {
+        let (mut by_student, mut shared) = (HashMap::<_, Vec<_>>::new(), Vec::new());
+        for mark in marks {
+            match &mark.target {
+                Target::Student(key) => by_student.entry(&**key).or_default().push(mark),
+                _ => shared.push(mark),
+            }
+        }
+        Self {
+            by_student,
+            shared,
+            first_seen,
+            problems: Vec::new(),
+        }
+    }
+
     pub fn decide(&mut self, student: &Student, report: &Report, bugs: &[Bug]) -> Vec<Decision> {
         let hash = &report.provenance.submission_hash;
-        let (marks, mut decisions) = (self.marks, Vec::new());
         let is_for_student = |mark: &&Mark| match &mark.target {
-            Target::Student(key) => *key == student.key,
             Target::Group(id) => bugs.iter().any(|bug| bug.id == *id),
+            _ => true,
         };
-        let relevant: Vec<&Mark> = marks.iter().filter(is_for_student).collect();
-        for item in &report.items {
-            let on_item = relevant.iter().filter(|mark| mark.item == item.id);
+        let mut relevant: Vec<&Mark> = self.shared.iter().copied().filter(is_for_student).collect();
+        relevant.extend(self.by_student.get(&*student.key).into_iter().flatten());
+        let ids = || report.items.iter().map(|item| &*item.id);
+        let names = AdjustmentKind::ALL.map(AdjustmentKind::name);
+        let adjustments = names.into_iter().filter(|name| ids().all(|id| id != *name));
+        let mut decisions = Vec::new();
+        for (at, id) in ids().chain(adjustments).enumerate() {
+            let adds_up = at >= report.items.len() && id == AdjustmentKind::Adjustment.name();
+            let on_item = relevant.iter().filter(|mark| mark.item == id);
             let (mut current, stale): (Vec<&Mark>, Vec<&Mark>) =
                 on_item.partition(|mark| self.is_current(mark, hash));
-            let is_own = |mark: &Mark| matches!(mark.target, Target::Student(_));
-            if current
-                .iter()
-                .any(|mark| is_own(mark) && mark.points.is_some())
-            {
-                // A mark for one student is the exception to the mark for the group.
-                current.retain(|mark| is_own(mark));
-            } else {
+            let settling = current.iter().filter(|mark| mark.points.is_some());
+            let narrowest = settling
+                .map(|mark| breadth(mark))
+                .min()
+                .filter(|_| !adds_up);
+            // A mark for one student is the exception to the group's, and that to everyone's.
+            current.retain(|mark| narrowest.is_none_or(|narrowest| breadth(mark) <= narrowest));
+            if narrowest != Some(0) {
                 self.problems
                     .extend(stale.iter().map(|mark| stale_problem(mark, student, hash)));
             }
             if !current.is_empty() {
-                decisions.push(self.combine(student, &current));
+                decisions.push(self.combine(student, &current, adds_up));
             }
         }
         decisions
@@ -72,7 +95,7 @@ impl Marking<'_> {
 
     fn is_current(&mut self, mark: &Mark, hash: &str) -> bool {
         match (&mark.target, &mark.submission) {
-            (Target::Group(_), _) => true,
+            (Target::Group(_) | Target::All, _) => true,
             (_, Some(start)) => hash.starts_with(start),
             (Target::Student(key), None) => {
                 let mut identity = Digest::default();
@@ -93,8 +116,13 @@ impl Marking<'_> {
         }
     }
 
-    fn combine(&mut self, student: &Student, marks: &[&Mark]) -> Decision {
-        let given: Vec<(f64, &str)> = (marks.iter())
+    fn combine(&mut self, student: &Student, marks: &[&Mark], adds_up: bool) -> Decision {
+        // A row that stands in two files must not be added twice.
+        let is_repeat =
+            |at: usize| adds_up && marks[..at].iter().any(|earlier| earlier.says_as(marks[at]));
+        let given: Vec<(f64, &str)> = (0..marks.len())
+            .filter(|&at| !is_repeat(at))
+            .map(|at| marks[at])
             .filter_map(|mark| Some((mark.points?, &*mark.place)))
             .collect();
         let item = marks[0].item.clone();
@@ -106,6 +134,7 @@ impl Marking<'_> {
         }
         let verdict = match given[..] {
             [] => Verdict::CommentOnly,
+            _ if adds_up => Verdict::Points(rounded(given.iter().map(|(points, _)| points).sum())),
             [(first, _), ..] if given.iter().all(|(points, _)| *points == first) => {
                 Verdict::Points(first)
             }
@@ -131,6 +160,14 @@ impl Marking<'_> {
     }
 }
 
+fn breadth(mark: &Mark) -> u8 {
+    match mark.target {
+        Target::Student(_) => 0,
+        Target::Group(_) => 1,
+        Target::All => 2,
+    }
+}
+
 fn stale_problem(mark: &Mark, student: &Student, hash: &str) -> String {
     format!(
         "{}: the submission of {} has changed since `{}` was marked, so the stale mark is not used. \
@@ -150,6 +187,7 @@ pub fn apply(decisions: &[Decision], report: &mut Report) {
         item.comment.clone_from(&decision.comment);
         match decision.verdict {
             Verdict::Points(points) => {
+                item.marked_from = Some(item.status);
                 item.status = if points < item.max {
                     Status::Fail
                 } else {

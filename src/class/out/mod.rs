@@ -21,6 +21,8 @@ pub const GRADES: &str = "grades.csv";
 pub const CHANGES: &str = "changes.csv";
 pub const GRADEBOOK: &str = "gradebook.csv";
 pub const FEEDBACK: &str = "feedback.zip";
+/// People edit this one, so [`Out`] never writes it.
+pub const MARKS: &str = "marks.csv";
 pub const INDEX: &str = "index.html";
 
 /// Where a student's files are, from the folder of results.
@@ -32,15 +34,35 @@ pub fn source_folder(key: &str) -> String {
     student_folder(key) + "/source"
 }
 
+const TURN: &str = "turn.lock";
+
 pub struct Out {
     root: PathBuf,
     ledger: Mutex<Ledger>,
     _lock: File,
+    /// Released after `_lock`, so that whoever waits for it finds the folder free.
+    _turn: Option<File>,
 }
 
 impl Out {
     /// Refuses a folder where someone else's file has one of the names in `to_write`.
     pub fn open(root: &Path, to_write: &[&str]) -> Result<Self> {
+        let _turn = wait_for_lock(root, TURN);
+        Self::open_if_free(root, to_write)?.ok_or_else(|| {
+            Error::Usage(format!(
+                "another grader is writing to {}; wait for it, or give another --out",
+                shown(root)
+            ))
+        })
+    }
+
+    /// For a moment's work, which a run that starts meanwhile waits for. `None` while a run has the folder.
+    pub fn borrow(root: &Path) -> Result<Option<Self>> {
+        let _turn = wait_for_lock(root, TURN);
+        Ok(Self::open_if_free(root, &[])?.map(|out| Self { _turn, ..out }))
+    }
+
+    fn open_if_free(root: &Path, to_write: &[&str]) -> Result<Option<Self>> {
         let state = root.join(STATE);
         let ledger_path = state.join("files.jsonl");
         let refuse_others = |ledger: &Ledger| {
@@ -65,18 +87,16 @@ impl Out {
         let lock = File::create(state.join("lock")).or_usage(&making)?;
         // Some network file systems have no locks, which is no reason to stop.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            return Err(Error::Usage(format!(
-                "another grader is writing to {}; wait for it, or give another --out",
-                shown(root)
-            )));
+            return Ok(None);
         }
         let ledger = Ledger::open(&ledger_path)?;
         refuse_others(&ledger)?;
-        Ok(Self {
+        Ok(Some(Self {
             root: root.to_owned(),
             ledger: Mutex::new(ledger),
             _lock: lock,
-        })
+            _turn: None,
+        }))
     }
 
     pub fn root(&self) -> &Path {
@@ -158,6 +178,12 @@ impl Out {
     fn ledger(&self) -> MutexGuard<'_, Ledger> {
         self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// `None` where there are no results yet, or the file system has no locks.
+pub fn wait_for_lock(root: &Path, name: &str) -> Option<File> {
+    let file = File::create(root.join(STATE).join(name)).ok()?;
+    file.lock().ok().map(|()| file)
 }
 
 pub fn shown(path: &Path) -> String {

@@ -1,34 +1,38 @@
 //! `index.html`: the whole class at a glance.
 
+use std::collections::BTreeMap;
+
 use maud::{Markup, PreEscaped, html};
 
 use super::histogram::histogram;
-use super::{link, page};
-use crate::class::out::{self, student_folder};
+use super::page;
+use super::roll::{roll, student_link};
+use crate::class::out;
 use crate::class::results::{Group, Outcome, Results};
 use crate::class::roster::Student;
-use crate::class::state::RubricItem;
-use crate::class::{counted, rounded, tables};
+use crate::class::{counted, rounded};
 use crate::grade::Status;
+use crate::report::html::{evidence, prose};
 use crate::report::words::{self, one_line};
 
-const SORT: &str = include_str!("sort.js");
+const SCRIPT: &str = include_str!("roll.js");
 
 pub fn index(results: &Results, warnings: &[String], review_sheet: Option<&str>) -> String {
-    let class = results.class;
+    let class = &results.class;
     let title = match class.shard {
         Some(shard) => format!("{}, shard {shard}", class.suite),
         None => class.suite.clone(),
     };
     let mut totals: Vec<f64> = results.outcomes.iter().filter_map(Outcome::total).collect();
     totals.sort_by(f64::total_cmp);
+    let groups = results.groups();
     let body = html! {
         header {
             p.muted { "Results from " (class.platform.describe()) }
             h1 { (title) }
             (figures(results, &totals))
             p.files {
-                a href="#students" { "All students" } " "
+                a href="#roll" { "All students" } " "
                 @for name in [out::GRADES, out::CHANGES, out::FEEDBACK].into_iter().chain(review_sheet) {
                     a href=(name) { (name) } " "
                 }
@@ -40,10 +44,10 @@ pub fn index(results: &Results, warnings: &[String], review_sheet: Option<&str>)
             h2 { "Histogram of final grades" }
             (histogram(&totals, class.max()))
         }
-        (groups(results))
+        (shared_bugs(results, &groups))
         (identical(results))
-        (table(results))
-        script { (PreEscaped(SORT)) }
+        (roll(results, &groups))
+        script { (PreEscaped(SCRIPT)) }
     };
     page(&title, "script-src 'unsafe-inline'", body)
 }
@@ -76,31 +80,39 @@ fn trouble(results: &Results, warnings: &[String]) -> Markup {
         }
         @if !warnings.is_empty() {
             h2 { "Warnings" }
-            ul #warnings { @for warning in warnings { li { (one_line(warning)) } } }
+            ul #warnings { @for warning in warnings { li { (prose(&one_line(warning))) } } }
         }
     }
 }
 
 fn queue(results: &Results, review_sheet: Option<&str>) -> Markup {
+    let mut by_question: BTreeMap<(Vec<&str>, &str), Vec<&Student>> = BTreeMap::new();
+    for (student, graded) in results.queue() {
+        for alike in graded
+            .open_questions()
+            .chunk_by(|one, other| one.1 == other.1)
+        {
+            let items = alike.iter().map(|(id, _)| *id).collect();
+            by_question
+                .entry((items, alike[0].1))
+                .or_default()
+                .push(student);
+        }
+    }
     html! {
         h2 { "Review queue" }
-        @if let (Some(_), Some(sheet)) = (results.queue().next(), review_sheet) {
+        @if let Some(sheet) = review_sheet.filter(|_| !by_question.is_empty()) {
             p {
-                "Open each student's page, write the points in " a href=(sheet) { (sheet) }
-                ", and run the command again with " code { "--marks" } " and that file."
+                "Mark these in a browser with " code { "grader review" } " and this folder. Or write the points in "
+                a href=(sheet) { (sheet) } ", and run the command again with " code { "--marks" } " and that file."
             }
             table #queue {
-                thead { tr { th { "Student" } th { "Items" } th { "Why" } } }
-                tbody { @for (student, graded) in results.queue() {
-                    @let items: Vec<_> = graded.open_items().collect();
-                    @for alike in items.chunk_by(|one, other| one.reason == other.reason) {
-                        tr {
-                            td { (student_link(student)) }
-                            td { (codes(alike.iter().map(|item| &item.id))) }
-                            td { (alike[0].reason.as_deref().unwrap_or_default()) }
-                        }
-                    }
-                } }
+                thead { tr { th { "Students" } th { "Items" } th { "Why" } } }
+                tbody { @for ((items, why), students) in &by_question { tr {
+                    td { (student_links(students)) }
+                    td { (codes(items)) }
+                    td { (prose(why)) }
+                } } }
             }
         } @else {
             p.muted { "Nothing awaits a person." }
@@ -108,8 +120,7 @@ fn queue(results: &Results, review_sheet: Option<&str>) -> Markup {
     }
 }
 
-fn groups(results: &Results) -> Markup {
-    let groups = results.groups();
+fn shared_bugs(results: &Results, groups: &[Group]) -> Markup {
     let (shared, single) = groups.split_at(groups.partition_point(|group| group.members.len() > 1));
     let item_count = results
         .class
@@ -117,7 +128,11 @@ fn groups(results: &Results) -> Markup {
         .iter()
         .filter(|item| !item.extra)
         .count();
-    let card = |Group { bug, members }: &Group| {
+    let card = |Group {
+                    bug,
+                    example,
+                    members,
+                }: &Group| {
         let kind = if bug.status == Status::Review {
             "review"
         } else {
@@ -125,14 +140,17 @@ fn groups(results: &Results) -> Markup {
         };
         html! {
             section.card.group id=(bug.id) {
-                h3 { span.badge.(kind) { (counted(members.len(), "student")) } " " (bug.message) }
+                h3 { span.badge.(kind) { (counted(members.len(), "student")) } " " (prose(&bug.message)) }
                 p.muted {
                     code.id { (bug.id) } " · "
                     @if bug.items.len() >= item_count.max(2) { "every item" } @else { (codes(&bug.items)) }
                     @if let Some(case) = &bug.case { " · case " code { (case) } }
                     @if kind == "review" { " · for a person to decide" }
                 }
-                p { (student_links(members)) }
+                (student_links(members))
+                @if let (student, Some(finding)) = example {
+                    details.example { summary { "Example, from " (student.name) } (evidence(finding)) }
+                }
             }
         }
     };
@@ -141,7 +159,7 @@ fn groups(results: &Results) -> Markup {
         @if groups.is_empty() {
             p.muted { "No bugs were found." }
         } @else {
-            p.muted { "A group's id can stand for all its students in a marks file. Numbers are the first student's." }
+            p.muted { "A group's id can stand for all its students in a marks file. Numbers are the example's." }
             @for group in shared { (card(group)) }
             @if !single.is_empty() {
                 details open[shared.is_empty()] {
@@ -166,65 +184,19 @@ fn identical(results: &Results) -> Markup {
     }
 }
 
-fn table(results: &Results) -> Markup {
-    let has_late = results
-        .class
-        .students()
-        .any(|student| student.late.is_some());
-    let has_time = results
-        .class
-        .students()
-        .any(|student| student.submitted_at.is_some());
-    let rubric = &results.class.rubric;
-    html! {
-        h2 { "Students" }
-        div.scrolls tabindex="0" { table #students {
-            thead { tr {
-                @for title in ["Name", "Id", "Status"] { th { button { (title) } } }
-                th.number { button { "Total" } }
-                @if has_late { th { button { "Late" } } }
-                @if has_time { th { button { "Submitted" } } }
-                @for item in rubric {
-                    th.item title=(one_line(&format!("{} ({})", item.title, item.points))) { button { (item.id) } }
-                }
-            } }
-            tbody { @for outcome in &results.outcomes { tr {
-                @let student = outcome.student;
-                td { @if outcome.graded().is_some() { (student_link(student)) } @else { (student.name) } }
-                td { (student.id) }
-                td { span.badge.(outcome.status()) { (outcome.status()) } }
-                td.number { strong { (tables::cell(outcome.total())) } }
-                @if has_late { td { (tables::late(outcome)) } }
-                @if has_time { td { (one_line(student.submitted_at.as_deref().unwrap_or_default())) } }
-                @for item in rubric { (item_cell(outcome, item)) }
-            } } }
-        } }
-    }
-}
-
-fn item_cell(outcome: &Outcome, wanted: &RubricItem) -> Markup {
-    let mut items = outcome
-        .graded()
-        .into_iter()
-        .flat_map(|graded| &graded.report.items);
-    match items.find(|item| item.id == wanted.id) {
-        Some(item) if item.status == Status::Review => html! { td.number.review { "?" } },
-        Some(item) if item.status != Status::Skipped => {
-            html! { td.number.fail[item.status == Status::Fail && !item.extra] { (item.score) } }
-        }
-        _ => html! { td {} },
-    }
-}
-
-fn student_link(student: &Student) -> Markup {
-    let page = link(&format!("{}/review.html", student_folder(&student.key)));
-    html! { a href=(page) title=(student.id) { (student.name) } }
-}
-
+/// A long list is folded, so that a large class stays quick to lay out.
 fn student_links(students: &[&Student]) -> Markup {
-    html! { @for (at, student) in students.iter().enumerate() { @if at > 0 { " · " } (student_link(student)) } }
+    const MOST_SHOWN: usize = 30;
+    let links = html! { @for (at, student) in students.iter().enumerate() { @if at > 0 { " · " } (student_link(student)) } };
+    html! {
+        @if students.len() > MOST_SHOWN {
+            details.members { summary { (counted(students.len(), "student")) } (links) }
+        } @else {
+            p.members { (links) }
+        }
+    }
 }
 
-fn codes<'a>(ids: impl IntoIterator<Item = &'a String>) -> Markup {
-    html! { @for (at, id) in ids.into_iter().enumerate() { @if at > 0 { ", " } code { (id) } } }
+fn codes(ids: &[impl AsRef<str>]) -> Markup {
+    html! { @for (at, id) in ids.iter().enumerate() { @if at > 0 { ", " } code { (id.as_ref()) } } }
 }

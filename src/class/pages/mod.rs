@@ -1,18 +1,21 @@
 //! The pages for the instructor. They link to each other, and load nothing from elsewhere.
 
+mod colour;
 mod histogram;
 mod index;
 mod review;
-mod source;
+mod roll;
+pub mod source;
 
 use maud::{Markup, PreEscaped, html};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 pub use index::index;
 pub use review::review;
 
 const STYLE: &str = include_str!("style.css");
 
-fn page(title: &str, policy: &str, body: Markup) -> String {
+pub fn page(title: &str, policy: &str, body: Markup) -> String {
     let head = html! {
         meta http-equiv="Content-Security-Policy" content={ "default-src 'none'; style-src 'unsafe-inline'; " (policy) };
         style { (PreEscaped(STYLE)) }
@@ -21,11 +24,12 @@ fn page(title: &str, policy: &str, body: Markup) -> String {
 }
 
 /// A relative path, as a link that can mean nothing else.
-fn link(path: &str) -> String {
-    let escaped = |byte: u8| match byte {
-        b'/' | b'.' | b'-' | b'_' | b'~' => char::from(byte).to_string(),
-        _ if byte.is_ascii_alphanumeric() => char::from(byte).to_string(),
-        _ => format!("%{byte:02X}"),
-    };
-    path.bytes().map(escaped).collect()
+pub fn link(path: &str) -> String {
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
+        .remove(b'/')
+        .remove(b'.')
+        .remove(b'-')
+        .remove(b'_')
+        .remove(b'~');
+    utf8_percent_encode(path, ESCAPED).to_string()
 }

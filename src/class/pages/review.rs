@@ -9,7 +9,7 @@ use crate::class::results::Graded;
 use crate::class::roster::Student;
 use crate::error::Result;
 use crate::grade::{Report, Status};
-use crate::report::html::{badge, finding};
+use crate::report::html::{badge, finding, prose, totals};
 use crate::report::words::{self, Cause};
 
 /// `report` is the whole of what `graded` has in outline.
@@ -26,9 +26,8 @@ pub fn review(
         header {
             p.muted { a href="../../index.html" { (report.suite) } " · " a href="report.html" { "the student's report" } }
             h1 { (student.label()) }
-            dl.totals {
-                @for (label, points) in words::totals(report) { div { dt { (label) } dd { (points) } } }
-            }
+            (totals(report))
+            @for sentence in words::adjustments(report) { p { (sentence) } }
             p.muted {
                 "Submission " code { (graded.hash()) }
                 @if student.late == Some(true) { " · late" }
@@ -42,25 +41,27 @@ pub fn review(
         (marked(graded))
         @if !report.notes.is_empty() {
             h2 { "Notes" }
-            ul { @for note in &report.notes { li.lines { (words::note(note)) } } }
+            ul { @for note in &report.notes { li.lines { (prose(&words::note(note))) } } }
         }
-        (source::files(source)?)
+        (source::Files::read(source)?.plain())
     };
     let title = format!("Review: {}", student.label());
     Ok(page(&title, "img-src 'self' file:", body))
 }
 
 fn questions(student: &Student, graded: &Graded) -> Markup {
+    let questions = graded.open_questions();
     html! {
-        @if graded.open_items().next().is_some() {
+        @if !questions.is_empty() {
             h2 { "To decide" }
             p.muted { "In a marks file, this student is " code { (student.key) } "." }
             table #questions {
                 thead { tr { th { "Item" } th { "Why" } th.number { "Earned so far" } } }
-                tbody { @for item in graded.open_items() { tr {
-                    td { (words::title(item)) " " code.muted { (item.id) } }
-                    td { (item.reason.as_deref().unwrap_or_default()) }
-                    td.number { (words::points(item)) }
+                tbody { @for (id, why) in questions { tr {
+                    @let item = graded.report.items.iter().find(|item| item.id == id);
+                    td { (item.map(words::title).unwrap_or_default()) " " code.muted { (id) } }
+                    td { (prose(why)) }
+                    td.number { (item.map(words::points).unwrap_or_default()) }
                 } } }
             }
         }
@@ -74,8 +75,9 @@ fn marked(graded: &Graded) -> Markup {
         .items
         .iter()
         .filter(|item| is_decided(&item.id));
+    let items: Vec<_> = items.collect();
     html! {
-        @if !graded.decisions.is_empty() {
+        @if !items.is_empty() {
             h2 { "Marks" }
             table { @for item in items { tr {
                 td { (words::title(item)) }

@@ -10,7 +10,7 @@ use std::path::Path;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 pub use split::Row;
-pub use write::Table;
+pub use write::{Table, cell};
 
 use crate::error::{Context, Error, Result};
 use crate::report::words::one_line;
@@ -25,6 +25,8 @@ pub struct Sheet {
     encoding: &'static Encoding,
     has_bom: bool,
     delimiter: char,
+    /// Titles and notes.
+    pub above: Vec<Row>,
     pub header: Row,
     /// The rows below the header that hold anything.
     pub rows: Vec<Row>,
@@ -59,7 +61,9 @@ impl Sheet {
         let (text, encoding) = crate::text::decode(bytes);
         let (delimiter, at) = find_header(&text, is_title)
             .ok_or_else(|| refuse(&format!("has no header row, such as `{example}`")))?;
-        let mut rows: Vec<Row> = split::rows(&text, delimiter).skip(at).collect();
+        let mut rows: Vec<Row> = split::rows(&text, delimiter).collect();
+        let mut above: Vec<Row> = rows.drain(..at).collect();
+        above.retain(|row| !row.cells().all(str::is_empty) && !row.cell(0).starts_with("sep="));
         if let Some(row) = rows.iter().find(|row| row.is_unclosed) {
             let number = row.number;
             return Err(refuse(&format!(
@@ -75,9 +79,15 @@ impl Sheet {
             encoding,
             has_bom: Encoding::for_bom(bytes).is_some(),
             delimiter,
+            above,
             header,
             rows,
         })
+    }
+
+    /// The same sheet, under another name in messages.
+    pub fn called(self, name: String) -> Self {
+        Self { name, ..self }
     }
 
     pub fn name(&self) -> &str {

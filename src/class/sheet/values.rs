@@ -27,6 +27,22 @@ pub fn unguarded(cell: &str) -> &str {
     quoted.or(cell.strip_prefix('\'')).unwrap_or(cell)
 }
 
+pub fn starts_formula(text: &str) -> bool {
+    let bare = text.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '"');
+    bare.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+}
+
+/// [`unguarded`], for a sentence, in which what follows a semicolon may be guarded too.
+pub fn unguarded_text(cell: &str) -> String {
+    let parts = unguarded(cell).split_inclusive(';');
+    let bare = parts.map(|part| {
+        part.strip_prefix('\'')
+            .filter(|rest| starts_formula(rest))
+            .unwrap_or(part)
+    });
+    bare.collect()
+}
+
 /// Full-width digits and brackets, and the kinds of space, as their ordinary forms.
 pub fn narrowed(cell: &str) -> String {
     cell.nfkc().collect()

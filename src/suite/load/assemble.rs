@@ -62,6 +62,8 @@ impl Assembler<'_> {
                 .map(|keys| values::limits(keys, &mut self.faults))
                 .unwrap_or_default(),
             rulings: rules::rulings(file, &mut self.faults),
+            late: (file.late.as_ref())
+                .and_then(|keys| self.keep(crate::suite::LatePolicy::check(keys))),
             rubric: (merged.items.iter())
                 .filter_map(|item| self.item(item, merged))
                 .collect(),

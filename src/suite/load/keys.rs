@@ -54,6 +54,8 @@ pub struct SuiteFile {
     pub tolerance: Option<At<f64>>,
     /// The `ignore` of `input` cases that give none.
     pub ignore: Option<Many<At<Text>>>,
+    /// What a late submission costs in `grader class`.
+    pub late: Option<At<crate::suite::late::LateKeys>>,
     /// The items that earn points. One with an inherited `id` replaces the fields given.
     #[serde(rename = "rubric")]
     _rubric: Option<Vec<ItemKeys>>,

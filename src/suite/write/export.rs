@@ -43,7 +43,14 @@ pub(in crate::suite) struct Flattened {
 impl Flattened {
     pub fn new(settings: &Node, items: &[Node], recipe: &Recipe) -> Self {
         let mut settings = without_nulls(settings);
-        for key in ["name", "version", "extends", "reference", "snapshots"] {
+        for key in [
+            "name",
+            "version",
+            "extends",
+            "reference",
+            "snapshots",
+            "late",
+        ] {
             settings.remove(key);
         }
         // A kit has no reference to tell the language by.

@@ -20,6 +20,9 @@ int main() {
 }
 "#;
 
+/// Earns 0.
+pub const BROKEN: &str = "int main( {";
+
 const SUITE: &str = "name: sums
 reference: solution.cpp
 rubric:

@@ -108,7 +108,8 @@ fn markers_who_disagree_leave_the_item_open() {
         .code(4)
         .stderr(contains(told));
     assert_eq!(course.totals(), ["ada|10", "bo|", "cy|7"]);
-    assert!(course.read("out/index.html").contains(told));
+    let shown = told.replace("`signs`", "<code>signs</code>");
+    assert!(course.read("out/index.html").contains(&shown));
 }
 
 #[test]

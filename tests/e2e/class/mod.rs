@@ -1,5 +1,6 @@
 //! `grader class` and `grader report`.
 
+mod adjustments;
 mod course;
 mod gradebook;
 mod marks;
@@ -8,4 +9,6 @@ mod pages;
 mod platforms;
 mod release;
 mod reruns;
+mod review;
+mod server;
 mod shards;

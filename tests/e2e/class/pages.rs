@@ -1,6 +1,6 @@
 //! The index and the review page, in a real browser.
 
-use super::course::{Course, RIGHT, damaged_zip};
+use super::course::{BROKEN, Course, RIGHT};
 use crate::browser::Browser;
 
 /// One white pixel.
@@ -16,12 +16,18 @@ fn the_index_sorts_groups_and_leads_to_the_review_page() {
         format!("{comment}\n{}", RIGHT.replace("a + b", "a * b")),
     );
     course.write("export/di #1/shot #1.gif", GIF);
-    course.write("export/ed.zip", damaged_zip());
+    course.write("export/ed.cpp", BROKEN);
     course.write(
         "marks.csv",
         "student,item,points\nada,style,2\nbo,style,1.5\ncy,style,1.25\ned,style,0\n",
     );
     course.grade(&["--marks", "marks.csv"]).code(4);
+    let theirs = course.read("out/students/bo/report.html");
+    assert!(
+        theirs.contains("<h1>bo</h1>")
+            && theirs.contains("grader replay submission --suite ./suite --case negative")
+    );
+    assert!(theirs.contains("badge marked") && !theirs.contains("students/bo"));
     let Some(mut browser) = Browser::start() else {
         return;
     };
@@ -38,11 +44,22 @@ fn the_index_sorts_groups_and_leads_to_the_review_page() {
     assert_eq!(browser.texts(".histogram .count").concat(), "10000020001");
     assert_eq!(browser.texts("#identical li"), ["bo · cy"]);
     assert_eq!(
-        browser.texts(".group p:last-child"),
+        browser.texts(".group .members"),
         ["ada · bo · cy · di #1 · ed", "bo · cy"]
     );
     assert_eq!(browser.texts("#queue td:first-child"), ["di #1"]);
+    browser.click(".example summary");
+    assert_eq!(browser.texts(".example mark"), ["3", "11"]);
+    browser.click(".filters input");
+    browser.type_text("D");
+    assert_eq!(browser.texts(names), ["ada", "ed", "di #1"]);
+    browser.press("Tab");
+    browser.type_text("Aw");
+    assert_eq!(browser.texts(names), ["di #1"]);
     browser.resize(380, 700);
+    browser.use_media("print");
+    assert_eq!(browser.cut_off(".scrolls"), 0);
+    browser.use_media("screen");
     assert!(!browser.scrolls_sideways());
 
     let link = browser.eval("document.querySelector('#queue a').getAttribute('href')");

@@ -3,7 +3,9 @@
 use predicates::prelude::*;
 use predicates::str::contains;
 
-use super::course::{Course, RIGHT, damaged_zip, in_two_files, published, unsigned, zip, zipped};
+use super::course::{
+    BROKEN, Course, RIGHT, damaged_zip, in_two_files, published, unsigned, zip, zipped,
+};
 use crate::support::{grade, in_project};
 
 /// Grades the files as a zip and as a folder, which must agree.
@@ -50,7 +52,7 @@ fn canvas() {
         &[
             ("sampleada_4021_9001_main-2.cpp", main.as_bytes()),
             ("sampleada_4021_9002_sum-1.h", header.as_bytes()),
-            ("samplebo_LATE_4022_9003_hw.zip", &damaged_zip()),
+            ("samplebo_LATE_4022_9003_hw.zip", &zipped(BROKEN)),
             ("samplezoë_4023_9004_20250101_hw.zip", &zipped(&unsigned())),
             ("samplecy_4024_999_main.cpp", unsigned().as_bytes()),
             ("samplecy_4024_1000_main-1.cpp", RIGHT.as_bytes()),
@@ -77,7 +79,7 @@ fn canvas() {
             "4023|samplezoë|6|0|10|no"
         ]
     );
-    assert!(first_finding(&course, "samplebo_4022").contains("damaged"));
+    assert!(first_finding(&course, "samplebo_4022").contains("compile"));
     assert_eq!(
         course.read("out/students/sampleada_4021/source/sum.h"),
         header
@@ -108,7 +110,7 @@ fn moodle() {
             ),
             (
                 "Bo Sample_732_assignsubmission_file_/hw.zip",
-                &damaged_zip(),
+                &zipped(BROKEN),
             ),
             (
                 "Zoe\u{308} Sample_73_assignsubmission_file_my_main.cpp",
@@ -161,7 +163,10 @@ fn blackboard() {
             (&format!("{new}.txt"), receipt.as_bytes()),
             (&format!("{new}_main.cpp"), main.as_bytes()),
             (&format!("{new}_my20sum.h"), header.as_bytes()),
-            ("HW_2_bo_attempt_2025-03-01-10-00-00_hw.zip", &damaged_zip()),
+            (
+                "HW_2_bo_attempt_2025-03-01-10-00-00_hw.zip",
+                &zipped(BROKEN),
+            ),
             (
                 "HW_2_zoe_attempt_2025-03-01-11-00-00.txt",
                 "Name: Zoë Sämple (zoe)\n".as_bytes(),
@@ -233,7 +238,7 @@ submission_102:
                 "assignment_5_export/submission_101/main.cpp",
                 RIGHT.as_bytes(),
             ),
-            ("assignment_5_export/submission_102/hw.zip", &damaged_zip()),
+            ("assignment_5_export/submission_102/hw.zip", &zipped(BROKEN)),
         ],
         sheet("", ""),
     );
@@ -255,6 +260,7 @@ fn a_bad_submission_is_explained_and_stops_nobody() {
     course.write("export/ada.cpp", main);
     course.write("export/ada.h", header);
     course.write("export/broken/main.cpp", "int main( {");
+    course.write("export/ragged.zip", damaged_zip());
     course.write("export/essay.pdf", "%PDF-1.4");
     course.write(
         "export/other_cpu",
@@ -267,7 +273,7 @@ fn a_bad_submission_is_explained_and_stops_nobody() {
     course
         .grade(&[])
         .code(4)
-        .stderr(contains("`roster.csv`").and(contains("[7/7]")));
+        .stderr(contains("`roster.csv`").and(contains("[8/8]")));
     let bad = [
         "broken",
         "essay",
@@ -278,14 +284,15 @@ fn a_bad_submission_is_explained_and_stops_nobody() {
     ];
     // What could not be opened may hold work, so its grade is left to a person.
     assert_eq!(
-        course.totals()[..6],
+        course.totals()[..7],
         [
             "ada|10",
             "broken|0",
             "essay|",
             "nothing|0",
             "other_cpu|",
-            "packed|"
+            "packed|",
+            "ragged|"
         ]
     );
     for (key, cause) in bad.into_iter().zip([

@@ -5,6 +5,7 @@ use assert_cmd::Command;
 use predicates::str::contains;
 
 use super::course::Course;
+use super::server::Server;
 use crate::support::in_project;
 
 const COLUMNS: [&str; 6] = ["id", "score", "total", "max", "status", "submission"];
@@ -86,4 +87,14 @@ fn its_bug_group_in_a_game_keeps_its_mark() {
     .success();
     assert_eq!(course.cells("merged/grades.csv", &COLUMNS), grades);
     assert_eq!(course.cells("merged/grades.csv", &["row_win"]), ["4.5"]);
+}
+
+#[test]
+fn its_results_are_marked_in_the_browser() {
+    let course = released();
+    Server::start(&course, "results").mark("bo", "style", "2", "");
+    assert_eq!(
+        course.cells("results/grades.csv", &["total"]),
+        ["12", "9", "8"]
+    );
 }

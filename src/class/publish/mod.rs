@@ -1,38 +1,52 @@
 //! Stored results and marks -> every file that people read.
 
+mod feedback;
+mod summary;
+mod tables;
+
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::changes::History;
 use super::gradebook::Gradebook;
+use super::marks::{self, Kept};
 use super::out::{self, Out, student_folder};
-use super::results::{Graded, Results};
+use super::results::{Graded, Results, Unmarked};
 use super::roster::Student;
-use super::state::{self, Class, Record};
-use super::summary::Summary;
-use super::{feedback, marks, pages, tables};
-use crate::error::{Exit, Result};
+use super::state::{self, Record};
+use super::{late, pages};
+use crate::error::Result;
 use crate::report::{self, Look};
+pub use summary::Summary;
 
 const STUDENT_FILES: [&str; 4] = ["report.json", "report.html", "report.txt", "review.html"];
 
-/// `given` are the files that the command reads, which stay where they are.
-pub fn publish(
-    class: &Class,
-    gradebook: Option<&Gradebook>,
-    given: &[&PathBuf],
-    out: &Out,
-) -> Result<Exit> {
-    let mut history = History::load(out.root())?;
-    let results = Results::gather(class, out.root(), &mut history)?;
-    write_students(&results, out)?;
-    out.write(out::GRADES, tables::grades(&results))?;
+pub enum Occasion<'a> {
+    /// The end of a command, which read these files. They stay where they are.
+    Run(&'a [&'a PathBuf]),
+    /// A mark has changed since.
+    Mark,
+}
 
-    let is_given = |name: &str| {
-        given
-            .iter()
-            .any(|path| out::is_within(path, &out.root().join(name)))
-    };
+/// Lays `marks.csv` and the class's own marks over the machine's results.
+pub fn settle(unmarked: &Unmarked, kept: &Kept, history: &mut History) -> Result<Results> {
+    let marks = marks::in_force(&kept.marks(), &unmarked.class.marks);
+    let mut results = unmarked.mark(marks, &mut history.marks_first_seen);
+    results.problems.extend(kept.problems.clone());
+    results.check_groups(&mut history.groups)?;
+    Ok(results)
+}
+
+pub fn publish(
+    results: &Results,
+    mut history: History,
+    gradebook: Option<&Gradebook>,
+    occasion: Occasion,
+    out: &Out,
+) -> Result<Summary> {
+    let class = &results.class;
+    write_students(results, out)?;
+    out.write(out::GRADES, tables::grades(results))?;
     let filled = gradebook.map(|gradebook| gradebook.fill(&results.outcomes, class.platform));
     match &filled {
         Some(filled) => out.write(out::GRADEBOOK, &filled.bytes)?,
@@ -44,25 +58,28 @@ pub fn publish(
     warnings.extend(class.left_out.iter().map(|name| {
         format!("`{name}` in the download is no student's submission, and was left out.")
     }));
+    warnings.extend(late::warnings(class));
     warnings.extend(feedback::warnings(class));
-    let review_sheet = write_review_sheet(&results, out, is_given)?;
+    let (given, (changes, moved)) = match occasion {
+        Occasion::Run(given) => (given, history.advance(results)),
+        Occasion::Mark => (&[][..], history.extend(results)),
+    };
+    let is_given =
+        |name: &str| (given.iter()).any(|path| out::is_within(path, &out.root().join(name)));
+    let review_sheet = write_review_sheet(results, out, is_given)?;
     out.write(
         out::INDEX,
-        pages::index(&results, &warnings, review_sheet.as_deref()),
+        pages::index(results, &warnings, review_sheet.as_deref()),
     )?;
-
-    let (changes, moved) = history.advance(&results);
     out.write(out::CHANGES, changes)?;
+    history.marks = Some(results.marks.clone());
     history.save(out.root())?;
-    let summary = Summary {
-        results: &results,
-        root: out.root(),
+    Ok(Summary {
         warnings,
         review_sheet,
         gradebook: filled.map(|filled| filled.summary),
         moved,
-    };
-    summary.print()
+    })
 }
 
 /// Rewrites only the students whose pages would differ, and the zip only if there are any.
@@ -70,15 +87,13 @@ fn write_students(results: &Results, out: &Out) -> Result<()> {
     const DIGESTS: &str = "pages";
     let root = out.root();
     let written: BTreeMap<String, String> = state::load_or_redo(root, DIGESTS)?.unwrap_or_default();
-    let is_written = |(student, graded): &(&Student, &Graded)| {
+    let is_outdated = |(student, graded): &(&Student, &Graded)| {
         let folder = root.join(student_folder(&student.key));
-        written.get(&student.key) == Some(&graded.digest)
-            && STUDENT_FILES.iter().all(|name| folder.join(name).is_file())
+        written.get(&student.key) != Some(&graded.digest)
+            || !STUDENT_FILES.iter().all(|name| folder.join(name).is_file())
     };
-    let outdated: Vec<_> = results
-        .graded()
-        .filter(|graded| !is_written(graded))
-        .collect();
+    let outdated = results.graded().filter(is_outdated);
+    let outdated: BTreeMap<_, _> = outdated.map(|graded| (&graded.0.key, graded)).collect();
     let digests: BTreeMap<_, _> = results
         .graded()
         .map(|(student, graded)| (&student.key, &graded.digest))
@@ -93,15 +108,18 @@ fn write_students(results: &Results, out: &Out) -> Result<()> {
             out.remove(&format!("{}/{name}", student_folder(&student.key)))?;
         }
     }
-    for (student, graded) in outdated {
-        let mut full = Record::require(root, &student.key)?.report;
-        marks::apply(&graded.decisions, &mut full);
+    for (student, graded) in outdated.values() {
+        let full = graded.marked(Record::require(root, &student.key)?.report);
         let source = root.join(out::source_folder(&student.key));
-        let review = pages::review(student, graded, &full, &source)?;
-        let contents = [
+        let (json, review) = (
             report::json(&full),
-            report::html(&full),
-            report::terminal(&full, Look::PLAIN),
+            pages::review(student, graded, &full, &source)?,
+        );
+        let theirs = feedback::as_handed_back(full, student);
+        let contents = [
+            json,
+            report::html(&theirs),
+            report::terminal(&theirs, Look::PLAIN),
             review,
         ];
         for (name, contents) in STUDENT_FILES.iter().zip(contents) {
@@ -111,7 +129,9 @@ fn write_students(results: &Results, out: &Out) -> Result<()> {
             )?;
         }
     }
-    out.write(out::FEEDBACK, feedback::archive(results, root)?)?;
+    let is_own_zip = out.is_replaceable(out::FEEDBACK);
+    let is_packed = |student: &Student| is_own_zip && !outdated.contains_key(&student.key);
+    out.write(out::FEEDBACK, feedback::archive(results, root, is_packed)?)?;
     state::save(root, DIGESTS, &digests)
 }
 

@@ -2,16 +2,14 @@
 
 use std::path::Path;
 
-use super::out::{self, shown};
-use super::results::Results;
-use super::{counted, say, warn};
+use crate::class::out::{self, shown};
+use crate::class::results::Results;
+use crate::class::{counted, say, warn};
 use crate::error::{Exit, Result};
-use crate::output;
 use crate::report::{inert, words};
+use crate::{output, shell};
 
-pub struct Summary<'a> {
-    pub results: &'a Results<'a>,
-    pub root: &'a Path,
+pub struct Summary {
     pub warnings: Vec<String>,
     pub review_sheet: Option<String>,
     /// What was filled in.
@@ -19,9 +17,8 @@ pub struct Summary<'a> {
     pub moved: usize,
 }
 
-impl Summary<'_> {
-    pub fn print(&self) -> Result<Exit> {
-        let results = self.results;
+impl Summary {
+    pub fn print(&self, results: &Results, root: &Path) -> Result<Exit> {
         self.warnings.iter().for_each(|warning| warn(warning));
         for (student, cause) in results.faults() {
             say(&format!(
@@ -30,7 +27,7 @@ impl Summary<'_> {
             ));
         }
         let (waiting, failed) = (results.queue().count(), results.faults().count());
-        let path = |name: &str| shown(&self.root.join(name));
+        let path = |name: &str| shown(&root.join(name));
         let mut lines = vec![format!(
             "{}: {} with a final grade, {waiting} awaiting review, {failed} not graded.",
             counted(results.outcomes.len(), "student"),
@@ -52,7 +49,11 @@ impl Summary<'_> {
         if let Some(sheet) = self.review_sheet.as_ref().filter(|_| waiting > 0) {
             let sheet = path(sheet);
             lines.push(format!(
-                "Fill in the points in {sheet}, and run this again, adding --marks {sheet}"
+                "Mark them in a browser with: grader review {}",
+                shell::quote(&shown(root))
+            ));
+            lines.push(format!(
+                "Or fill in the points in {sheet}, and run this again, adding --marks {sheet}"
             ));
         }
         if failed > 0 {

@@ -1,12 +1,12 @@
 //! `grades.csv`, and the sheet for markers to fill in.
 
-use super::out::student_folder;
-use super::results::{Outcome, Results};
-use super::sheet::Table;
-use crate::grade::{ItemReport, Status};
+use crate::class::out::student_folder;
+use crate::class::results::Results;
+use crate::class::sheet::{Table, cell};
+use crate::grade::{AdjustmentKind, Status};
 
 const BEFORE_ITEMS: [&str; 2] = ["id", "name"];
-const AFTER_ITEMS: [&str; 11] = [
+const AFTER_ITEMS: [&str; 14] = [
     "score",
     "extra_credit",
     "total",
@@ -18,19 +18,10 @@ const AFTER_ITEMS: [&str; 11] = [
     "submitted_at",
     "submission",
     "folder",
+    "late_penalty",
+    "adjustment",
+    "total_override",
 ];
-
-/// A number, or an empty cell.
-pub fn cell(points: Option<f64>) -> String {
-    points.map(|points| points.to_string()).unwrap_or_default()
-}
-
-pub fn late(outcome: &Outcome) -> &'static str {
-    outcome
-        .student
-        .late
-        .map_or("", |late| if late { "yes" } else { "no" })
-}
 
 pub fn grades(results: &Results) -> Vec<u8> {
     let rubric = &results.class.rubric;
@@ -42,7 +33,7 @@ pub fn grades(results: &Results) -> Vec<u8> {
     let header = BEFORE_ITEMS.map(String::from).into_iter().chain(items);
     let mut table = Table::new(header.chain(AFTER_ITEMS.map(String::from)));
     for outcome in &results.outcomes {
-        let (student, graded) = (outcome.student, outcome.graded());
+        let (student, graded) = (&outcome.student, outcome.graded());
         let report = graded.map(|graded| &graded.report);
         let mut row = vec![student.id.clone(), student.name.clone()];
         row.extend(
@@ -58,13 +49,17 @@ pub fn grades(results: &Results) -> Vec<u8> {
             cell(report.map(|report| report.awaiting_review)),
             cell(report.map(|report| report.not_graded)),
             outcome.status().into(),
-            late(outcome).into(),
+            student.late_in_words().into(),
             student.submitted_at.clone().unwrap_or_default(),
             graded.map(|graded| graded.hash()).unwrap_or_default(),
             graded
                 .map(|_| student_folder(&student.key))
                 .unwrap_or_default(),
         ]);
+        row.extend(
+            AdjustmentKind::ALL
+                .map(|kind| cell(report.and_then(|report| report.adjusted_by(kind)))),
+        );
         table.row(row);
     }
     table.into_bytes()
@@ -72,23 +67,45 @@ pub fn grades(results: &Results) -> Vec<u8> {
 
 /// A row for each open review, and then for extra credit that a person may award. `None` if there are none.
 pub fn review(results: &Results) -> Option<Vec<u8>> {
-    let is_open = |item: &ItemReport| item.status == Status::Review;
-    let is_optional = |item: &ItemReport| {
-        let mut rubric = results.class.rubric.iter();
-        item.status == Status::Skipped && rubric.any(|known| known.id == item.id && known.manual)
-    };
+    let rubric = &results.class.rubric;
     let mut rows = Vec::new();
     for (student, graded) in results.graded() {
-        // The key, unlike a long number, comes back from a spreadsheet as it went in.
-        let items = graded.report.items.iter();
-        for item in items.filter(|item| is_open(item) || is_optional(item)) {
-            let question = match &item.reason {
-                Some(reason) if is_open(item) => reason,
-                _ => "Optional: leave it blank to award nothing.",
-            };
-            let (max, hash) = (item.max.to_string(), graded.hash());
-            let row = [&*student.key, &item.id, "", &max, "", question, &hash];
-            rows.push((!is_open(item), row.map(String::from)));
+        let skipped = graded
+            .report
+            .items
+            .iter()
+            .filter(|item| item.status == Status::Skipped);
+        let optional = skipped.filter(|item| {
+            rubric
+                .iter()
+                .any(|known| known.id == item.id && known.manual)
+        });
+        let optional = optional.map(|item| {
+            (
+                true,
+                (&*item.id, "Optional: leave it blank to award nothing."),
+            )
+        });
+        let open = graded
+            .open_questions()
+            .into_iter()
+            .map(|question| (false, question));
+        for (is_optional, (id, question)) in open.chain(optional) {
+            let max = graded
+                .machine
+                .item(id)
+                .map_or(graded.report.max, |item| item.max);
+            // The key, unlike a long number, comes back from a spreadsheet as it went in.
+            let row = [
+                &*student.key,
+                id,
+                "",
+                &max.to_string(),
+                "",
+                question,
+                &graded.hash(),
+            ];
+            rows.push((is_optional, row.map(String::from)));
         }
     }
     rows.sort_by_key(|(is_optional, _)| *is_optional);
