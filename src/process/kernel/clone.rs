@@ -4,26 +4,28 @@
 //! allocate, lock or panic.
 
 use std::ffi::{c_int, c_void};
-use std::io;
-use std::os::fd::{FromRawFd, OwnedFd};
+use std::io::{self, Read, Write};
+use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
 use std::ptr::null_mut;
 
 use libc::sock_filter;
 use rustix::process::{self, Pid, WaitOptions};
 
+/// A descriptor that a child may replace.
+pub const RESERVED_FD: i32 = 199;
 const STACK_BYTES: usize = 128 * 1024;
 
 /// Tries something that cannot be undone. `trial` must not allocate.
 pub fn succeeds_in_child(trial: &dyn Fn() -> io::Result<()>) -> io::Result<bool> {
-    let mut succeeded = false;
-    reap(in_child(&mut || succeeded = trial().is_ok())?)?;
-    Ok(succeeded)
+    let (pid, result) = in_child(&mut || trial().is_ok().into())?;
+    reap(pid)?;
+    Ok(result == Some(1))
 }
 
 /// Fails if the machine would not let this many more processes exist at once.
 pub fn has_room_for(processes: usize) -> io::Result<()> {
-    let started: Vec<_> = (0..processes).map(|_| in_child(&mut || ())).collect();
-    let reaped: Vec<_> = started.into_iter().map(|pid| reap(pid?)).collect();
+    let started: Vec<_> = (0..processes).map(|_| in_child(&mut || 0)).collect();
+    let reaped: Vec<_> = started.into_iter().map(|pid| reap(pid?.0)).collect();
     reaped.into_iter().collect()
 }
 
@@ -32,8 +34,21 @@ pub fn reap(pid: Pid) -> io::Result<()> {
     Ok(())
 }
 
-/// Runs `work` in a new process, and returns once that has executed a file or ended.
-pub fn in_child(mut work: &mut dyn FnMut()) -> io::Result<Pid> {
+/// Runs `work` in a new process. Gives its result, or `None` once it has executed a file.
+pub fn in_child(work: &mut dyn FnMut() -> i32) -> io::Result<(Pid, Option<i32>)> {
+    // An emulator makes a true fork, which neither shares memory nor waits, so a pipe does both.
+    let (mut reader, mut writer) = io::pipe()?;
+    if writer.as_raw_fd() == RESERVED_FD {
+        writer = writer.try_clone()?;
+    }
+    let pid = start(&mut || _ = (&writer).write(&work().to_ne_bytes()))?;
+    drop(writer);
+    let mut result = [0; 4];
+    let has_returned = reader.read_exact(&mut result).is_ok();
+    Ok((pid, has_returned.then(|| i32::from_ne_bytes(result))))
+}
+
+fn start(mut work: &mut dyn FnMut()) -> io::Result<Pid> {
     extern "C" fn enter(work: *mut c_void) -> c_int {
         // SAFETY: points at `work` below, whose thread is suspended meanwhile.
         unsafe { (*work.cast::<&mut dyn FnMut()>())() };

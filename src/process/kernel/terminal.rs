@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io;
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
 
@@ -10,10 +10,9 @@ use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::fs::{Mode, OFlags};
 use rustix::io::Errno;
 use rustix::pty::{self, OpenptFlags};
-use rustix::termios::{
-    self, InputModes, LocalModes, OptionalActions, OutputModes, QueueSelector, SpecialCodeIndex,
-    Termios, Winsize,
-};
+use rustix::termios::{self, QueueSelector, Winsize};
+
+use super::clone::check;
 
 /// Ends a line without adding to it. UTF-8 never holds this byte, so any text can be typed.
 const PUSH: u8 = 0xff;
@@ -36,7 +35,7 @@ pub struct Terminal {
     probe: OwnedFd,
     path: PathBuf,
     device: u64,
-    settings: Termios,
+    settings: Settings,
 }
 
 impl Terminal {
@@ -48,9 +47,8 @@ impl Terminal {
         let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
         let slave = rustix::fs::open(&path, flags, Mode::empty())?;
         let probe = rustix::fs::open(&path, flags | OFlags::NONBLOCK, Mode::empty())?;
-        let mut settings = termios::tcgetattr(&slave)?;
-        make_transparent(&mut settings);
-        termios::tcsetattr(&slave, OptionalActions::Now, &settings)?;
+        let settings = Settings::of(&slave)?.transparent();
+        settings.apply(&slave)?;
         termios::tcsetwinsize(&slave, SIZE)?;
         Ok(Self {
             device: rustix::fs::fstat(&slave)?.st_rdev,
@@ -64,7 +62,7 @@ impl Terminal {
 
     /// Forgets all that a program did to it.
     pub fn reset(&self) -> io::Result<()> {
-        termios::tcsetattr(&self.slave, OptionalActions::Now, &self.settings)?;
+        self.settings.apply(&self.slave)?;
         termios::tcflush(&self.slave, QueueSelector::IFlush)?;
         termios::tcflush(&self.master, QueueSelector::IFlush)?;
         Ok(rustix::fs::fcntl_setfl(&self.slave, OFlags::empty())?)
@@ -106,11 +104,11 @@ impl Terminal {
 
     /// Stand-ins for `getch` turn echo on when they finish. Says whether input goes by lines.
     fn restore_transparency(&self) -> io::Result<bool> {
-        let mut settings = termios::tcgetattr(&self.slave)?;
-        if make_transparent(&mut settings) {
-            termios::tcsetattr(&self.slave, OptionalActions::Now, &settings)?;
+        let settings = Settings::of(&self.slave)?;
+        if settings != settings.transparent() {
+            settings.transparent().apply(&self.slave)?;
         }
-        Ok(settings.local_modes.contains(LocalModes::ICANON))
+        Ok(settings.goes_by_lines())
     }
 
     /// Unlike `FIONREAD`, this counts input that is still on its way through the kernel.
@@ -129,29 +127,51 @@ impl Terminal {
 
     /// Whether a read of standard input waits for a key, rather than only look for one.
     pub fn reads_block(&self) -> io::Result<bool> {
-        let settings = termios::tcgetattr(&self.slave)?;
-        let waits = settings.local_modes.contains(LocalModes::ICANON)
-            || settings.special_codes[SpecialCodeIndex::VMIN] > 0
-            || settings.special_codes[SpecialCodeIndex::VTIME] > 0;
+        let settings = Settings::of(&self.slave)?;
+        let waits = settings.goes_by_lines()
+            || settings.codes[libc::VMIN] > 0
+            || settings.codes[libc::VTIME] > 0;
         Ok(waits && !rustix::fs::fcntl_getfl(&self.slave)?.contains(OFlags::NONBLOCK))
     }
 }
 
-/// Turns off echo, editing, signals and translation. Says whether anything changed.
-fn make_transparent(settings: &mut Termios) -> bool {
-    let local = settings.local_modes & LocalModes::ICANON;
-    let mut changed = settings.local_modes != local
-        || !settings.input_modes.is_empty()
-        || !settings.output_modes.is_empty();
-    settings.local_modes = local;
-    settings.input_modes = InputModes::empty();
-    settings.output_modes = OutputModes::empty();
-    for (index, code) in [
-        (SpecialCodeIndex::VEOF, PUSH),
-        (SpecialCodeIndex::VERASE, 0),
-        (SpecialCodeIndex::VKILL, 0),
-    ] {
-        changed |= std::mem::replace(&mut settings.special_codes[index], code) != code;
+/// The kernel's `struct termios`. Libraries ask for a newer one, which emulators do not know.
+#[repr(C)]
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Settings {
+    input_modes: u32,
+    output_modes: u32,
+    control_modes: u32,
+    local_modes: u32,
+    discipline: u8,
+    codes: [u8; 19],
+}
+
+impl Settings {
+    fn of(terminal: &OwnedFd) -> io::Result<Self> {
+        let mut settings = Self::default();
+        // SAFETY: the call fills in one struct of this layout.
+        let result = unsafe { libc::ioctl(terminal.as_raw_fd(), libc::TCGETS, &raw mut settings) };
+        check(result.into())?;
+        Ok(settings)
     }
-    changed
+
+    fn apply(&self, terminal: &OwnedFd) -> io::Result<()> {
+        // SAFETY: the call reads one struct of this layout.
+        check(unsafe { libc::ioctl(terminal.as_raw_fd(), libc::TCSETS, self) }.into()).map(drop)
+    }
+
+    fn goes_by_lines(&self) -> bool {
+        self.local_modes & libc::ICANON != 0
+    }
+
+    /// Without echo, editing, signals and translation.
+    fn transparent(mut self) -> Self {
+        self.local_modes &= libc::ICANON;
+        (self.input_modes, self.output_modes) = (0, 0);
+        for (index, code) in [(libc::VEOF, PUSH), (libc::VERASE, 0), (libc::VKILL, 0)] {
+            self.codes[index] = code;
+        }
+        self
+    }
 }

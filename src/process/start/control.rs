@@ -9,11 +9,12 @@ use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 use rustix::fs::{MemfdFlags, SealFlags};
 
+use crate::process::kernel::clone::RESERVED_FD;
 use crate::process::kernel::shared::{Shared, Zeroable};
 use crate::process::session::{Heap, Launch};
 
 /// Where the library looks for the page.
-pub const CONTROL_FD: i32 = 199;
+pub const CONTROL_FD: i32 = RESERVED_FD;
 
 /// A program that shrank the file would crash the grader at its next look.
 const SEALS: SealFlags = SealFlags::SHRINK

@@ -46,6 +46,25 @@ pub enum Failure {
     Setup(io::Error),
 }
 
+impl Failure {
+    /// As one number, which the child can hand back.
+    fn code(self) -> i32 {
+        match self {
+            Self::Execute(error) => error.raw_os_error().unwrap_or(libc::EINTR),
+            Self::Setup(error) => -error.raw_os_error().unwrap_or(libc::EINTR),
+        }
+    }
+
+    fn of_code(code: i32) -> Self {
+        let error = io::Error::from_raw_os_error(code.abs());
+        if code > 0 {
+            Self::Execute(error)
+        } else {
+            Self::Setup(error)
+        }
+    }
+}
+
 impl<E: Into<io::Error>> From<E> for Failure {
     fn from(error: E) -> Self {
         Self::Setup(error.into())
@@ -68,9 +87,9 @@ pub fn spawn(plan: &Plan, entry: &Entry) -> Result<(Pid, Option<OwnedFd>), Failu
         reset_signals();
         Err(Failure::Execute(execute(plan, &args, &environment)))
     };
-    let mut failure = None;
-    let pid = in_child(&mut || failure = start().err())?;
-    let listener = match failure {
+    let (pid, failure) =
+        in_child(&mut || start().map_or_else(Failure::code, |never| match never {}))?;
+    let listener = match failure.map(Failure::of_code) {
         Some(failure) => Err(failure),
         None => Ok(channel.map(|(near_end, _)| receive_fd(&near_end))),
     };
@@ -155,6 +174,10 @@ fn execute(plan: &Plan, args: &[*const c_char], environment: &[*const c_char]) -
             // An emulator opens the program again by its descriptor, which must stay open for that.
             libc::fcntl(folder, libc::F_SETFD, 0);
             libc::syscall(libc::SYS_execveat, folder, path, args, environment, flags);
+        }
+        if io::Error::last_os_error().raw_os_error() == Some(libc::ENOSYS) {
+            // QEMU before 8 knows only the older call.
+            libc::execve(plan.path.as_ptr(), args, environment);
         }
     }
     io::Error::last_os_error()
