@@ -23,16 +23,19 @@ pub fn lateness(policy: Option<&LatePolicy>, student: &Student, max: f64) -> Lat
     let Some(policy) = policy else {
         return Lateness::Free;
     };
-    let days = policy.due().and_then(|due| {
-        let handed_in = time::read(student.submitted_at.as_deref()?, *due.offset())?;
-        Some(
-            (handed_in - due)
-                .num_seconds()
-                .max(0)
-                .unsigned_abs()
-                .div_ceil(DAY) as usize,
-        )
-    });
+    let days = policy
+        .due()
+        .filter(|_| !student.has_extension)
+        .and_then(|due| {
+            let handed_in = time::read(student.submitted_at.as_deref()?, *due.offset())?;
+            Some(
+                (handed_in - due)
+                    .num_seconds()
+                    .max(0)
+                    .unsigned_abs()
+                    .div_ceil(DAY) as usize,
+            )
+        });
     let costs = |percent: f64, why: String| {
         let percent = rounded(percent.min(policy.most));
         Lateness::Costs(

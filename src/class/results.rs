@@ -1,4 +1,4 @@
-//! Where every student stands once the marks are in. It holds no transcripts.
+//! Where every student stands once the marks are in. It holds no whole transcripts.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
@@ -12,6 +12,7 @@ use super::state::{Class, Record};
 use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::grade::{AdjustmentKind, Finding, ItemReport, Report, Status};
+use crate::report::html::question;
 
 /// A class as the machine graded it.
 pub struct Unmarked {
@@ -22,7 +23,7 @@ pub struct Unmarked {
 
 /// One student's result before any marks.
 pub struct Machine {
-    /// Without its transcripts.
+    /// Of its transcripts, only the questions and the answers.
     pub record: Record,
     pub bugs: Vec<Bug>,
     digest: String,
@@ -73,7 +74,9 @@ impl Unmarked {
                 .iter_mut()
                 .flat_map(|item| &mut item.findings)
             {
-                finding.transcript = Vec::new();
+                for frame in &mut finding.transcript {
+                    frame.output = question(frame).unwrap_or_default().to_owned();
+                }
             }
             let Record {
                 report,

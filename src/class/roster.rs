@@ -46,6 +46,8 @@ pub struct Student {
     /// `None` where the download does not say.
     pub late: Option<bool>,
     pub submitted_at: Option<String>,
+    /// The platform gave them a deadline of their own, so `late` counts and the time does not.
+    pub has_extension: bool,
     /// Where the platform looks for this student's file in a zip of feedback, if it does.
     /// Its extension says which form the file takes.
     pub feedback: Option<String>,

@@ -36,7 +36,7 @@ const MOODLE_MAXIMUM: &[&str] = &[
 /// Canvas's `Othello (5512)`, Blackboard's `Othello [Total Pts: 100 Score] |5512`, or Brightspace's
 /// `Othello Points Grade <Numeric MaxPoints:20>`.
 static ASSIGNMENT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?s)^(.*?)\s*(?:\(\d+\)|(?:\[[^\[]*?([\d.,]+)[^\[\d]*\])?\s*\|\d+|Points Grade(?:\s*<.*?(?:MaxPoints:([\d.,]+).*)?>)?)$")
+    Regex::new(r"(?si)^(.*?)\s*(?:\(\d+\)|(?:\[[^\[]*?([\d.,]+)[^\[\d]*\])?\s*\|\d+|Points Grade(?:\s*<.*?(?:MaxPoints:([\d.,]+).*)?>)?)$")
         .expect("a valid pattern")
 });
 

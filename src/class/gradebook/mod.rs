@@ -119,9 +119,9 @@ impl Gradebook {
         for (row, key) in self.sheet.rows.iter().zip(&self.owners) {
             let is_owner = |student: &&mut Student| Some(&student.key) == key.as_ref();
             if let Some(student) = roster.iter_mut().find(is_owner) {
-                student
-                    .late
-                    .get_or_insert(values::words(row.cell(status)).contains(&"late".into()));
+                let says = |word: &str| values::words(row.cell(status)).contains(&word.into());
+                student.late.get_or_insert(says("late"));
+                student.has_extension = says("extension");
                 if !matches!(row.cell(time), "" | "-") {
                     student
                         .submitted_at

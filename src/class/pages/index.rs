@@ -1,12 +1,13 @@
 //! `index.html`: the whole class at a glance.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use maud::{Markup, PreEscaped, html};
 
 use super::histogram::histogram;
 use super::page;
 use super::roll::{roll, student_link};
+use crate::class::groups::Bug;
 use crate::class::out;
 use crate::class::results::{Group, Outcome, Results};
 use crate::class::roster::Student;
@@ -128,15 +129,32 @@ fn shared_bugs(results: &Results, groups: &[Group]) -> Markup {
         .iter()
         .filter(|item| !item.extra)
         .count();
+    let mut open = HashSet::new();
+    for (_, graded) in results.queue() {
+        let questions = graded.open_questions();
+        let is_open = |bug: &&Bug| {
+            questions
+                .iter()
+                .any(|(id, _)| bug.items.iter().any(|item| item == id))
+        };
+        open.extend(
+            graded
+                .machine
+                .bugs
+                .iter()
+                .filter(is_open)
+                .map(|bug| &*bug.id),
+        );
+    }
     let card = |Group {
                     bug,
                     example,
                     members,
                 }: &Group| {
-        let kind = if bug.status == Status::Review {
-            "review"
-        } else {
-            "fail"
+        let kind = match bug.status {
+            Status::Review if open.contains(&*bug.id) => "review",
+            Status::Review => "marked",
+            _ => "fail",
         };
         html! {
             section.card.group id=(bug.id) {
@@ -146,6 +164,7 @@ fn shared_bugs(results: &Results, groups: &[Group]) -> Markup {
                     @if bug.items.len() >= item_count.max(2) { "every item" } @else { (codes(&bug.items)) }
                     @if let Some(case) = &bug.case { " · case " code { (case) } }
                     @if kind == "review" { " · for a person to decide" }
+                    @if kind == "marked" { " · decided" }
                 }
                 (student_links(members))
                 @if let (student, Some(finding)) = example {

@@ -78,7 +78,15 @@ impl Desk {
             class_stamp,
             marks_stamp: None,
         };
-        desk.update()?;
+        let mut history = History::load(root)?;
+        if history.marks.is_none() && review.gradebook.is_none() && !root.join(out::MARKS).exists()
+        {
+            // The first version kept no copy of the gradebook, so publishing would remove that file.
+            let kept = Kept::open(root, &desk.unmarked.class)?;
+            desk.results = publish::settle(&desk.unmarked, &kept, &mut history)?;
+        } else {
+            desk.update()?;
+        }
         desk.warnings.extend(warnings);
         Ok(desk)
     }

@@ -9,6 +9,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 pub use finding::{evidence, finding};
 pub use text::prose;
+pub use typed::question;
 
 use super::inert::inert_markup;
 use super::words;

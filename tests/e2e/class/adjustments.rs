@@ -158,3 +158,21 @@ fn an_item_or_a_student_keeps_a_name_that_a_mark_could_take() {
     course.grade(&[]).success();
     assert_eq!(course.totals(), ["all|7", "bo|6"]);
 }
+
+#[test]
+fn moodles_worksheet_gives_the_time_and_any_extension() {
+    let course = Course::new();
+    course.write("export/Ada Sample_1_assignsubmission_file/main.cpp", RIGHT);
+    course.write("export/Bo Sample_2_assignsubmission_file/main.cpp", RIGHT);
+    let time = "\"Saturday, 19 September 2026, 9:00 AM\"";
+    course.write(
+        "sheet.csv",
+        format!(
+            "Identifier,Status,Grade,Last modified (submission)\nParticipant 1,Submitted - 1 day late,,{time}\n\
+             Participant 2,Submitted - Extension granted until: Monday,,{time}\n"
+        ),
+    );
+    with_policy(&course, "{ due: 2026-09-17T23:59:00Z, per_day: 10% }");
+    course.grade(&["--gradebook", "sheet.csv"]).success();
+    assert_eq!(course.cells("out/gradebook.csv", &["Grade"]), ["8", "10"]);
+}

@@ -22,6 +22,11 @@ fn the_index_sorts_groups_and_leads_to_the_review_page() {
         "student,item,points\nada,style,2\nbo,style,1.5\ncy,style,1.25\ned,style,0\n",
     );
     course.grade(&["--marks", "marks.csv"]).code(4);
+    assert!(
+        course
+            .read("out/index.html")
+            .contains("for a person to decide")
+    );
     let theirs = course.read("out/students/bo/report.html");
     assert!(
         theirs.contains("<h1>bo</h1>")

@@ -92,7 +92,15 @@ fn its_bug_group_in_a_game_keeps_its_mark() {
 #[test]
 fn its_results_are_marked_in_the_browser() {
     let course = released();
-    Server::start(&course, "results").mark("bo", "style", "2", "");
+    let grades = course.read("results/grades.csv");
+    let server = Server::start(&course, "results");
+    assert!(
+        server
+            .request("GET", "", "")
+            .contains("3 of 3 reviews marked")
+    );
+    assert_eq!(course.read("results/grades.csv"), grades);
+    server.mark("bo", "style", "2", "");
     assert_eq!(
         course.cells("results/grades.csv", &["total"]),
         ["12", "9", "8"]

@@ -74,6 +74,11 @@ fn a_class_is_marked_by_keyboard() {
         feedback.contains("Clear; -1 for &lt;b&gt;, &quot;x&quot;.")
             && feedback.contains("11.5 / 12")
     );
+    assert!(
+        !course
+            .read("out/index.html")
+            .contains("for a person to decide")
+    );
     let row = &course.rows("out/marks.csv")[0];
     assert!(
         row["marked_by"] == "A Marker" && row["marked_at"].ends_with('Z'),

@@ -25,7 +25,7 @@ const POLICY: &str =
 pub fn marking(desk: &Desk, query: &str) -> Result<String> {
     let queue = Queue::of(&desk.results);
     let mut subject = Subject::from_query(query);
-    if subject == Subject::default() {
+    if subject.student.is_empty() && subject.group.is_empty() {
         subject = queue.next_open(&subject).unwrap_or_default();
     }
     let (title, screen) = if !subject.group.is_empty() {
