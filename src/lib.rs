@@ -2,6 +2,7 @@
 //!
 //! The interface is the `grader` command; this library only holds its entry point.
 
+mod answers;
 mod bundle;
 mod class;
 mod cli;

@@ -1,5 +1,7 @@
 //! The grader's speed, as ratios within one run. `docs/performance.md` gives the method.
 
+mod case;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
@@ -225,6 +227,7 @@ fn round(connectn: &Game, othello: &Game, has_check50: bool) -> Vec<Ratio> {
     ratios.push(between_games(&othello.grade_on_one_thread(), &suite));
     ratios.extend(builds);
     ratios.extend(runaways(connectn));
+    ratios.push(case::against_starting(&connectn.work));
     ratios
 }
 

@@ -133,7 +133,7 @@ impl Contents<'_> {
         let is_wanted = |case: &&Case| {
             let is_verbatim = match case.kind {
                 CaseKind::Input(_) => true,
-                CaseKind::Steps(_) => self.suite.game.is_none(),
+                CaseKind::Steps(_) => self.suite.game.is_none() || case.is_beyond_referee(),
                 CaseKind::Game(_) | CaseKind::Source(_) => false,
             };
             is_verbatim && (what.hidden_cases || !case.hidden)

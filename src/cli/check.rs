@@ -6,12 +6,14 @@ use crate::error::{Exit, Result};
 use crate::grade::{Report, Status};
 use crate::output;
 use crate::pipeline::{Grader, Options};
+use crate::process::Host;
 use crate::report::words::{one_line, out_of};
 use crate::report::{self, Look};
 use crate::shell;
 use crate::submission::Build;
 use crate::suite::Suite;
 use crate::transcript::{self, Reference};
+use crate::workers::Workers;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -30,6 +32,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let (host, workers) = (args.machine.host()?, args.machine.workers()?);
     if suite.reference.is_none() && suite.game.is_none() {
         transcript::require_snapshots(&host, &suite, &workers)?;
+        warn_of_sameness(&host, &suite, &workers)?;
         output::print(format!(
             "{}It has no reference to grade.\n",
             validity(&suite)
@@ -44,6 +47,7 @@ pub fn run(args: Args) -> Result<Exit> {
         let Some(recordings) = record(&suite, &reference, &workers)? else {
             return Ok(Exit::Failed);
         };
+        warn_of_sameness(&host, &suite, &workers)?;
         let changes = transcript::changes(&suite, &recordings)?;
         if args.suite.cases.is_empty() && changes.iter().any(|change| change.stored.is_some()) {
             anstream::eprintln!(
@@ -67,6 +71,19 @@ pub fn run(args: Args) -> Result<Exit> {
         &reference.submission,
         path.as_deref().unwrap_or("REFERENCE"),
     )?)
+}
+
+fn warn_of_sameness(host: &Host, suite: &Suite, workers: &Workers) -> Result<()> {
+    let cases = transcript::untelling_cases(host, suite, workers)?;
+    let names: Vec<&str> = cases.iter().map(|case| case.name.as_str()).collect();
+    if !names.is_empty() {
+        anstream::eprintln!(
+            "warning: these cases are too few or too alike to tell wording from answers: {}. \
+             Add inputs whose answers differ, or `generate` them",
+            one_line(&names.join(", "))
+        );
+    }
+    Ok(())
 }
 
 fn validity(suite: &Suite) -> String {

@@ -142,7 +142,8 @@ impl Grader<'_> {
 
     fn cases(&self) -> Result<Vec<&Case>> {
         if self.suite.game.is_none() && self.options.compare == Some(Level::Game) {
-            let message = "--compare game needs a suite for one of the games; use exact or text";
+            let message =
+                "--compare game needs a suite for one of the games; use answers, text or exact";
             return Err(Error::Usage(message.into()));
         }
         let Some(name) = &self.options.only_case else {
@@ -155,15 +156,28 @@ impl Grader<'_> {
         let cases = self.cases()?;
         let (source, played): (Vec<&Case>, Vec<&Case>) =
             (cases.iter()).partition(|case| matches!(case.kind, CaseKind::Source(_)));
+        // A driver has a build of its own, which may work where the program's does not.
+        let has_drivers =
+            self.suite.cases.iter().any(|case| !case.drivers.is_empty()) && submission.has_code();
+        let (driven, played): (Vec<&Case>, Vec<&Case>) = played
+            .iter()
+            .partition(|case| has_drivers && !case.drivers.is_empty());
         let mut evidence = match &submission.build {
-            Build::Failed(problem) => {
+            Build::Failed(problem) if !has_drivers => {
                 return Ok(Evidence::alike(&cases, CaseResult::fail, problem));
             }
+            Build::Failed(problem) => Evidence::alike(&played, CaseResult::fail, problem),
             Build::Unsure(problem) => Evidence::alike(&played, CaseResult::review, problem),
             Build::Ready { program, harness } => {
+                let (refereed, verbatim): (Vec<&Case>, Vec<&Case>) =
+                    played.iter().partition(|case| self.needs_referee(case));
                 let launch = |program: &Option<Program>| {
                     let metered = |program| self.launcher(program, meter);
-                    program.as_ref().map(metered).transpose()
+                    program
+                        .as_ref()
+                        .filter(|_| !refereed.is_empty())
+                        .map(metered)
+                        .transpose()
                 };
                 let (program, harness) = (launch(program)?, launch(harness)?);
                 let contestant = Contestant {
@@ -171,9 +185,16 @@ impl Grader<'_> {
                     harness: harness.as_ref().map(|harness| harness as &dyn Launcher),
                     has_source: submission.has_source(),
                 };
-                self.play(&played, contestant)?
+                let mut evidence = self.referee(&refereed, contestant)?;
+                evidence
+                    .results
+                    .extend(self.run_as_written(&verbatim, submission, meter)?);
+                evidence
             }
         };
+        evidence
+            .results
+            .extend(self.run_as_written(&driven, submission, meter)?);
         for problem in evidence
             .results
             .iter_mut()
@@ -185,7 +206,7 @@ impl Grader<'_> {
                 .and_then(|place| submission.locate(place));
             problem.location = own.or(problem.location.take());
         }
-        evidence.absorb(submission.check_source(self.suite, &source));
+        evidence.absorb(submission.check_source(self.suite, &source)?);
         Ok(evidence)
     }
 
@@ -193,29 +214,27 @@ impl Grader<'_> {
         Ok(meter.wrap(self.host.launcher(program, &self.suite.limits)?))
     }
 
-    fn play(&self, cases: &[&Case], contestant: Contestant) -> Result<Evidence> {
-        let Options { seed, compare, .. } = *self.options;
-        let (refereed, verbatim): (Vec<&Case>, Vec<&Case>) =
-            cases.iter().partition(|case| self.needs_referee(case));
-        let mut evidence = self.referee(&refereed, contestant)?;
-        if let Some(program) = contestant.program.or(contestant.harness) {
-            evidence.results.extend(transcript::judge_verbatim(
-                self.host,
-                self.suite,
-                &verbatim,
-                program,
-                seed,
-                compare,
-                self.workers,
-            )?);
-        }
-        Ok(evidence)
+    fn run_as_written<'a>(
+        &'a self,
+        cases: &[&'a Case],
+        submission: &Submission,
+        meter: &'a Meter,
+    ) -> Result<Vec<CaseResult>> {
+        let judge = transcript::Judge {
+            host: self.host,
+            suite: self.suite,
+            seed: self.options.seed,
+            level: self.options.compare,
+            workers: self.workers,
+            wrap: &|launcher| Box::new(meter.wrap(launcher)),
+        };
+        judge.judge(cases, submission)
     }
 
     fn needs_referee(&self, case: &Case) -> bool {
         let level = self.options.compare.or(case.compare).unwrap_or(Level::Game);
         let is_verbatim = matches!(case.kind, CaseKind::Input(_)) && level != Level::Game;
-        self.suite.game.is_some() && !is_verbatim
+        self.suite.game.is_some() && !is_verbatim && !case.is_beyond_referee()
     }
 
     fn referee(&self, cases: &[&Case], contestant: Contestant) -> Result<Evidence> {
@@ -249,6 +268,7 @@ impl Grader<'_> {
         match self.options.compare {
             Some(Level::Exact) => command + " --compare exact",
             Some(Level::Text) => command + " --compare text",
+            Some(Level::Answers) => command + " --compare answers",
             Some(Level::Game) => command + " --compare game",
             None => command,
         }

@@ -1,10 +1,11 @@
 //! Lays the course's files over a student's.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use super::code::{Mask, main_function};
 use super::intake::Store;
-use super::languages::{self, java};
+use super::languages::{self, java, python};
 use super::names::{self, Kind};
 use crate::error::Result;
 use crate::suite::{CourseFile, Language};
@@ -24,7 +25,7 @@ pub fn provide(store: &mut Store, files: &[CourseFile]) -> Result<()> {
         .iter()
         .any(|file| Kind::of(&file.name).is_code() && has_main(file))
     {
-        set_mains_aside(store)?;
+        set_mains_aside(store, None)?;
     }
     let is_java = |file: &&CourseFile| languages::of_file(&file.name) == Some(Language::Java);
     if files
@@ -38,7 +39,7 @@ pub fn provide(store: &mut Store, files: &[CourseFile]) -> Result<()> {
 }
 
 /// Gives the name that the file has among the student's.
-pub fn add(store: &mut Store, file: &CourseFile) -> String {
+fn add(store: &mut Store, file: &CourseFile) -> String {
     let is_copy = |name: &&str| {
         let is_like = Kind::of(name) == Kind::Header && Kind::of(&file.name) == Kind::Header;
         let stem = names::stem(&file.name).to_lowercase();
@@ -46,11 +47,7 @@ pub fn add(store: &mut Store, file: &CourseFile) -> String {
             names::stem(name).to_lowercase() == stem || names::plain_stem(name) == stem;
         is_namesake && (is_like || names::extension(name) == names::extension(&file.name))
     };
-    let copies: Vec<String> = store
-        .own_names()
-        .filter(is_copy)
-        .map(str::to_owned)
-        .collect();
+    let copies: Vec<String> = store.names().filter(is_copy).map(str::to_owned).collect();
     let code = store
         .own_names()
         .filter(|name| languages::of_file(name).is_some());
@@ -78,7 +75,7 @@ fn edit(
     change: impl Fn(&str) -> String,
 ) -> Result<()> {
     let names: Vec<String> = store
-        .own_names()
+        .names()
         .filter(|name| is_wanted(name))
         .map(str::to_owned)
         .collect();
@@ -93,10 +90,64 @@ fn edit(
     Ok(())
 }
 
-fn set_mains_aside(store: &mut Store) -> Result<()> {
+/// Adds a driver in the place of the student's `main`, and gives its name among the files.
+pub fn drive(store: &mut Store, driver: &CourseFile, language: Language) -> Result<String> {
+    let name = add(store, driver);
+    let text = text::read(&driver.contents);
+    match language {
+        Language::Cpp | Language::C => set_mains_aside(store, Some(&name))?,
+        Language::Java if java::Unit::of(&text).package.is_none() => leave_packages(store)?,
+        Language::Java => {}
+        Language::Python => import_quietly(store, &name, &text)?,
+    }
+    Ok(name)
+}
+
+/// Keeps an unguarded `main()` from running on import, and lets a module that is misnamed be found.
+fn import_quietly(store: &mut Store, driver: &str, text: &str) -> Result<()> {
+    let is_python = |name: &str| languages::of_file(name) == Some(Language::Python);
+    edit(store, is_python, |text| {
+        let quiet = |line| {
+            if str::trim_end(line) == "main()" {
+                "pass\n"
+            } else {
+                line
+            }
+        };
+        text.split_inclusive('\n').map(quiet).collect()
+    })?;
+    let own: Vec<String> = store
+        .own_names()
+        .filter(|name| is_python(name))
+        .map(str::to_owned)
+        .collect();
+    for module in python::imports(text) {
+        let plain = |name: &str| names::plain_stem(name).replace(['_', '-', ' '], "");
+        let wanted = Path::new(driver)
+            .with_file_name(format!("{module}.py"))
+            .to_string_lossy()
+            .into_owned();
+        let namesake = own.iter().find(|name| plain(name) == plain(&wanted));
+        if let Some(namesake) = namesake.filter(|_| !store.names().any(|name| name == wanted)) {
+            store.replace(&wanted, store.read(namesake)?);
+        }
+    }
+    Ok(())
+}
+
+/// A driver sets aside the course's `main` too.
+fn set_mains_aside(store: &mut Store, driver: Option<&str>) -> Result<()> {
+    let kept: Vec<String> = match driver {
+        Some(driver) => vec![driver.to_owned()],
+        None => store
+            .names()
+            .filter(|name| store.is_provided(name))
+            .map(str::to_owned)
+            .collect(),
+    };
     edit(
         store,
-        |name| Kind::of(name).is_code(),
+        |name| Kind::of(name).is_code() && !kept.iter().any(|kept| kept == name),
         |text| {
             let (mask, mut text) = (Mask::of(text), text.to_owned());
             let tokens = mask.tokens();

@@ -14,6 +14,7 @@ mod recipe;
 mod sanitize;
 mod source;
 mod toolchain;
+mod variants;
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -33,6 +34,7 @@ use names::Kind;
 pub use names::is_clutter;
 use source::Source;
 pub use toolchain::toolchain;
+pub use variants::{Instrumented, helper};
 
 /// How many other programs of one hand-in are tried.
 const MOST_OTHERS: usize = 3;
@@ -215,18 +217,24 @@ impl Submission {
     }
 
     /// Judges `source:` cases. Without source they are skipped.
-    pub fn check_source(&self, suite: &Suite, cases: &[&Case]) -> Evidence {
+    pub fn check_source(&self, suite: &Suite, cases: &[&Case]) -> Result<Evidence> {
         let Some(source) = &self.source else {
-            return checks::skip(cases);
+            return Ok(checks::skip(cases));
         };
         if let (Build::Unsure(problem), true) = (&self.build, source.code.files.is_empty()) {
-            return Evidence::alike(cases, CaseResult::review, problem);
+            return Ok(Evidence::alike(cases, CaseResult::review, problem));
         }
         let has_harness = source
             .built
             .as_ref()
             .is_some_and(|built| built.has(Target::Harness));
+        let scripts = if cases.is_empty() {
+            Vec::new()
+        } else {
+            source.scripts()?
+        };
         let code = checks::Code {
+            scripts: &scripts,
             handed_in: &source.store.seen,
             files: source
                 .used()
@@ -235,7 +243,7 @@ impl Submission {
                 .collect(),
             entry: has_harness.then_some(build::HARNESS_ENTRY),
         };
-        checks::judge(suite, cases, &code)
+        Ok(checks::judge(suite, cases, &code))
     }
 
     /// Does `work` while the build for [`Self::sanitize`] is made.

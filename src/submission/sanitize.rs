@@ -4,19 +4,23 @@ use std::collections::BTreeMap;
 
 use super::build::{Built, Target};
 use crate::error::Result;
-use crate::grade::{Location, Note};
+use crate::grade::{Location, Note, Problem};
 use crate::process::{Host, Launcher, Limits};
 use crate::run::Transcript;
 
 const MAX_NOTES: usize = 8;
 /// Instrumented code is a few times slower.
 const SLOWDOWN: f64 = 3.0;
-const NO_SANITIZERS: &str =
+pub const NO_SANITIZERS: &str =
     "Memory errors were not looked for, as AddressSanitizer does not work on this machine.";
 
 const OUTSIDE_ARRAY: &str = "This line reads or writes outside an array. Check the index against both ends before using it.";
 /// A sanitizer's words, and ours. The first that matches counts.
-const EXPLANATIONS: [(&str, &str); 19] = [
+const EXPLANATIONS: [(&str, &str); 20] = [
+    (
+        "memory-leak",
+        "The memory that this line asks for is never given back. Every `new` needs a `delete`, and every `malloc` a `free`.",
+    ),
     ("heap-buffer-overflow", OUTSIDE_ARRAY),
     ("buffer-overflow", OUTSIDE_ARRAY),
     ("buffer-underflow", OUTSIDE_ARRAY),
@@ -138,6 +142,21 @@ pub fn replay(
         location: Some(location),
     };
     Ok(found.into_iter().take(MAX_NOTES).map(note).collect())
+}
+
+/// The first fault that is reported in the output of an instrumented program.
+pub fn problem(built: &Built, output: &str) -> Result<Option<Problem>, &'static str> {
+    if cannot_start(output) {
+        return Err(NO_SANITIZERS);
+    }
+    let found = faults(output, |path, line| built.locate(path, line));
+    Ok(found
+        .into_iter()
+        .next()
+        .map(|(place, explanation)| Problem {
+            location: Some(place.clone()),
+            ..Problem::new(format!("{}:{}: {explanation}", place.file, place.line))
+        }))
 }
 
 /// Gives the replies in which a sanitizer spoke.

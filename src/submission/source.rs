@@ -6,14 +6,15 @@ use std::sync::Arc;
 use tempfile::TempDir;
 
 use super::build::{self, Built};
-use super::code::{FileId, Sources};
+use super::checks::without_python_text;
+use super::code::{FileId, SourceFile, Sources};
 use super::intake::Store;
 use super::languages::{self, java, python};
 use super::{Build, luggage, names, recipe};
 use crate::error::Result;
 use crate::grade::{Note, Problem};
 use crate::process::{Host, Program};
-use crate::suite::{Language, Suite};
+use crate::suite::{CaseKind, Language, Suite};
 
 /// A C or C++ program without one of these words has no use for data files.
 const OPENERS: [&str; 7] = [
@@ -38,6 +39,8 @@ pub struct Source {
     /// Whether files other than C and C++ may have a say in the grade.
     pub uses_other_files: bool,
     pub notes: Vec<Note>,
+    /// False if the hand-in could not be opened, or holds no code.
+    pub has_code: bool,
 }
 
 impl Source {
@@ -50,11 +53,28 @@ impl Source {
             main: None,
             uses_other_files: true,
             notes: Vec::new(),
+            has_code: false,
         }
     }
 
+    pub fn read_code(&mut self) -> Result<()> {
+        (self.code, self.has_code) = (Arc::new(Sources::read(&self.store)?), true);
+        Ok(())
+    }
+
     pub fn build(&mut self, host: &Host, suite: &Suite) -> Result<Build> {
-        self.code = Arc::new(Sources::read(&self.store)?);
+        self.read_code()?;
+        let mut run = suite
+            .cases
+            .iter()
+            .filter(|case| !matches!(case.kind, CaseKind::Source(_)))
+            .peekable();
+        if run.peek().is_some() && run.all(|case| !case.drivers.is_empty()) {
+            return Ok(Build::Ready {
+                program: None,
+                harness: None,
+            });
+        }
         if !suite.recipe.has_commands() {
             let language = languages::chosen(&suite.recipe.languages, &self.store)?;
             return self.build_as(language, None, host, suite);
@@ -150,10 +170,39 @@ impl Source {
         })
     }
 
+    /// The student's own Python and Java, where that is what the program is in. Backups and tests are left out.
+    pub fn scripts(&self) -> Result<Vec<SourceFile>> {
+        let mut scripts = Vec::new();
+        for language in [Language::Python, Language::Java]
+            .into_iter()
+            .filter(|_| self.built.is_none())
+        {
+            let mut files = languages::texts(&self.store, language)?;
+            files.retain(|file| !self.store.is_provided(&file.name));
+            let marks = files
+                .iter()
+                .map(|file| names::discard_marks(&file.name))
+                .min();
+            for file in files
+                .into_iter()
+                .filter(|file| Some(names::discard_marks(&file.name)) == marks)
+            {
+                let text = if language == Language::Python {
+                    without_python_text(&file.text)
+                } else {
+                    file.text
+                };
+                scripts.push(SourceFile::new(&file.name, text, encoding_rs::UTF_8));
+            }
+        }
+        Ok(scripts)
+    }
+
     /// The student's own C and C++. Backups and abandoned files are no part of the program.
     pub fn used(&self) -> BTreeSet<FileId> {
         let mut used = match &self.built {
             Some(built) => built.used.clone(),
+            None if self.main.is_some() => BTreeSet::new(),
             None => (0..self.code.files.len()).collect(),
         };
         used.retain(|id| !self.store.is_provided(&self.code.files[*id].name));

@@ -2,6 +2,7 @@
 
 mod builtin;
 mod games;
+mod generate;
 mod input;
 mod language;
 mod late;
@@ -16,7 +17,8 @@ mod yaml;
 
 pub use builtin::names as built_in_names;
 pub use games::{ConnectNGoal, GameName, Goal, OthelloGoal, Ruling, RulingName, Rulings};
-pub use input::InputCase;
+pub use generate::{Draw, Template, complexity};
+pub use input::{InputCase, Inputs, ListedInput, Manner, Strict};
 pub use language::Language;
 pub use late::LatePolicy;
 pub use load::load;

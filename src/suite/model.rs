@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::write::export::Flattened;
-use super::{Goal, InputCase, Language, Rulings, Snapshots, SourceCase};
+use super::{Goal, InputCase, Inputs, Language, Manner, Rulings, Snapshots, SourceCase};
 use crate::process::Limits;
 use crate::reference::{connectn, othello};
 
@@ -90,11 +90,44 @@ pub struct Case {
     pub hidden: bool,
     pub seed: Option<u64>,
     pub compare: Option<Level>,
+    pub manner: Manner,
+    /// Programs that take the place of the student's `main`, at most one for each language.
+    pub drivers: Vec<CourseFile>,
     pub kind: CaseKind,
     pub origin: Origin,
 }
 
 impl Case {
+    pub fn input(&self) -> Option<&InputCase> {
+        match &self.kind {
+            CaseKind::Input(input) => Some(input),
+            _ => None,
+        }
+    }
+
+    /// Whether it is a dialogue that says what it expects.
+    pub fn has_checks(&self) -> bool {
+        let checks =
+            |step: &Step| step.expect.is_some() || step.says.is_some() || step.has_further_checks();
+        matches!(&self.kind, CaseKind::Steps(steps) if steps.iter().any(checks))
+    }
+
+    /// Whether a checker or the sanitizers judge it, and no level.
+    pub fn has_own_standard(&self) -> bool {
+        self.input()
+            .is_some_and(|input| input.checks_memory || !input.checker.is_empty())
+    }
+
+    /// Whether it has keys that a game's referee does not know, and so is always run as written.
+    pub fn is_beyond_referee(&self) -> bool {
+        let by_kind = match &self.kind {
+            CaseKind::Steps(steps) => steps.iter().any(Step::has_further_checks),
+            CaseKind::Input(input) => !matches!(input.inputs, Inputs::Written),
+            CaseKind::Game(_) | CaseKind::Source(_) => false,
+        };
+        by_kind || self.has_own_standard() || !self.drivers.is_empty()
+    }
+
     /// What the referee plans for, if this is a planned case.
     pub fn goal(&self) -> Option<Goal> {
         match &self.kind {
@@ -123,6 +156,8 @@ pub enum Level {
     Exact,
     /// The words and numbers; case, spacing, colour codes and line ends are ignored
     Text,
+    /// What changes with the input, in any wording
+    Answers,
     /// The boards, re-prompts, forfeits and result, in any layout
     Game,
 }
@@ -135,12 +170,21 @@ pub enum CaseKind {
     Source(SourceCase),
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Step {
     pub send: String,
     pub expect: Option<Expect>,
     /// Words that the reply must hold, ignoring case and spacing.
     pub says: Option<String>,
+    pub says_any: Vec<String>,
+    pub says_none: Vec<String>,
+    pub matches: Option<regex_lite::Regex>,
+}
+
+impl Step {
+    fn has_further_checks(&self) -> bool {
+        !self.says_any.is_empty() || !self.says_none.is_empty() || self.matches.is_some()
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]

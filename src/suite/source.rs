@@ -37,6 +37,9 @@ pub struct SourceCase {
     pub screenshot: bool,
     /// Files that must carry a person's name in a comment. Ruling: `missing_name`.
     pub names_in: Vec<String>,
+    /// What the code must not use: a keyword such as `goto`, a name such as `std::sort`, a header
+    /// such as `<map>`, or `global_variables`.
+    pub forbids: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -86,7 +89,24 @@ pub enum Access {
     Private,
 }
 
+fn is_forbiddable(name: &str) -> bool {
+    let is_part = |letter: char| letter.is_alphanumeric() || "_:.".contains(letter);
+    name.starts_with('<') && name.ends_with('>')
+        || name.chars().all(is_part) && name.contains(char::is_alphabetic)
+}
+
 impl SourceCase {
+    /// Whether it asks about classes or functions, which are read in C and C++ only.
+    pub fn needs_cpp(&self) -> bool {
+        let anywhere = Self {
+            files: self.files.clone(),
+            screenshot: self.screenshot,
+            forbids: self.forbids.clone(),
+            ..Self::default()
+        };
+        *self != anywhere
+    }
+
     /// Why the case could never be judged, or never fail.
     pub fn mistake(&self) -> Option<&'static str> {
         let needs_class = self.declared_in.is_some()
@@ -97,6 +117,10 @@ impl SourceCase {
             || !self.methods.is_empty();
         if *self == Self::default() {
             Some("this `source:` case checks nothing; add a key such as `files:` or `class:`")
+        } else if self.forbids.iter().any(|name| !is_forbiddable(name)) {
+            Some(
+                "`forbids` takes keywords, names such as `std::sort`, headers such as `<map>`, and `global_variables`",
+            )
         } else if needs_class && self.class.is_none() {
             Some("this `source:` case speaks of a class; name it with `class:`")
         } else {

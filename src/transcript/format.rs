@@ -6,7 +6,9 @@ use crate::process::Ending;
 use crate::run::Exchange;
 
 const SIGNATURE: &str = "grader snapshot ";
+/// A snapshot of one run is written in the first version, which every release reads.
 const VERSION: &str = "1";
+const MANY_RUNS_VERSION: &str = "2";
 
 /// The endings that carry no number.
 const PLAIN_ENDINGS: [(&str, Option<Ending>); 6] = [
@@ -23,7 +25,7 @@ pub struct Snapshot {
     pub case: String,
     /// A hash of all that the program was given.
     pub inputs: String,
-    pub run: Conduct,
+    pub runs: Vec<Conduct>,
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -45,23 +47,24 @@ pub fn is_snapshot(text: &str) -> bool {
 
 impl Snapshot {
     pub fn to_text(&self) -> String {
-        let mut text = format!("{SIGNATURE}{VERSION}\n");
+        let is_single = matches!(&self.runs[..], [run] if run.unread.is_empty());
+        let mut text = format!(
+            "{SIGNATURE}{}\n",
+            if is_single {
+                VERSION
+            } else {
+                MANY_RUNS_VERSION
+            }
+        );
         push_line(&mut text, "case", &escape_line(self.case.as_bytes()));
         push_line(&mut text, "inputs", &escape_line(self.inputs.as_bytes()));
+        if !is_single {
+            push_line(&mut text, "runs", &self.runs.len().to_string());
+        }
         text.push('\n');
-        for (index, exchange) in self.run.transcript.exchanges.iter().enumerate() {
-            match &exchange.input {
-                Some(line) => push_line(&mut text, ">", &escape_line(line.as_bytes())),
-                None if index > 0 => text.push_str("eof\n"),
-                None => {}
-            }
-            push_contents(&mut text, &exchange.output);
+        for (index, run) in self.runs.iter().enumerate() {
+            push_run(&mut text, run, self.runs[..index].last());
         }
-        for (name, contents) in &self.run.files {
-            push_line(&mut text, "file", &escape_line(name.as_bytes()));
-            push_contents(&mut text, contents);
-        }
-        push_line(&mut text, "end", &ending_words(self.run.transcript.ending));
         text
     }
 
@@ -72,28 +75,38 @@ impl Snapshot {
             .next()
             .and_then(|(line, _)| line.strip_prefix(SIGNATURE))
         {
-            Some(VERSION) => {}
+            Some(VERSION | MANY_RUNS_VERSION) => {}
             Some(_) => return Err(damage(1, "it is in a newer grader's format")),
             None => return Err(damage(1, "this is not a snapshot")),
         }
-        let mut snapshot = Self::default();
-        snapshot.run.transcript.exchanges.push(Exchange::default());
-        while let Some((line, number)) = lines.next() {
-            let (mark, rest) = line.split_once(' ').unwrap_or((line, ""));
-            (snapshot.read(mark, rest)).ok_or(damage(number, "this line is damaged"))?;
-            if mark == "end" {
-                return match lines.next() {
-                    Some((_, number)) => Err(damage(number, "this line comes after the end")),
-                    None => Ok(snapshot),
-                };
+        let (mut snapshot, mut run, mut count) = (Self::default(), Conduct::default(), 1);
+        for (line, number) in lines {
+            if snapshot.runs.len() >= count {
+                return Err(damage(number, "this line comes after the end"));
             }
+            let (mark, rest) = line.split_once(' ').unwrap_or((line, ""));
+            let read = match mark {
+                "runs" => rest.parse().ok().map(|runs| count = runs),
+                _ => snapshot.read(&mut run, mark, rest),
+            };
+            read.ok_or(damage(number, "this line is damaged"))?;
         }
-        Err(damage(text.lines().count(), "the file is cut short"))
+        match snapshot.runs.len() == count {
+            true => Ok(snapshot),
+            false => Err(damage(text.lines().count(), "the file is cut short")),
+        }
     }
 
-    fn read(&mut self, mark: &str, rest: &str) -> Option<()> {
+    fn read(&mut self, run: &mut Conduct, mark: &str, rest: &str) -> Option<()> {
         let string = || String::from_utf8(unescape(rest)?).ok();
-        let Conduct { transcript, files } = &mut self.run;
+        let Conduct {
+            transcript,
+            files,
+            unread,
+        } = run;
+        if transcript.exchanges.is_empty() {
+            transcript.exchanges.push(Exchange::default());
+        }
         match mark {
             "case" => self.case = string()?,
             "inputs" => self.inputs = string()?,
@@ -101,6 +114,20 @@ impl Snapshot {
                 input: (mark == ">").then_some(string()?),
                 ..Exchange::default()
             }),
+            "=" => {
+                let model = self
+                    .runs
+                    .last()?
+                    .transcript
+                    .exchanges
+                    .get(transcript.exchanges.len() - 1)?;
+                transcript
+                    .exchanges
+                    .last_mut()?
+                    .output
+                    .clone_from(&model.output);
+            }
+            "unread" => unread.push(string()?),
             "file" => files.push((string()?, Vec::new())),
             "|" | ":" => {
                 let contents = match files.last_mut() {
@@ -110,11 +137,38 @@ impl Snapshot {
                 contents.extend(unescape(rest)?);
                 contents.extend((mark == "|").then_some(b'\n'));
             }
-            "end" => transcript.ending = parse_ending(rest)?,
+            "end" => {
+                transcript.ending = parse_ending(rest)?;
+                self.runs.push(std::mem::take(run));
+            }
             _ => return None,
         }
         Some(())
     }
+}
+
+fn push_run(text: &mut String, run: &Conduct, previous: Option<&Conduct>) {
+    for (index, exchange) in run.transcript.exchanges.iter().enumerate() {
+        match &exchange.input {
+            Some(line) => push_line(text, ">", &escape_line(line.as_bytes())),
+            None if index > 0 => text.push_str("eof\n"),
+            None => {}
+        }
+        let model = previous.and_then(|previous| previous.transcript.exchanges.get(index));
+        match model.is_some_and(|model| model.output == exchange.output && !model.output.is_empty())
+        {
+            true => text.push_str("=\n"),
+            false => push_contents(text, &exchange.output),
+        }
+    }
+    for line in &run.unread {
+        push_line(text, "unread", &escape_line(line.as_bytes()));
+    }
+    for (name, contents) in &run.files {
+        push_line(text, "file", &escape_line(name.as_bytes()));
+        push_contents(text, contents);
+    }
+    push_line(text, "end", &ending_words(run.transcript.ending));
 }
 
 fn push_line(text: &mut String, mark: &str, rest: &str) {
@@ -173,7 +227,11 @@ mod tests {
         run.transcript.ending = Some(Ending::Exited(3));
         run.files.push(("out.txt".into(), file));
         let (case, inputs) = ("two words".into(), "00ff".into());
-        Snapshot { case, inputs, run }
+        Snapshot {
+            case,
+            inputs,
+            runs: vec![run],
+        }
     }
 
     #[test]
@@ -190,6 +248,16 @@ mod tests {
     }
 
     #[test]
+    fn many_runs_share_what_they_repeat() {
+        let text = "grader snapshot 2\ncase any\ninputs 00\nruns 2\n\n: N?\n> 1\n| odd\nend exit 0\n=\n> 0\nunread 5\nend exit 1\n";
+        let snapshot = Snapshot::parse(text).unwrap();
+        assert_eq!(snapshot.runs[1].transcript.exchanges[0].output, b"N?");
+        assert_eq!(snapshot.runs[1].lines(), ["0", "5"]);
+        assert_eq!(snapshot.to_text(), text);
+        assert!(Snapshot::parse(&text[..text.find('=').unwrap()]).is_err());
+    }
+
+    #[test]
     fn a_damaged_hash_is_written_back_as_harmless_text() {
         let damaged = FIRST_FORMAT.replace("00ff", "00\\\\\\e");
         assert_eq!(Snapshot::parse(&damaged).unwrap().to_text(), damaged);
@@ -202,7 +270,7 @@ mod tests {
             parsed.unwrap_err().to_string()
         };
         assert_eq!(
-            damage("shot 1", "shot 2"),
+            damage("shot 1", "shot 3"),
             "1: it is in a newer grader's format"
         );
         assert_eq!(damage("eof", "<<<<<<< HEAD"), "11: this line is damaged");

@@ -1,15 +1,15 @@
-//! One run of the reference, and whether students can be held to it.
+//! The reference's runs of a case, and whether students can be held to them.
 
 use super::Conduct;
-use super::compare::Standard;
+use super::compare::{Standard, head};
+use super::store::runs_reference;
 use crate::process::Ending;
 use crate::screen::printable;
 use crate::suite::{Case, CaseKind, Level};
 
-/// The reference's run of one case.
 pub struct Recording<'a> {
     pub case: &'a Case,
-    pub(super) run: Conduct,
+    pub(super) runs: Vec<Conduct>,
     /// Its runs differed, though only in ways that the case forgives.
     pub(super) varies: bool,
     /// Why the run is no standard for students. Completes "the reference ...".
@@ -17,21 +17,31 @@ pub struct Recording<'a> {
 }
 
 impl<'a> Recording<'a> {
-    pub(super) fn new(case: &'a Case, run: Conduct) -> Self {
+    pub(super) fn new(case: &'a Case, runs: Vec<Conduct>) -> Self {
         let exit_code = match &case.kind {
             CaseKind::Input(input) => input.exit_code.map(Ending::Exited),
             _ => None,
         };
         // A case that names the exit code of an exception asks for it.
-        let breakdown = run
-            .transcript
-            .breakdown()
-            .filter(|it| Some(it.ending) != exit_code);
+        let flaw = runs.iter().find_map(|run| {
+            let breakdown = run
+                .transcript
+                .breakdown()
+                .filter(|it| Some(it.ending) != exit_code)?;
+            Some(match runs.len() {
+                1 => breakdown.describe(),
+                _ => format!(
+                    "{}, for the input \"{}\"",
+                    breakdown.describe(),
+                    head(&run.lines().join("\", \""), 80)
+                ),
+            })
+        });
         Self {
             case,
-            run,
+            runs,
             varies: false,
-            flaw: breakdown.map(|breakdown| breakdown.describe()),
+            flaw,
         }
     }
 
@@ -50,7 +60,9 @@ impl<'a> Recording<'a> {
 
     /// A sign that the case does not test what its author meant it to.
     pub fn warning(&self) -> Option<String> {
-        let Conduct { transcript, files } = &self.run;
+        let Conduct {
+            transcript, files, ..
+        } = self.runs.first().filter(|_| runs_reference(self.case))?;
         let is_silent = (transcript.exchanges.iter()).all(|exchange| exchange.output.is_empty());
         let warning = format!(
             "in case `{}`, the reference prints nothing and waits for more input; \
@@ -61,21 +73,24 @@ impl<'a> Recording<'a> {
         (is_idle && self.flaw.is_none()).then_some(warning)
     }
 
-    /// How `other` differs from this run, in anything that the case does not forgive.
-    pub(super) fn difference(&self, other: &Conduct, level: Level) -> Option<String> {
+    /// How `others` differ from the first runs, in anything that the case does not forgive.
+    pub(super) fn difference(&self, others: &[Conduct], level: Level) -> Option<String> {
         let standard = Standard::new(self.case, level).with_any_exit_code();
-        let problem = standard
-            .problem(&self.run, other)
-            .map(|problem| problem.message);
-        let ends_alike = self.run.transcript.ending == other.transcript.ending;
-        problem.or_else(|| (!ends_alike).then(|| "The exit code differs.".to_owned()))
+        self.runs.iter().zip(others).find_map(|(run, other)| {
+            let problem = standard.problem(run, other).map(|problem| problem.message);
+            let ends_alike = run.transcript.ending == other.transcript.ending;
+            problem.or_else(|| (!ends_alike).then(|| "The exit code differs.".to_owned()))
+        })
     }
 
     pub(super) fn level(&self) -> Level {
-        self.case.compare.unwrap_or(Level::Text)
+        self.case
+            .compare
+            .filter(|&level| level == Level::Exact)
+            .unwrap_or(Level::Text)
     }
 
-    pub(super) fn compare_with_repeat(&mut self, again: &Conduct) {
+    pub(super) fn compare_with_repeat(&mut self, again: &[Conduct]) {
         let Some(exactly) = self.difference(again, Level::Exact) else {
             return;
         };
@@ -93,7 +108,9 @@ impl<'a> Recording<'a> {
     }
 }
 
-/// Whether the case has an `ignore:` or a `tolerance:`.
+/// Whether the case has an `ignore:`, a `tolerance:` or the like.
 pub(super) fn forgives_variation(case: &Case) -> bool {
     matches!(&case.kind, CaseKind::Input(input) if input.tolerance.is_some() || !input.ignore.is_empty())
+        || case.manner.any_order
+        || case.has_own_standard()
 }

@@ -1,19 +1,21 @@
 //! The program that students are compared with, and what it does in each case.
 
-use super::Conduct;
 use super::recording::Recording;
+use super::rig::{Rig, Setup};
 use super::script::Script;
-use super::store::has_snapshot;
+use super::store::{has_snapshot, runs_reference};
+use super::{Conduct, inputs};
 use crate::error::{Context, Error, Result};
-use crate::grade::{CaseResult, Problem};
+use crate::grade::CaseResult;
 use crate::process::{self, Host, Launcher, Program};
-use crate::screen::printable;
-use crate::submission::{self, Build, Submission};
-use crate::suite::{Case, CaseKind, Game, Language, Suite};
+use crate::submission::{self, Submission};
+use crate::suite::{Case, Game, Language, Suite};
 use crate::workers::Workers;
 
 /// How often the reference is run again, to see that it repeats itself.
 const REPEATS: usize = 2;
+/// For how many of a case's inputs.
+const REPEATED_INPUTS: usize = 3;
 
 /// Has the referee play cases on the reference.
 pub type Referee<'a> = &'a dyn Fn(&[&Case]) -> Result<Vec<CaseResult>>;
@@ -50,32 +52,25 @@ impl<'a> Reference<'a> {
     }
 
     pub fn launcher(&self) -> Result<Box<dyn Launcher + 'a>> {
-        match &self.submission.build {
-            Build::Ready { program, harness } => match program.as_ref().or(harness.as_ref()) {
-                Some(program) => self.host.launcher(program, &self.suite.limits),
-                None => Err(Error::Usage("the reference has no `main`".into())),
-            },
-            Build::Failed(problem) | Build::Unsure(problem) => {
-                let Problem {
-                    message, actual, ..
-                } = problem;
-                let details = actual.as_deref().unwrap_or_default();
-                let why = format!("the reference cannot be built: {message}\n{details}");
-                Err(Error::Usage(printable(why.trim_end())))
-            }
-        }
+        Ok(self.rig(Setup::default())?.launcher)
+    }
+
+    pub(super) fn rig(&self, setup: Setup) -> Result<Rig<'a>> {
+        Rig::new(self.host, self.suite, &self.submission, setup)?
+            .map_err(|why| why.into_error("the reference"))
     }
 
     /// Runs every case that has a snapshot, with the default seed.
     pub fn record(&self, workers: &Workers, referee: Referee) -> Result<Vec<Recording<'a>>> {
         let cases = self.suite.cases.iter().filter(|case| has_snapshot(case));
-        let (verbatim, refereed): (Vec<&Case>, Vec<&Case>) = cases
-            .partition(|case| self.suite.game.is_none() || matches!(case.kind, CaseKind::Input(_)));
+        let (verbatim, refereed): (Vec<&Case>, Vec<&Case>) = cases.partition(|case| {
+            self.suite.game.is_none() || case.input().is_some() || case.is_beyond_referee()
+        });
         let mut recordings = refereed_recordings(&refereed, referee)?;
         for _ in 0..REPEATS {
             let again = refereed_recordings(&refereed, referee)?;
             for (recording, again) in recordings.iter_mut().zip(again) {
-                recording.compare_with_repeat(&again.run);
+                recording.compare_with_repeat(&again.runs);
             }
         }
         recordings.extend(self.record_verbatim(&verbatim, 0, workers)?);
@@ -88,22 +83,69 @@ impl<'a> Reference<'a> {
         seed: u64,
         workers: &Workers,
     ) -> Result<Vec<Recording<'c>>> {
-        let program = self.launcher()?;
-        workers.map(cases, |case| {
-            let script = Script::new(case, seed);
-            let mut recording = Recording::new(case, script.perform(&*program)?.run());
-            let mut files = script.expect_files.iter();
-            if let Some(name) = files.find(|name| recording.run.file(name).is_none()) {
-                recording.reject(format!("does not write the file {name}"));
-            }
-            for _ in 0..REPEATS {
-                if recording.fault().is_none() {
-                    recording.compare_with_repeat(&script.perform(&*program)?.run());
+        let mut recordings: Vec<Option<Recording>> = cases.iter().map(|_| None).collect();
+        for (setup, places) in Setup::groups(cases) {
+            let is_run = places.iter().any(|&at| runs_reference(cases[at]));
+            let rig = is_run.then(|| self.rig(setup)).transpose()?;
+            let (program, host, suite) = (
+                rig.as_ref().map(|rig| &*rig.launcher),
+                self.host,
+                self.suite,
+            );
+            let recorded = workers.map(&places, |&at| {
+                let inputs = inputs::to_record(host, suite, cases[at], seed, workers)?;
+                match program.filter(|_| runs_reference(cases[at])) {
+                    Some(program) => record_case(program, cases[at], inputs, seed, workers),
+                    None => Ok(Recording::new(
+                        cases[at],
+                        inputs
+                            .into_iter()
+                            .map(|lines| Conduct::unrun(cases[at], lines))
+                            .collect(),
+                    )),
                 }
+            })?;
+            for (at, recording) in places.into_iter().zip(recorded) {
+                recordings[at] = Some(recording);
             }
-            Ok(recording)
-        })
+        }
+        Ok(recordings.into_iter().flatten().collect())
     }
+}
+
+fn record_case<'c>(
+    program: &dyn Launcher,
+    case: &'c Case,
+    inputs: Vec<Vec<String>>,
+    seed: u64,
+    workers: &Workers,
+) -> Result<Recording<'c>> {
+    let script = Script::new(case, seed);
+    let run = |lines: &Vec<String>| {
+        Ok(Script {
+            lines: lines.clone(),
+            ..script.clone()
+        }
+        .perform(program)?
+        .run()
+        .keeping(case, lines))
+    };
+    // A reference that hangs on every input is found out before it is given the rest.
+    let (first, rest) = inputs.split_at(inputs.len().min(REPEATED_INPUTS));
+    let mut recording = Recording::new(case, workers.map(first, run)?);
+    if recording.fault().is_none() && !rest.is_empty() {
+        recording = Recording::new(case, [recording.runs, workers.map(rest, run)?].concat());
+    }
+    let is_missing = |name: &&String| recording.runs.iter().any(|run| run.file(name).is_none());
+    if let Some(name) = script.expect_files.iter().find(is_missing) {
+        recording.reject(format!("does not write the file {name}"));
+    }
+    for _ in 0..REPEATS {
+        if recording.fault().is_none() {
+            recording.compare_with_repeat(&workers.map(first, run)?);
+        }
+    }
+    Ok(recording)
 }
 
 pub(super) fn refereed_recordings<'a>(
@@ -117,8 +159,11 @@ pub(super) fn refereed_recordings<'a>(
     let recording = |&case: &&'a Case| {
         let result = results.iter().find(|result| result.case == case.name);
         let transcript = result.and_then(|result| result.transcript.clone());
-        let mut recording = Recording::new(case, transcript.map(Conduct::from).unwrap_or_default());
-        if recording.run.transcript.exchanges.is_empty() {
+        let mut recording = Recording::new(
+            case,
+            vec![transcript.map(Conduct::from).unwrap_or_default()],
+        );
+        if recording.runs[0].transcript.exchanges.is_empty() {
             recording.reject("could not be played".into());
         }
         recording

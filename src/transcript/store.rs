@@ -15,20 +15,35 @@ use crate::digest::hex;
 use crate::error::{Context, Error, Result};
 use crate::output;
 use crate::screen::printable;
-use crate::suite::{Case, CaseKind, Game, GameCase, Level, Moves, Suite};
+use crate::suite::{Case, CaseKind, Game, GameCase, InputCase, Inputs, Level, Moves, Suite};
+use crate::text;
 
 const LONGEST_DIFF: usize = 200;
 
-pub fn has_snapshot(case: &Case) -> bool {
+/// Whether the reference has a part in the case, if the suite has one.
+pub fn runs_reference(case: &Case) -> bool {
     match &case.kind {
+        CaseKind::Input(input) if input.is_interactive || input.checks_memory => false,
+        CaseKind::Input(InputCase {
+            inputs: Inputs::Listed(inputs),
+            ..
+        }) => inputs.iter().any(|input| input.expected.is_none()),
         CaseKind::Steps(_) | CaseKind::Input(_) => true,
         CaseKind::Game(game) => game.goal.is_none(),
         CaseKind::Source(_) => false,
     }
 }
 
-/// The stored run of a case, unless it was recorded for other inputs.
-pub fn read(suite: &Suite, case: &Case, seed: u64) -> Result<Option<Conduct>> {
+/// A script's inputs are kept even where no run of the reference is.
+pub fn has_snapshot(case: &Case) -> bool {
+    runs_reference(case)
+        || case
+            .input()
+            .is_some_and(|input| matches!(input.inputs, Inputs::Printed { .. }))
+}
+
+/// The stored runs of a case, unless they were recorded for other inputs.
+pub fn read(suite: &Suite, case: &Case, seed: u64) -> Result<Option<Vec<Conduct>>> {
     let Some(stored) = suite.snapshots.read(&file_name(case))? else {
         return Ok(None);
     };
@@ -40,14 +55,14 @@ pub fn read(suite: &Suite, case: &Case, seed: u64) -> Result<Option<Conduct>> {
         );
         Error::Usage(printable(&message))
     })?;
-    Ok((snapshot.inputs == fingerprint(suite, case, seed)).then_some(snapshot.run))
+    Ok((snapshot.inputs == fingerprint(suite, case, seed)).then_some(snapshot.runs))
 }
 
-pub fn snapshot(suite: &Suite, case: &Case, seed: u64, run: Conduct) -> Snapshot {
+pub fn snapshot(suite: &Suite, case: &Case, seed: u64, runs: Vec<Conduct>) -> Snapshot {
     Snapshot {
         case: case.name.clone(),
         inputs: fingerprint(suite, case, seed),
-        run,
+        runs,
     }
 }
 
@@ -83,11 +98,12 @@ fn fingerprint(suite: &Suite, case: &Case, seed: u64) -> String {
         lines,
         eof,
         expect_files,
+        hides_errors,
     } = Script::new(case, seed);
     let files: Vec<_> = (launch.files.iter())
         .map(|(name, contents)| (name, short_hash(contents)))
         .collect();
-    let inputs = json!([
+    let mut inputs = json!([
         rules,
         game,
         launch.seed,
@@ -97,6 +113,31 @@ fn fingerprint(suite: &Suite, case: &Case, seed: u64) -> String {
         eof,
         expect_files
     ]);
+    let course = suite.recipe.provided.iter().chain(&case.drivers);
+    let course: Vec<_> = course
+        .map(|file| {
+            (
+                &file.name,
+                short_hash(text::read(&file.contents).as_bytes()),
+            )
+        })
+        .collect();
+    let many = case.input().and_then(|input| match &input.inputs {
+        Inputs::Written => None,
+        Inputs::Drawn { count, template } => Some(json!([count, template.written])),
+        Inputs::Printed { count, hash, .. } => Some(json!([count, hash])),
+        Inputs::Listed(inputs) => Some(
+            inputs
+                .iter()
+                .filter(|input| input.expected.is_none())
+                .map(|input| json!(input.lines))
+                .collect(),
+        ),
+    });
+    // A case without these keys keeps the hash that it had before they existed.
+    if hides_errors || !course.is_empty() || many.is_some() {
+        inputs = json!([inputs, hides_errors, course, many]);
+    }
     short_hash(inputs.to_string().as_bytes())
 }
 
@@ -117,7 +158,7 @@ pub fn changes(suite: &Suite, recordings: &[Recording]) -> Result<Vec<Change>> {
     let (mut changes, mut wanted) = (Vec::new(), Vec::new());
     for recording in recordings {
         let path = folder.join(file_name(recording.case));
-        let snapshot = snapshot(suite, recording.case, 0, recording.run.clone());
+        let snapshot = snapshot(suite, recording.case, 0, recording.runs.clone());
         let (stored, recorded) = (stored_text(&path)?, Some(snapshot.to_text()));
         wanted.push(path.clone());
         let still_serves = |text: &String| differs_harmlessly(text, &snapshot, recording);
@@ -154,7 +195,7 @@ fn differs_harmlessly(stored: &str, snapshot: &Snapshot, recording: &Recording) 
     };
     forgives_variation(recording.case)
         && Snapshot::parse(stored).is_ok_and(|stored| {
-            stored.inputs == snapshot.inputs && recording.difference(&stored.run, level).is_none()
+            stored.inputs == snapshot.inputs && recording.difference(&stored.runs, level).is_none()
         })
 }
 

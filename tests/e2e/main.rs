@@ -1,5 +1,6 @@
 //! Runs the `grader` binary as its users do.
 
+mod assignments;
 mod authoring;
 mod browser;
 mod class;

@@ -347,8 +347,8 @@ impl Session for Dialogue<'_, '_> {
     }
 
     fn read_file(&self, name: &str) -> Option<Vec<u8>> {
-        self.lease
-            .scratch
-            .read(name, self.recipe.limits.file_bytes())
+        let scratch = &self.lease.scratch;
+        let contents = scratch.read(name, self.recipe.limits.file_bytes())?;
+        Some(scratch.without_its_path(contents))
     }
 }

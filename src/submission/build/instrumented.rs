@@ -53,6 +53,7 @@ impl Workshop {
         host: &Host,
         target: Target,
         units: &[FileId],
+        finds_leaks: bool,
     ) -> Result<Option<Program>> {
         let mut objects = self.as_one_unit(host, units)?;
         if objects.is_none() {
@@ -66,16 +67,39 @@ impl Workshop {
             };
             objects = self.objects(host, units.iter().map(step).collect())?;
         }
-        let Some(objects) = objects else {
+        let Some(mut objects) = objects else {
             return Ok(None);
         };
-        let product = format!("checked-{}", target.file());
-        let step = self.link_step(target, units, &objects, &[SANITIZERS], &product);
+        let (mut product, mut flags) = (format!("checked-{}", target.file()), vec![SANITIZERS]);
+        if finds_leaks {
+            let Some(finder) = self.leak_finder(host)? else {
+                return Ok(None);
+            };
+            objects.extend(finder);
+            flags.push("-Wl,--wrap=exit");
+            product += "-for-leaks";
+        }
+        let step = self.link_step(target, units, &objects, &flags, &product);
         let is_linked = self.compiler.run(host, self.folder(), &step)?.succeeded();
         Ok(is_linked.then(|| Program {
             sanitized: true,
             ..self.compiler.made(self.folder().join(product))
         }))
+    }
+
+    fn leak_finder(&self, host: &Host) -> Result<Option<Vec<(String, String)>>> {
+        let (name, text) = ("grader-leaks.c", include_str!("leaks.c"));
+        write_file(self.folder(), name, text.as_bytes())?;
+        let args = ["-x", "c", "-O1", "-w", "-c", name]
+            .map(String::from)
+            .into();
+        let step = self.compiler.step(
+            args,
+            vec![name.into()],
+            Digest::default().add(text),
+            "grader-leaks.o",
+        );
+        self.objects(host, vec![step])
     }
 
     /// Reading the standard headers is most of the work, and one unit reads them once.

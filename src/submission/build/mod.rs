@@ -219,10 +219,19 @@ impl Built {
 
     /// `None` if this machine has no sanitizers.
     pub fn instrumented(&self, host: &Host, target: Target) -> Result<Option<Program>> {
-        let build = || self.workshop.instrumented(host, target, self.units(target));
+        let build = || {
+            self.workshop
+                .instrumented(host, target, self.units(target), false)
+        };
         self.instrumented[target as usize]
             .get_or_init(build)
             .clone()
+    }
+
+    /// Like [`Self::instrumented`], and it reports leaks when it ends.
+    pub fn checked_for_leaks(&self, host: &Host, target: Target) -> Result<Option<Program>> {
+        self.workshop
+            .instrumented(host, target, self.units(target), true)
     }
 
     /// The student's own name for a file that the program's debug information names.

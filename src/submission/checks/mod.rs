@@ -2,12 +2,15 @@
 
 mod class;
 mod files;
+mod forbidden;
 mod style;
 mod types;
 mod usage;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
+
+pub use forbidden::without_python_text;
 
 use super::code::{Class, SourceFile, same_name};
 use crate::grade::{CaseResult, Evidence, Location, Note, Problem, Skip};
@@ -18,6 +21,8 @@ pub struct Code<'a> {
     pub handed_in: &'a BTreeSet<String>,
     /// The files that the program is made of.
     pub files: Vec<&'a SourceFile>,
+    /// Those in Python or Java, with Python's comments and strings blanked.
+    pub scripts: &'a [SourceFile],
     /// A method that the grader itself calls.
     pub entry: Option<&'a str>,
 }
@@ -159,6 +164,7 @@ impl<'a> Code<'a> {
         faults.extend(class::faults(self, source));
         faults.extend(usage::faults(self, source));
         faults.extend(style::faults(self, source));
+        faults.extend(forbidden::faults(self, source));
         faults
     }
 }
@@ -169,6 +175,11 @@ pub fn judge(suite: &Suite, cases: &[&Case], code: &Code) -> Evidence {
         let CaseKind::Source(source) = &case.kind else {
             continue;
         };
+        if source.needs_cpp() && code.files.is_empty() && !code.scripts.is_empty() {
+            let reason = Skip::Other("This check reads C and C++ only.".into());
+            evidence.results.push(CaseResult::skip(&case.name, reason));
+            continue;
+        }
         let (mut failures, mut doubts) = (Vec::new(), Vec::new());
         for fault in code.faults(source) {
             match fault.ruling_for(suite, case) {
@@ -233,7 +244,7 @@ mod tests {
                 text.insert_str(text.floor_char_boundary(at), &splinter);
             }
             let file = SourceFile::new("ConnectNGame.h", text, encoding_rs::UTF_8);
-            let code = Code { handed_in: &BTreeSet::new(), files: vec![&file], entry: None };
+            let code = Code { handed_in: &BTreeSet::new(), files: vec![&file], scripts: &[], entry: None };
             let cases = SUITE.cases.iter().filter(|case| matches!(case.kind, CaseKind::Source(_)));
             let cases: Vec<&Case> = cases.collect();
             let verdicts = judge(&SUITE, &cases, &code).results.into_iter().map(|it| it.passed + it.failed + it.unsure);

@@ -14,6 +14,8 @@ pub struct Outline {
     /// Each `typedef` or `using`, and what it stands for.
     pub aliases: Vec<(String, String)>,
     pub enums: Vec<String>,
+    /// The variables outside functions and classes that are not constant: where, and their names.
+    pub globals: Vec<(usize, String)>,
     /// Each use of `[]` that is not the making or freeing of a row: where, and on which names.
     pub subscripts: Vec<(usize, Vec<String>)>,
     /// The parser did not understand all of the file, so anything may be missing or misread.

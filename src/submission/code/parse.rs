@@ -215,9 +215,44 @@ impl Outliner<'_> {
                     .aliases
                     .extend(self.field(node, "name").zip(meaning));
             }
+            "declaration" => self.globals(node, path),
             "enum_specifier" => self.outline.enums.extend(self.field(node, "name")),
             "subscript_expression" => self.subscript(node, path),
             _ => {}
+        }
+    }
+
+    fn globals(&mut self, declaration: Node, path: &[Node]) {
+        let is_outer = |node: &Node| {
+            matches!(
+                node.kind(),
+                "translation_unit"
+                    | "namespace_definition"
+                    | "declaration_list"
+                    | "linkage_specification"
+            )
+        };
+        let exempts = |part: &Node| matches!(self.text(*part), "const" | "constexpr" | "extern");
+        if declaration.has_error()
+            || !path.iter().all(is_outer)
+            || children(declaration).iter().any(exempts)
+        {
+            return;
+        }
+        for declarator in declarators(declaration) {
+            let declared = unwrap(Some(declarator));
+            let head = self.text(declarator).split('=').next().unwrap_or_default();
+            let is_variable =
+                declared.parameters.is_none() && !super::words(head).any(|word| word == "const");
+            // `int Game::count;` is a class's member.
+            if let Some(name) = declared
+                .name
+                .filter(|name| is_variable && name.kind() == "identifier")
+            {
+                self.outline
+                    .globals
+                    .push((name.start_byte(), self.text(name).to_owned()));
+            }
         }
     }
 

@@ -101,6 +101,7 @@ impl Assembler<'_> {
                 suite: file,
                 game: games[*layer].as_ref(),
                 items: &items,
+                recipe: &suite.recipe,
             };
             let case = decode::<CaseKeys>(node).and_then(|keys| scope.case(&keys, *origin));
             let Some(mut case) = self.keep_all(case) else {

@@ -4,13 +4,17 @@ use std::path::{Component, Path};
 
 use regex_lite::Regex;
 
-use super::keys::{Arguments, CaseKeys, Contents, Files, StepKeys, SuiteFile};
+use super::keys::{Arguments, CaseKeys, Contents, Files, Order, Stderr, StepKeys, SuiteFile};
 use super::layers::read_at_most;
-use super::values;
+use super::recipe::course_files;
+use super::{inputs, values};
 use crate::suite::games::moves;
 use crate::suite::games::rules::needs_a_game;
-use crate::suite::yaml::{At, Documents, Fault, Many, Text, suggest};
-use crate::suite::{Case, CaseKind, Game, InputCase, Level, Origin, Step};
+use crate::suite::yaml::{At, Documents, Fault, Many, Place, Text, suggest};
+use crate::suite::{
+    Case, CaseKind, CourseFile, Game, InputCase, Inputs, Language, Level, Manner, Origin, Recipe,
+    Step,
+};
 
 /// The largest file that `files:` copies.
 pub const MAX_FILE_BYTES: usize = 16 << 20;
@@ -21,6 +25,7 @@ pub struct Scope<'a> {
     pub suite: &'a SuiteFile,
     pub game: Option<&'a Game>,
     pub items: &'a [&'a str],
+    pub recipe: &'a Recipe,
 }
 
 impl Scope<'_> {
@@ -41,6 +46,8 @@ impl Scope<'_> {
                 hidden: keys.hidden.unwrap_or(false),
                 seed: keys.seed,
                 compare,
+                manner: self.manner(keys).map_err(|fault| vec![fault])?,
+                drivers: self.drivers(keys).map_err(|fault| vec![fault])?,
                 kind,
                 origin,
             }),
@@ -75,16 +82,83 @@ impl Scope<'_> {
     fn level(&self, keys: &CaseKeys) -> Result<Option<Level>, Fault> {
         let planned = keys.game.as_ref().is_some_and(|game| game.goal.is_some());
         let has_snapshot = !planned && keys.source.is_none();
-        let default = self.suite.compare.as_ref().filter(|_| has_snapshot);
+        let has_own_standard = keys.checker.is_some() || keys.memory.is_some();
+        if let Some(level) = keys.compare.as_ref().filter(|_| has_own_standard) {
+            let fault = level.fault("a `checker` or `memory` case is compared with nothing");
+            return Err(fault.help("remove `compare`, or make two cases"));
+        }
+        let default = self
+            .suite
+            .compare
+            .as_ref()
+            .filter(|_| has_snapshot && !has_own_standard);
         match keys.compare.as_ref().or(default) {
             Some(level) if level.value == Level::Game && self.game.is_none() => Err(level
                 .fault("only Connect N and Othello can be compared as a `game`")
-                .help("use `text` or `exact`")),
+                .help("use `answers`, `text` or `exact`")),
             Some(level) if level.value != Level::Game && !has_snapshot => Err(level
                 .fault("this case has no transcript to be compared with")
                 .help("remove `compare`: it is not for `goal` and `source` cases")),
             level => Ok(level.map(|level| level.value)),
         }
+    }
+
+    fn manner(&self, keys: &CaseKeys) -> Result<Manner, Fault> {
+        let own = [
+            keys.strict.as_ref().map(|it| it.place),
+            keys.order.as_ref().map(|it| it.place),
+            keys.stderr.as_ref().map(|it| it.place),
+            keys.driver.as_ref().map(|it| it.place),
+        ];
+        if let Some(place) = own
+            .into_iter()
+            .flatten()
+            .next()
+            .filter(|_| keys.game.is_some() || keys.source.is_some())
+        {
+            return Err(
+                Fault::new(place, "this key is for `input` and `steps` cases").help("remove it"),
+            );
+        }
+        let strict = keys.strict.as_deref().or(self.suite.strict.as_ref());
+        Ok(Manner {
+            strict: strict.map(|strict| strict.0.clone()).unwrap_or_default(),
+            any_order: keys.order.as_deref().or(self.suite.order.as_ref()) == Some(&Order::Any),
+            ignores_stderr: keys.stderr.as_deref().or(self.suite.stderr.as_ref())
+                == Some(&Stderr::Ignore),
+        })
+    }
+
+    fn drivers(&self, keys: &CaseKeys) -> Result<Vec<CourseFile>, Fault> {
+        let drivers = course_files(self.documents, keys.driver.as_deref())?;
+        let mut seen = Vec::new();
+        for (driver, written) in drivers
+            .iter()
+            .zip(keys.driver.iter().flat_map(|paths| &paths.0))
+        {
+            let Some(language) = Language::of_file(&driver.name) else {
+                let fault = written.fault(format!("`{}` is not a source file", driver.name));
+                return Err(fault
+                    .help("a driver is a .c, .cpp, .py or .java file; `provide` takes headers"));
+            };
+            let is_alike =
+                |other: &Language| *other == language || other.is_native() && language.is_native();
+            if !self.recipe.has_commands() && !self.recipe.languages.iter().any(is_alike) {
+                let fault = written.fault(format!(
+                    "this driver is in {language}, which students may not hand in"
+                ));
+                return Err(fault.help(format!(
+                    "add `{}` to the suite's `languages`",
+                    language.key()
+                )));
+            } else if seen.contains(&language) {
+                return Err(written
+                    .fault(format!("this is a second driver in {language}"))
+                    .help("make a case of each"));
+            }
+            seen.push(language);
+        }
+        Ok(drivers)
     }
 
     fn kind(&self, keys: &CaseKeys) -> Result<CaseKind, Fault> {
@@ -103,7 +177,7 @@ impl Scope<'_> {
         match (&keys.game, self.game) {
             (Some(keys), Some(game)) => moves::game_case(keys, game).map(CaseKind::Game),
             (Some(keys), None) => Err(needs_a_game(keys.place, "this case")),
-            (None, Some(_)) if !input_key => Err(keys
+            (None, Some(_)) if !input_key && keys.driver.is_none() => Err(keys
                 .name
                 .fault(format!("the case `{}` has nothing to play", keys.name.0))
                 .help("add `steps`, `game`, `input` or `source`, or use an inherited case's name")),
@@ -116,8 +190,38 @@ impl Scope<'_> {
         let expected = keys.expect_files.iter().flat_map(|names| &names.0);
         let tolerance = keys.tolerance.as_ref().or(self.suite.tolerance.as_ref());
         let ignore = keys.ignore.as_deref().or(self.suite.ignore.as_ref());
+        let checker = course_files(self.documents, keys.checker.as_deref())?;
+        if let Some(written) = keys.checker.as_ref().filter(|_| checker.is_empty()) {
+            return Err(written
+                .fault("no checker is named")
+                .help("give its path, or remove the key"));
+        }
+        let is_interactive = keys.interactive.as_deref().is_some_and(|&it| it);
+        if let Some(written) = keys
+            .interactive
+            .as_ref()
+            .filter(|_| is_interactive && checker.is_empty())
+        {
+            return Err(written
+                .fault("an interactive case needs a `checker`")
+                .help("name the program that converses with the student's"));
+        }
+        let has_standard = self.suite.reference.is_some()
+            || self.game.is_some()
+            || self.suite.snapshots.is_some()
+            || !checker.is_empty()
+            || keys.memory.is_some();
+        let inputs = match (&keys.generate, &keys.each) {
+            (Some(generate), _) => inputs::generated(generate, self.documents)?,
+            (_, Some(pattern)) => inputs::listed(pattern, self.documents, has_standard)?,
+            (None, None) => Inputs::Written,
+        };
         Ok(InputCase {
             lines: texts.flat_map(lines).collect(),
+            inputs,
+            checker,
+            is_interactive,
+            checks_memory: keys.memory.is_some(),
             args: keys.args.as_ref().map_or(Ok(Vec::new()), arguments)?,
             files: keys
                 .files
@@ -126,7 +230,8 @@ impl Scope<'_> {
             expect_files: expected
                 .map(|name| file_name(&name.0).map_err(|fault| fault.or_at(name.place)))
                 .collect::<Result<_, _>>()?,
-            eof: keys.eof.as_deref().is_some_and(|&eof| eof),
+            // A file that is redirected ends.
+            eof: keys.eof.as_deref().map_or(keys.each.is_some(), |&eof| eof),
             exit_code: keys.exit_code.as_ref().map(exit_code).transpose()?,
             tolerance: tolerance.map(values::amount).transpose()?,
             ignore: ignore.map_or(Ok(Vec::new()), patterns)?,
@@ -165,9 +270,17 @@ fn one_kind(keys: &CaseKeys) -> Result<Option<&'static str>, Fault> {
             [$(keys.$key.as_ref().map(|value| (stringify!($key), value.place))),*].into_iter().flatten()
         };
     }
-    let input = given!(input args files expect_files eof exit_code tolerance ignore).take(1);
-    let mut kinds = given!(steps game source).chain(input);
-    match (kinds.next(), kinds.next()) {
+    let input = given!(input args files expect_files eof exit_code tolerance ignore generate each checker interactive memory).take(1);
+    let kind = at_most_one(given!(steps game source).chain(input))?;
+    at_most_one(given!(input generate each))?;
+    at_most_one(given!(checker memory))?;
+    Ok(kind)
+}
+
+fn at_most_one(
+    mut keys: impl Iterator<Item = (&'static str, Place)>,
+) -> Result<Option<&'static str>, Fault> {
+    match (keys.next(), keys.next()) {
         (Some((one, _)), Some((other, place))) => {
             let fault = Fault::new(place, format!("a case with `{one}` cannot have `{other}`"));
             Err(fault.help("remove one of them, or make two cases"))
@@ -192,14 +305,33 @@ fn dialogue(steps: &At<Vec<At<StepKeys>>>) -> Result<Vec<Step>, Fault> {
             send: line.clone(),
             expect: keys.expect,
             says: keys.says.clone().map(|text| text.0),
+            says_any: phrases(keys.says_any.as_ref())?,
+            says_none: phrases(keys.says_none.as_ref())?,
+            matches: keys.matches.as_ref().map(pattern).transpose()?,
         }),
         _ => Err((keys.send.fault("a step sends one line")).help("make a step of each line")),
     };
     steps.iter().map(step).collect()
 }
 
+fn phrases(written: Option<&At<Many<Text>>>) -> Result<Vec<String>, Fault> {
+    let phrases: Vec<String> = written
+        .iter()
+        .flat_map(|phrases| &phrases.0)
+        .map(|text| text.0.clone())
+        .collect();
+    match written
+        .filter(|_| phrases.is_empty() || phrases.iter().any(|phrase| phrase.trim().is_empty()))
+    {
+        Some(written) => Err(written
+            .fault("a phrase is missing here")
+            .help("list the phrases, as in [too low, higher]")),
+        None => Ok(phrases),
+    }
+}
+
 /// An empty text is one empty line.
-fn lines(Text(text): &Text) -> Vec<String> {
+pub fn lines(Text(text): &Text) -> Vec<String> {
     let text = text.strip_suffix('\n').unwrap_or(text);
     text.split('\n').map(str::to_owned).collect()
 }
@@ -244,11 +376,12 @@ fn exit_code(code: &At<u64>) -> Result<i32, Fault> {
 }
 
 fn patterns(patterns: &Many<At<Text>>) -> Result<Vec<Regex>, Fault> {
-    let compile = |pattern: &At<Text>| {
-        Regex::new(&pattern.0).map_err(|cause| {
-            let fault = pattern.fault(format!("this is not a regular expression: {cause}"));
-            fault.help(r"put a backslash before any of ()[]{}*+?.| that means itself")
-        })
-    };
-    patterns.0.iter().map(compile).collect()
+    patterns.0.iter().map(pattern).collect()
+}
+
+fn pattern(pattern: &At<Text>) -> Result<Regex, Fault> {
+    Regex::new(&pattern.0).map_err(|cause| {
+        let fault = pattern.fault(format!("this is not a regular expression: {cause}"));
+        fault.help(r"put a backslash before any of ()[]{}*+?.| that means itself")
+    })
 }

@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use crate::suite::games::keys::{GameKeys, GameName, RulesKeys};
 use crate::suite::yaml::{At, Entries, Many, Text, as_typed};
-use crate::suite::{Expect, Language, Level, Ruling, RulingName, SourceCase};
+use crate::suite::{Expect, Language, Level, Ruling, RulingName, SourceCase, Strict};
 
 /// The newest format that this release reads.
 pub const VERSION: u64 = 1;
@@ -56,6 +56,12 @@ pub struct SuiteFile {
     pub ignore: Option<Many<At<Text>>>,
     /// What a late submission costs in `grader class`.
     pub late: Option<At<crate::suite::late::LateKeys>>,
+    /// The `strict` of cases that give none.
+    pub strict: Option<Many<Strict>>,
+    /// The `order` of cases that give none.
+    pub order: Option<Order>,
+    /// The `stderr` of cases that give none.
+    pub stderr: Option<Stderr>,
     /// The items that earn points. One with an inherited `id` replaces the fields given.
     #[serde(rename = "rubric")]
     _rubric: Option<Vec<ItemKeys>>,
@@ -148,14 +154,66 @@ pub struct CaseKeys {
     pub eof: Option<At<bool>>,
     /// The code with which the program must exit. By default, any.
     pub exit_code: Option<At<u64>>,
-    /// How far a number may be from the reference's, at the `text` level.
+    /// How far a number may be from the reference's, at the `text` and `answers` levels.
     pub tolerance: Option<At<f64>>,
     /// Regular expressions for text to leave out of the comparison.
     pub ignore: Option<At<Many<At<Text>>>>,
+    /// Many seeded inputs, in place of `input`.
+    pub generate: Option<At<GenerateKeys>>,
+    /// A pattern for input files, such as 'tests/*.in'. Each is held to the .out or .ans file beside it, or else to the reference.
+    pub each: Option<At<String>>,
+    /// A Kattis output validator that judges the output, and any files that it needs, as paths from this file.
+    pub checker: Option<At<Many<At<String>>>>,
+    /// The checker converses with the program.
+    pub interactive: Option<At<bool>>,
+    /// Judges the run by the sanitizers, and not by its output.
+    pub memory: Option<At<Memory>>,
+    /// A program that takes the place of the student's `main`, or one for each language, as paths from this file.
+    pub driver: Option<At<Many<At<String>>>>,
+    /// What counts too, at the `text` and `answers` levels.
+    pub strict: Option<At<Many<Strict>>>,
+    /// Whether the lines must come in the reference's order.
+    pub order: Option<At<Order>>,
+    /// Whether standard error is part of the output.
+    pub stderr: Option<At<Stderr>>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GenerateKeys {
+    /// How many inputs to make, 100 by default.
+    pub count: Option<At<usize>>,
+    /// Lines with placeholders: {int A..B}, {real A..B}, {one_of X Y} and {text REGEX}.
+    pub input: Option<At<Many<At<Text>>>>,
+    /// A program that prints an input for the seed in its first argument, as a path from this file.
+    pub with: Option<At<String>>,
+    /// Stands for `with` in a student kit, whose snapshots hold the inputs.
+    pub recorded: Option<Text>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Memory {
+    /// No memory error, no undefined behaviour and no leak.
+    Clean,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Order {
+    Same,
+    Any,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Stderr {
+    Compare,
+    Ignore,
 }
 
 /// The keys that make a case an `input` case.
-pub const INPUT_KEYS: [&str; 8] = [
+pub const INPUT_KEYS: [&str; 13] = [
     "input",
     "args",
     "files",
@@ -164,7 +222,15 @@ pub const INPUT_KEYS: [&str; 8] = [
     "exit_code",
     "tolerance",
     "ignore",
+    "generate",
+    "each",
+    "checker",
+    "interactive",
+    "memory",
 ];
+
+/// The keys that each say where the typed lines come from.
+pub const LINES_KEYS: [&str; 3] = ["input", "generate", "each"];
 
 /// The keys that each make a case of their own kind.
 pub const KIND_KEYS: [&str; 3] = ["steps", "game", "source"];
@@ -179,6 +245,12 @@ pub struct StepKeys {
     /// Words that the reply must hold, ignoring case and spacing.
     #[serde(default, deserialize_with = "as_typed")]
     pub says: Option<Text>,
+    /// Phrases of which the reply must hold at least one.
+    pub says_any: Option<At<Many<Text>>>,
+    /// Phrases of which the reply must hold none.
+    pub says_none: Option<At<Many<Text>>>,
+    /// A regular expression that must match somewhere in the reply.
+    pub matches: Option<At<Text>>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

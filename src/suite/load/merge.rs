@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::keys::{INPUT_KEYS, KIND_KEYS};
+use super::keys::{INPUT_KEYS, KIND_KEYS, LINES_KEYS};
 use super::layers::Layer;
 use crate::suite::Origin;
 use crate::suite::yaml::{Fault, Node, Place, Value, suggest};
@@ -122,8 +122,8 @@ impl MergedCase {
     fn replace(&mut self, new: &Node, layer: usize, origin: Origin) {
         let gives = |keys: &[&str]| keys.iter().any(|key| new.get(key).is_some());
         let old_game = self.node.get("game").cloned();
-        if gives(&KIND_KEYS) || gives(&["input"]) {
-            for key in KIND_KEYS {
+        if gives(&KIND_KEYS) || gives(&LINES_KEYS) {
+            for key in KIND_KEYS.into_iter().chain(LINES_KEYS) {
                 self.node.remove(key);
             }
         }

@@ -5,6 +5,7 @@
 
 mod assemble;
 mod cases;
+mod inputs;
 pub mod keys;
 pub mod layers;
 mod merge;

@@ -11,7 +11,7 @@ use crate::digest::hex;
 use crate::error::{Context, Error, Result};
 use crate::suite::load::keys::VERSION;
 use crate::suite::yaml::{self, Node, Value};
-use crate::suite::{Case, CaseKind, CourseFile, Language, Recipe, Suite};
+use crate::suite::{Case, CaseKind, CourseFile, Inputs, Language, Recipe, Suite};
 
 const MAX_REFERENCE_MB: u64 = 64;
 const MAX_REFERENCE_FILES: usize = 5000;
@@ -80,10 +80,33 @@ impl Flattened {
                 node.set("game", keys);
             }
             CaseKind::Input(input) => {
-                node.set(
-                    "input",
-                    list(input.lines.iter().map(|line| Node::from_text(line))),
-                );
+                match &input.inputs {
+                    Inputs::Written => node.set(
+                        "input",
+                        list(input.lines.iter().map(|line| Node::from_text(line))),
+                    ),
+                    Inputs::Printed {
+                        count,
+                        script: Some(script),
+                        ..
+                    } => {
+                        node.set(
+                            "generate",
+                            map([
+                                ("count", literal(count)),
+                                ("with", Node::from_text(&course_path(script))),
+                            ]),
+                        );
+                    }
+                    Inputs::Listed(_) => node.set(
+                        "each",
+                        Node::from_text(&format!("{}/*", listed_folder(case))),
+                    ),
+                    Inputs::Drawn { .. } | Inputs::Printed { .. } => {}
+                }
+                if !input.checker.is_empty() {
+                    node.set("checker", course_paths(&input.checker));
+                }
                 let files = input.files.iter().map(|(name, contents)| {
                     let from = Node::from_text(&data_path(contents));
                     (name.as_str(), map([("from", from)]))
@@ -94,6 +117,9 @@ impl Flattened {
                 }
             }
             _ => {}
+        }
+        if !case.drivers.is_empty() {
+            node.set("driver", course_paths(&case.drivers));
         }
         self.cases.push(node);
     }
@@ -135,13 +161,38 @@ pub fn export(suite: &Suite, what: Export) -> Result<Vec<ExportedFile>> {
     root.set("rubric", list(items));
     let cases = suite.cases.iter().zip(&suite.flattened.cases);
     let cases: Vec<_> = cases.filter(|(case, _)| is_kept(case)).collect();
-    root.set("cases", list(cases.iter().map(|&(_, node)| node.clone())));
+    let written = |&(case, node): &(&Case, &Node)| {
+        let mut node = node.clone();
+        if let (Some(Inputs::Printed { count, hash, .. }), false) =
+            (case.input().map(|input| &input.inputs), what.reference)
+        {
+            node.set(
+                "generate",
+                map([
+                    ("count", literal(count)),
+                    ("recorded", Node::from_text(hash)),
+                ]),
+            );
+        }
+        node
+    };
+    root.set("cases", list(cases.iter().map(written)));
+    let is_recorded = |case: &Case| {
+        matches!(
+            case.input().map(|input| &input.inputs),
+            Some(Inputs::Listed(_))
+        )
+    };
+    // Says that the listed inputs without an expected file have snapshots.
+    if root.get("reference").is_none() && cases.iter().any(|(case, _)| is_recorded(case)) {
+        root.set("snapshots", Node::from_text("snapshots"));
+    }
     add(plain("suite.yaml", yaml::to_text(&root)?.into_bytes()));
     for file in &suite.recipe.provided {
         add(course_file(file));
     }
     for (case, _) in cases {
-        for file in case_files(suite, case)? {
+        for file in case_files(suite, case, what)? {
             add(file);
         }
     }
@@ -163,7 +214,7 @@ pub(in crate::suite) fn hash(suite: &Suite) -> Result<String> {
 }
 
 /// The same for a text with Windows line ends as for one without.
-fn content_hash(contents: &[u8]) -> String {
+pub(in crate::suite) fn content_hash(contents: &[u8]) -> String {
     hex(&match str::from_utf8(contents) {
         Ok(text) => Sha256::digest(text.replace("\r\n", "\n")),
         Err(_) => Sha256::digest(contents),
@@ -191,7 +242,11 @@ fn course_file(file: &CourseFile) -> ExportedFile {
     plain(&course_path(file), file.contents.clone())
 }
 
-fn case_files(suite: &Suite, case: &Case) -> Result<Vec<ExportedFile>> {
+fn listed_folder(case: &Case) -> String {
+    format!("each/{}", &content_hash(case.name.as_bytes())[..16])
+}
+
+fn case_files(suite: &Suite, case: &Case, what: Export) -> Result<Vec<ExportedFile>> {
     let name = format!("{}.txt", case.name);
     let snapshot = suite.snapshots.read(&name)?;
     let mut files =
@@ -199,7 +254,36 @@ fn case_files(suite: &Suite, case: &Case) -> Result<Vec<ExportedFile>> {
     if let CaseKind::Input(input) = &case.kind {
         let contents = input.files.iter().map(|(_, contents)| contents);
         files.extend(contents.map(|bytes| plain(&data_path(bytes), bytes.clone())));
+        files.extend(input.checker.iter().map(course_file));
+        match &input.inputs {
+            Inputs::Printed { script, .. } => {
+                files.extend(script.iter().filter(|_| what.reference).map(course_file))
+            }
+            Inputs::Listed(inputs) => {
+                for input in inputs {
+                    let path = format!("{}/{}", listed_folder(case), input.name);
+                    let expected = Path::new(&path).with_extension("out");
+                    files.push(plain(
+                        &path,
+                        input
+                            .lines
+                            .iter()
+                            .flat_map(|line| [line, "\n"])
+                            .collect::<String>()
+                            .into(),
+                    ));
+                    files.extend(
+                        input
+                            .expected
+                            .iter()
+                            .map(|text| plain(&expected.to_string_lossy(), text.clone().into())),
+                    );
+                }
+            }
+            Inputs::Written | Inputs::Drawn { .. } => {}
+        }
     }
+    files.extend(case.drivers.iter().map(course_file));
     Ok(files)
 }
 

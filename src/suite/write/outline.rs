@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::screen::printable;
-use crate::suite::{Case, CaseKind, Origin, Suite};
+use crate::suite::{Case, CaseKind, Inputs, Origin, Suite};
 
 /// One line: the name, the points and the number of cases.
 pub fn summary(suite: &Suite) -> String {
@@ -55,12 +55,29 @@ pub fn outline(suite: &Suite) -> String {
 fn traits(suite: &Suite, case: &Case) -> String {
     let mut traits = String::from(match &case.kind {
         CaseKind::Steps(_) => "steps",
-        CaseKind::Input(_) => "input",
+        CaseKind::Input(input) => match input.inputs {
+            Inputs::Written => "input",
+            Inputs::Drawn { .. } | Inputs::Printed { .. } => "generated inputs",
+            Inputs::Listed(_) => "input files",
+        },
         CaseKind::Source(_) => "source",
         CaseKind::Game(game) if game.moves.is_some() => "scripted game",
         CaseKind::Game(game) if game.goal.is_some() => "planned games",
         CaseKind::Game(_) => "seeded game",
     });
+    for (is_set, name) in [
+        (!case.drivers.is_empty(), ", driver"),
+        (
+            case.input().is_some_and(|input| !input.checker.is_empty()),
+            ", checker",
+        ),
+        (
+            case.input().is_some_and(|input| input.checks_memory),
+            ", memory",
+        ),
+    ] {
+        traits.extend(is_set.then_some(name));
+    }
     if case.weight != 1.0 {
         traits += &format!(", weight {}", case.weight);
     }

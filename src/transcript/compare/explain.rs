@@ -161,7 +161,7 @@ pub fn head(text: &str, length: usize) -> String {
     }
 }
 
-fn tail(text: &str, length: usize) -> String {
+pub fn tail(text: &str, length: usize) -> String {
     match text.char_indices().nth_back(length) {
         Some((cut, letter)) => format!("…{}", &text[cut + letter.len_utf8()..]),
         None => text.to_owned(),

@@ -1,6 +1,7 @@
 //! Holds one run to another, at the `exact` or the `text` level.
 
 mod explain;
+mod unordered;
 mod view;
 mod words;
 
@@ -9,18 +10,23 @@ use regex_lite::{Regex, RegexBuilder};
 use explain::Cut;
 pub use explain::head;
 use view::View;
+use words::Rules;
 
 use super::Conduct;
 use crate::grade::{Location, Problem};
 use crate::process::Ending;
 use crate::run::Transcript;
-use crate::suite::{Case, CaseKind, Level};
+use crate::suite::{Case, Level, Strict};
+
+/// The most of an output that is shown beside a verdict on the whole of it.
+const EXCERPT: usize = 2000;
 
 /// How closely two runs must agree.
 #[derive(Debug, Clone, Default)]
 pub struct Standard {
     exact: bool,
-    tolerance: Option<f64>,
+    rules: Rules,
+    any_order: bool,
     ignore: Vec<Regex>,
     exit_code: Option<i32>,
 }
@@ -41,22 +47,19 @@ impl Standard {
     /// Any level but `exact` compares text.
     pub fn new(case: &Case, level: Level) -> Self {
         let exact = level == Level::Exact;
-        let CaseKind::Input(input) = &case.kind else {
-            return Self {
-                exact,
-                ..Self::default()
-            };
-        };
-        let for_level = |pattern: &Regex| {
-            let mut builder = RegexBuilder::new(pattern.as_str());
-            let built = builder.multi_line(true).case_insensitive(!exact).build();
-            built.unwrap_or_else(|_| pattern.clone())
-        };
+        let (input, is_strict) = (case.input(), |about| case.manner.is_strict(about));
+        let ignore = input.iter().flat_map(|input| &input.ignore);
         Self {
             exact,
-            tolerance: input.tolerance,
-            ignore: input.ignore.iter().map(for_level).collect(),
-            exit_code: input.exit_code,
+            rules: Rules {
+                tolerance: input.and_then(|input| input.tolerance),
+                case: is_strict(Strict::Case),
+                punctuation: is_strict(Strict::Punctuation),
+                spacing: is_strict(Strict::Spacing),
+            },
+            any_order: case.manner.any_order,
+            ignore: ignore.map(|pattern| by_lines(pattern, !exact)).collect(),
+            exit_code: input.and_then(|input| input.exit_code),
         }
     }
 
@@ -76,6 +79,41 @@ impl Standard {
             transcript: problem.transcript.or_else(|| Some(run.clone())),
             ..problem
         })
+    }
+
+    /// All that falls short apart from what was printed or written.
+    pub fn problem_beside_output(&self, expected: &Conduct, actual: &Conduct) -> Option<Problem> {
+        let mut names = expected.files.iter().map(|(name, _)| name);
+        let unwritten = names
+            .find(|name| actual.file(name).is_none())
+            .map(|name| missing_file(name));
+        unwritten
+            .or_else(|| self.ending_problem(expected.transcript.ending, actual.transcript.ending))
+    }
+
+    pub fn exit_code_problem(&self, actual: &Transcript) -> Option<Problem> {
+        self.ending_problem(actual.ending, actual.ending)
+    }
+
+    /// Whether the outputs and the files agree.
+    pub fn prints_alike(&self, expected: &Conduct, actual: &Conduct) -> bool {
+        self.outputs_agree(&expected.transcript, &actual.transcript)
+            && self.file_problem(expected, actual).is_none()
+    }
+
+    /// Plain text, without what is ignored.
+    pub fn text(&self, output: &[u8]) -> String {
+        View::text(&[output], &self.ignore).kept
+    }
+
+    /// Whether `output` holds `words`, as the `text` level compares them.
+    pub fn says(&self, output: &[u8], words: &str) -> bool {
+        self.rules
+            .contains(&self.text(output), self.text(words.as_bytes()).trim_end())
+    }
+
+    pub fn matches(&self, output: &[u8], pattern: &Regex) -> bool {
+        by_lines(pattern, !self.rules.case).is_match(&self.text(output))
     }
 
     pub fn agree(&self, expected: &[u8], actual: &[u8]) -> bool {
@@ -133,10 +171,7 @@ impl Standard {
     fn file_problem(&self, expected: &Conduct, actual: &Conduct) -> Option<Problem> {
         expected.files.iter().find_map(|(name, contents)| {
             let Some(written) = actual.file(name) else {
-                return Some(Problem {
-                    hint: Some("Check the file's name, and write it in the current folder.".into()),
-                    ..Problem::new(format!("The program did not write the file {name}."))
-                });
+                return Some(missing_file(name));
             };
             let difference = self.difference(&[contents], &[written])?;
             let message = format!("The file {name} {}.", difference.sentence);
@@ -145,7 +180,7 @@ impl Standard {
     }
 
     fn illustrate(&self, message: String, difference: Difference) -> Problem {
-        let hint = match (self.exact, self.tolerance) {
+        let hint = match (self.exact, self.rules.tolerance) {
             (true, _) => Some(
                 r"Every character counts here. \n is a line break, \t a tab and \s a space.".into(),
             ),
@@ -163,9 +198,16 @@ impl Standard {
     fn difference(&self, expected: &[&[u8]], actual: &[&[u8]]) -> Option<Difference> {
         let view = if self.exact { View::exact } else { View::text };
         let (ours, theirs) = (view(expected, &self.ignore), view(actual, &self.ignore));
+        if self.any_order {
+            return unordered::difference(
+                &ours.kept,
+                &theirs.kept,
+                (!self.exact).then_some(self.rules),
+            );
+        }
         let (our_place, their_place) = match self.exact {
             true => first_unequal(&ours.kept, &theirs.kept).map(|place| (place, place))?,
-            false => words::first_difference(&ours.kept, &theirs.kept, self.tolerance)?,
+            false => self.rules.first_difference(&ours.kept, &theirs.kept)?,
         };
         // A number is compared whole, and may be longer than an excerpt.
         let alike = first_unequal(&ours.kept[our_place..], &theirs.kept[their_place..]);
@@ -174,7 +216,7 @@ impl Standard {
             .unwrap_or(0);
         let our_cut = Cut::new(&ours.shown, ours.place(our_place + alike));
         let their_cut = Cut::new(&theirs.shown, theirs.place(their_place + alike));
-        let sentence = match self.exact {
+        let sentence = match self.exact || self.rules.is_strict() {
             true => explain::bytes_sentence(our_cut, their_cut),
             false => explain::words_sentence(
                 Cut::new(&ours.kept, our_place),
@@ -222,10 +264,31 @@ pub fn unforeseen_breakdown(expected: &Transcript, actual: &Transcript) -> Optio
     breakdown(actual).filter(|_| thrown(expected).is_none_or(|name| Some(name) != thrown(actual)))
 }
 
-/// Whether `output` holds `words`, as the `text` level compares them.
-pub fn says(output: &[u8], words: &str) -> bool {
-    let [output, words] = [output, words.as_bytes()].map(|text| View::text(&[text], &[]).kept);
-    words::contains(&output, words.trim_end())
+fn missing_file(name: &str) -> Problem {
+    Problem {
+        hint: Some("Check the file's name, and write it in the current folder.".into()),
+        ..Problem::new(format!("The program did not write the file {name}."))
+    }
+}
+
+/// `^` and `$` match at each line.
+fn by_lines(pattern: &Regex, ignores_case: bool) -> Regex {
+    let mut builder = RegexBuilder::new(pattern.as_str());
+    let built = builder
+        .multi_line(true)
+        .case_insensitive(ignores_case)
+        .build();
+    built.unwrap_or_else(|_| pattern.clone())
+}
+
+/// What a run printed and wrote, as plain text. The end is kept, where answers usually are.
+pub fn excerpt(run: &Conduct) -> String {
+    let mut pieces = outputs(&run.transcript);
+    pieces.extend(run.files.iter().map(|(_, contents)| &contents[..]));
+    match View::text(&pieces, &[]).shown.trim_end() {
+        "" => "(nothing)".to_owned(),
+        text => explain::tail(text, EXCERPT),
+    }
 }
 
 fn outputs(run: &Transcript) -> Vec<&[u8]> {

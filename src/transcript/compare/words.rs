@@ -1,55 +1,81 @@
 //! The `text` level: words, numbers and symbols must agree, but not case, spacing or punctuation.
 
-/// Where two texts first disagree, in each of them.
-pub fn first_difference(
-    expected: &str,
-    actual: &str,
-    tolerance: Option<f64>,
-) -> Option<(usize, usize)> {
-    let (mut expected, mut actual) = (Cursor::new(expected), Cursor::new(actual));
-    loop {
-        expected.skip_spaces();
-        actual.skip_spaces();
-        if let Some((ours, theirs)) = agreeing_start(&expected, &actual, tolerance) {
-            expected.at += ours;
-            actual.at += theirs;
-        } else if !expected.skip_punctuation() && !actual.skip_punctuation() {
-            let is_done = expected.rest().is_empty() && actual.rest().is_empty();
-            return (!is_done).then_some((expected.at, actual.at));
-        }
-    }
+use crate::answers::grouped_length;
+
+/// Each flag makes something count that otherwise does not.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Rules {
+    pub tolerance: Option<f64>,
+    pub case: bool,
+    pub punctuation: bool,
+    pub spacing: bool,
 }
 
-/// Whether `words` stand somewhere in `text`, and not as a part of a longer word or number.
-pub fn contains(text: &str, words: &str) -> bool {
-    let mut start = Cursor::new(text);
-    while let Some(letter) = start.letter() {
-        let (rest, number) = (start.rest(), start.number());
-        let is_whole = |end: usize| {
-            let (found, after) = rest.split_at(end);
-            !(found.ends_with(char::is_alphabetic) && after.starts_with(char::is_alphabetic))
-        };
-        if !letter.is_whitespace() {
-            match first_difference(words, rest, None) {
-                Some((ours, theirs)) if ours < words.len() || !is_whole(theirs) => {}
-                _ => return true,
+impl Rules {
+    pub fn is_strict(self) -> bool {
+        self.case || self.punctuation || self.spacing
+    }
+
+    /// Lines with the same key agree.
+    pub fn key(self, line: &str) -> String {
+        match self.is_strict() {
+            true => line.trim_end().to_owned(),
+            false => line
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" ")
+                .to_lowercase(),
+        }
+    }
+
+    /// Where two texts first disagree, in each of them.
+    pub fn first_difference(self, expected: &str, actual: &str) -> Option<(usize, usize)> {
+        let (mut expected, mut actual) = (Cursor::new(expected), Cursor::new(actual));
+        loop {
+            expected.skip_spaces(self.spacing);
+            actual.skip_spaces(self.spacing);
+            if let Some((ours, theirs)) = agreeing_start(&expected, &actual, self) {
+                expected.at += ours;
+                actual.at += theirs;
+            } else if self.punctuation || !expected.skip_punctuation() && !actual.skip_punctuation()
+            {
+                let is_done = expected.rest().is_empty() && actual.rest().is_empty();
+                return (!is_done).then_some((expected.at, actual.at));
             }
         }
-        let word = rest.len() - rest.trim_start_matches(char::is_alphabetic).len();
-        start.at += number.map_or(word.max(letter.len_utf8()), str::len);
     }
-    false
+
+    /// Whether `words` stand somewhere in `text`, and not as a part of a longer word or number.
+    pub fn contains(self, text: &str, words: &str) -> bool {
+        let mut start = Cursor::new(text);
+        while let Some(letter) = start.letter() {
+            let (rest, number) = (start.rest(), start.number());
+            let is_whole = |end: usize| {
+                let (found, after) = rest.split_at(end);
+                !(found.ends_with(char::is_alphabetic) && after.starts_with(char::is_alphabetic))
+            };
+            if !letter.is_whitespace() {
+                match self.first_difference(words, rest) {
+                    Some((ours, theirs)) if ours < words.len() || !is_whole(theirs) => {}
+                    _ => return true,
+                }
+            }
+            let word = rest.len() - rest.trim_start_matches(char::is_alphabetic).len();
+            start.at += number.map_or(word.max(letter.len_utf8()), str::len);
+        }
+        false
+    }
 }
 
 /// The lengths of the number or the letter that both go on with.
-fn agreeing_start(
-    expected: &Cursor,
-    actual: &Cursor,
-    tolerance: Option<f64>,
-) -> Option<(usize, usize)> {
+fn agreeing_start(expected: &Cursor, actual: &Cursor, rules: Rules) -> Option<(usize, usize)> {
     if let Some((ours, theirs)) = expected.number().zip(actual.number()) {
         let lengths = |ours: &str, theirs: &str| {
-            let agree = numbers_agree(&ours.replace(',', ""), &theirs.replace(',', ""), tolerance);
+            let agree = numbers_agree(
+                &ours.replace(',', ""),
+                &theirs.replace(',', ""),
+                rules.tolerance,
+            );
             agree.then_some((ours.len(), theirs.len()))
         };
         // "100,200" is one number, unless the other text shows it to be a list.
@@ -61,7 +87,7 @@ fn agreeing_start(
         };
     }
     let (ours, theirs) = expected.letter().zip(actual.letter())?;
-    let is_same = ours == theirs || ours.to_uppercase().eq(theirs.to_uppercase());
+    let is_same = ours == theirs || !rules.case && ours.to_uppercase().eq(theirs.to_uppercase());
     is_same.then_some((ours.len_utf8(), theirs.len_utf8()))
 }
 
@@ -101,23 +127,6 @@ pub fn as_typed(letter: char) -> char {
     }
 }
 
-/// The length of a number with commas between its thousands, if `text` starts with one.
-pub fn grouped_length(text: &str) -> Option<usize> {
-    let sign = usize::from(text.starts_with(['-', '+']));
-    let is_part = |byte: &u8| byte.is_ascii_digit() || *byte == b',';
-    let length = text[sign..].bytes().take_while(is_part).count();
-    let whole = text[sign..sign + length].trim_end_matches(',');
-    let (first, rest) = whole.split_once(',')?;
-    let is_grouped = (1..=3).contains(&first.len())
-        && !first.starts_with('0')
-        && rest.split(',').all(|group| group.len() == 3);
-    let end = sign + whole.len();
-    let decimals = text[end..].strip_prefix('.').map_or(0, |rest| {
-        rest.bytes().take_while(u8::is_ascii_digit).count()
-    });
-    is_grouped.then_some(end + decimals + decimals.min(1))
-}
-
 struct Cursor<'a> {
     text: &'a str,
     at: usize,
@@ -140,8 +149,17 @@ impl<'a> Cursor<'a> {
         self.rest().chars().next()
     }
 
-    fn skip_spaces(&mut self) {
-        self.at = self.text.len() - self.rest().trim_start().len();
+    /// Where spacing counts, it still does not at the end of a line or of the text.
+    fn skip_spaces(&mut self, counts: bool) {
+        let (on_line, anywhere) = (
+            self.rest().trim_start_matches([' ', '\t']),
+            self.rest().trim_start(),
+        );
+        if !counts || anywhere.is_empty() {
+            self.at = self.text.len() - anywhere.len();
+        } else if on_line.starts_with('\n') {
+            self.at = self.text.len() - on_line.len();
+        }
     }
 
     /// The number that starts here, with its sign and its exponent.
@@ -207,7 +225,11 @@ mod tests {
     fn check(pairs: &[(&str, &str)], tolerance: Option<f64>, agree: bool) {
         for &(one, other) in pairs {
             for (expected, actual) in [(one, other), (other, one)] {
-                let difference = first_difference(expected, actual, tolerance);
+                let difference = Rules {
+                    tolerance,
+                    ..Rules::default()
+                }
+                .first_difference(expected, actual);
                 assert_eq!(difference.is_none(), agree, "{expected:?} and {actual:?}");
             }
         }
@@ -255,10 +277,10 @@ mod tests {
     fn only_whole_words_and_numbers_are_found() {
         let text = "That is INVALID:  total=125, or -3.\n";
         for found in ["invalid", "that is", "Total: 125", "-3", "invalid!"] {
-            assert!(contains(text, found), "{found}");
+            assert!(Rules::default().contains(text, found), "{found}");
         }
         for absent in ["valid", "tha", "12", "25", "3", "is total"] {
-            assert!(!contains(text, absent), "{absent}");
+            assert!(!Rules::default().contains(text, absent), "{absent}");
         }
     }
 

@@ -9,7 +9,8 @@ use predicates::str::contains;
 use super::Assignment;
 use crate::support::{Graded, grade, grader, in_project, write};
 
-/// Grades a script that runs `grader play WORDS`. The sandbox lets it run only an installed copy.
+/// Grades a script that runs `grader play WORDS`. The sandbox lets it run only an installed copy,
+/// and none that is called `grader`.
 fn grade_reference(folder: &Assignment, words: &str, suite: &str, flags: &[&str]) -> Graded {
     let (commands, mut command) = (folder.path("installed/bin"), grader());
     if !commands.exists() {
@@ -17,12 +18,12 @@ fn grade_reference(folder: &Assignment, words: &str, suite: &str, flags: &[&str]
         // Copied by another process: a file that a test thread has open for writing cannot be run.
         let mut copy = Command::new("cp");
         copy.arg(command.get_program())
-            .arg(&commands)
+            .arg(commands.join("reference"))
             .assert()
             .success();
     }
     let path = format!("{}:{}", commands.display(), std::env::var("PATH").unwrap());
-    let student = folder.script("student", &format!("exec grader play {words}"));
+    let student = folder.script("student", &format!("exec reference play {words}"));
     command
         .env("PATH", path)
         .arg("run")

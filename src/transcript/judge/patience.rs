@@ -3,8 +3,8 @@
 //! Every case first gets a glance: a short limit, which nearly all programs meet. Those that do not
 //! are run again with the full limit, in a fixed order, until enough hangs are confirmed.
 
-use super::script::Pace;
 use crate::error::Result;
+use crate::transcript::script::Pace;
 use crate::workers::Workers;
 
 /// CPU seconds for confirming hangs, and for all the glances together.

@@ -1,71 +1,87 @@
-//! Judges a dialogue's `expect:` and `says:` for an assignment that has no referee.
+//! Judges a dialogue's `expect:`, `says:` and the like, where no referee does.
 
-use super::compare::{Standard, head, says, unforeseen_breakdown};
-use super::script::Script;
+use super::trial::Verdict;
 use crate::error::Result;
-use crate::grade::{CaseResult, Problem};
+use crate::grade::Problem;
 use crate::process::Launcher;
 use crate::run::{Exchange, Transcript};
 use crate::screen::Screen;
-use crate::suite::{Case, CaseKind, Expect, Step};
+use crate::suite::{Expect, Step};
+use crate::transcript::compare::{Standard, head, unforeseen_breakdown};
+use crate::transcript::script::Script;
 
 const QUOTED: usize = 60;
 const EXCERPT: usize = 2000;
-
-/// Whether the case is a dialogue with an `expect:` or a `says:`.
-pub fn has_checks(case: &Case) -> bool {
-    let checks = |step: &Step| step.expect.is_some() || step.says.is_some();
-    matches!(&case.kind, CaseKind::Steps(steps) if steps.iter().any(checks))
-}
 
 pub struct Dialogue<'a> {
     pub program: &'a dyn Launcher,
     pub script: &'a Script,
     pub steps: &'a [Step],
+    pub standard: &'a Standard,
     pub expected: &'a Transcript,
     pub actual: &'a Transcript,
 }
 
 /// Each text completes "After this was typed, the program ...".
-enum Verdict {
+enum Reaction {
     Met,
     Unmet(String),
     Unclear(&'static str),
 }
 
 impl Dialogue<'_> {
-    /// The result for the first step that is not seen to be met.
-    pub fn shortfall(&self, case: &str) -> Result<Option<CaseResult>> {
+    /// Speaks of the first step that is not seen to be met.
+    pub fn verdict(&self) -> Result<Verdict> {
         if let Some(problem) = unforeseen_breakdown(self.expected, self.actual) {
-            return Ok(Some(CaseResult::fail(case, problem)));
+            return Ok(Verdict::Fail(problem));
         }
         let mut doubt = None;
         for index in 0..self.steps.len() {
-            match self.verdict(index)? {
-                Verdict::Met => {}
-                Verdict::Unmet(how) => {
-                    return Ok(Some(CaseResult::fail(case, self.problem(index, &how))));
-                }
-                Verdict::Unclear(why) => {
-                    doubt.get_or_insert_with(|| CaseResult::review(case, self.problem(index, why)));
+            match self.reaction(index)? {
+                Reaction::Met => {}
+                Reaction::Unmet(how) => return Ok(Verdict::Fail(self.problem(index, &how))),
+                Reaction::Unclear(why) => {
+                    doubt.get_or_insert_with(|| self.problem(index, why));
                 }
             }
         }
-        Ok(doubt)
+        Ok(doubt.map_or(Verdict::Pass, Verdict::Review))
     }
 
-    fn verdict(&self, index: usize) -> Result<Verdict> {
-        let unmet = |how: &str| Verdict::Unmet(how.to_owned());
+    /// How the words of a reply fall short of its step.
+    fn misspoke(&self, step: &Step, reply: &Exchange) -> Option<String> {
+        let says = |words: &&String| self.standard.says(&reply.output, words);
+        let quoted = |words: &str| format!("\"{}\"", head(words, QUOTED));
+        if let Some(words) = step.says.as_ref().filter(|words| !says(words)) {
+            return Some(format!("did not say {}", quoted(words)));
+        }
+        if !step.says_any.is_empty() && !step.says_any.iter().any(|words| says(&words)) {
+            let all: Vec<String> = step.says_any.iter().map(|words| quoted(words)).collect();
+            return Some(format!("did not say {}", all.join(" or ")));
+        }
+        if let Some(words) = step.says_none.iter().find(says) {
+            return Some(format!("said {}, which it should not", quoted(words)));
+        }
+        let unmatched = step
+            .matches
+            .as_ref()
+            .filter(|pattern| !self.standard.matches(&reply.output, pattern));
+        unmatched.map(|pattern| {
+            format!(
+                "said nothing that matches the pattern {}",
+                quoted(pattern.as_str())
+            )
+        })
+    }
+
+    fn reaction(&self, index: usize) -> Result<Reaction> {
+        let unmet = |how: &str| Reaction::Unmet(how.to_owned());
         let step = &self.steps[index];
         let Some(reply) = self.reply(index) else {
             return Ok(unmet("had already quit"));
         };
-        if let Some(words) = step
-            .says
-            .as_ref()
-            .filter(|words| !says(&reply.output, words))
-        {
-            return Ok(unmet(&format!("did not say \"{}\"", head(words, QUOTED))));
+        if let Some(how) = self.misspoke(step, reply) {
+            return Ok(Reaction::Unmet(how));
         }
         let has_ended = self.actual.ending.is_some() && self.reply(index + 1).is_none();
         Ok(match step.expect {
@@ -77,7 +93,7 @@ impl Dialogue<'_> {
             Some(Expect::Accepted) if !has_ended && self.asks_again(index)? => {
                 self.accepted_in_a_loop(index)
             }
-            _ => Verdict::Met,
+            _ => Reaction::Met,
         })
     }
 
@@ -100,7 +116,7 @@ impl Dialogue<'_> {
     }
 
     /// A program that works in a loop asks again after good input too, so only contrast can tell.
-    fn accepted_in_a_loop(&self, index: usize) -> Verdict {
+    fn accepted_in_a_loop(&self, index: usize) -> Reaction {
         let reply = &self.actual.exchanges[index + 1];
         let is_refused = |&other: &usize| self.steps[other].expect == Some(Expect::Reprompt);
         let refusals = (0..self.steps.len()).filter(is_refused);
@@ -111,11 +127,11 @@ impl Dialogue<'_> {
         let model = self.expected.exchanges.get(index + 1);
         let is_model = |model: &Exchange| Standard::default().agree(&model.output, &reply.output);
         if is_alike && lines(reply).len() > 1 {
-            Verdict::Unmet("answered just as it did to input that it should refuse".into())
+            Reaction::Unmet("answered just as it did to input that it should refuse".into())
         } else if model.is_some_and(is_model) || !(is_alike || refusals.is_empty()) {
-            Verdict::Met
+            Reaction::Met
         } else {
-            Verdict::Unclear("asked again, and the grader cannot tell whether it took the input")
+            Reaction::Unclear("asked again, and the grader cannot tell whether it took the input")
         }
     }
 

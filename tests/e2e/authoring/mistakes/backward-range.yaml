@@ -1,0 +1,3 @@
+rubric: [{ id: works, points: 1 }]
+cases:
+  - { name: one, item: works, generate: { input: '{int 9..1}' } }

@@ -1,0 +1,4 @@
+provide: [course.h]
+rubric: [{ id: works, points: 1 }]
+cases:
+  - { name: one, item: works, input: [1] }

@@ -1,0 +1,4 @@
+limits: { stack_mb: 0 }
+rubric: [{ id: works, points: 1 }]
+cases:
+  - { name: one, item: works, input: [1] }
