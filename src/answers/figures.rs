@@ -102,22 +102,12 @@ impl<'a> Figures<'a> {
             proven: BTreeSet::new(),
         };
         let answers = needs.iter().flatten().filter(|need| need.is_answer());
-        let labels: BTreeSet<&str> = answers
-            .map(|need| &*need.value.label)
-            .filter(|label| label.contains(char::is_alphabetic))
-            .collect();
+        let mut labels: BTreeSet<_> = answers.map(|need| need.value.label_words()).collect();
+        labels.remove(&BTreeSet::new());
         let mut homes: BTreeMap<usize, BTreeSet<usize>> = BTreeMap::new();
         for (trial, values) in figures.printed.iter().enumerate() {
             for value in values.iter().filter(|value| may_answer(value)) {
-                if labels.contains(&*value.label)
-                    && value
-                        .line
-                        .tokens
-                        .iter()
-                        .filter(|token| token.is_value)
-                        .count()
-                        == 1
-                {
+                if value.is_alone && labels.contains(&value.label_words()) {
                     figures.proven.insert(value.group);
                 } else if values.len() * needs[trial].len() <= MOST_PAIRS {
                     homes.entry(value.group).or_default().insert(trial);
@@ -220,6 +210,9 @@ impl<'a> Figures<'a> {
         let line = expected
             .filter(|value| has_several && value.line.tokens.len() > 1)
             .map(|value| value.line.text.clone());
+        let mut printed = self.printed[trial].iter();
+        let printed_anyway = printed
+            .rfind(|value| expected.is_some_and(|expected| self.agree(trial, expected, value)));
         Verdict::Wrong(match (expected.map(shown), actual.map(shown)) {
             (Some(expected), Some(actual)) if let Some(line) = line => Fault::DiffersIn {
                 actual,
@@ -227,7 +220,13 @@ impl<'a> Figures<'a> {
                 line,
             },
             (Some(expected), Some(actual)) => Fault::Differs { actual, expected },
-            (Some(expected), None) => Fault::Missing(expected),
+            (Some(expected), None) => match printed_anyway {
+                Some(value) if value.nature == Nature::Fixed && value.is_everywhere => {
+                    Fault::Constant(shown(value))
+                }
+                Some(_) => Fault::Misplaced(expected),
+                None => Fault::Missing(expected),
+            },
             (None, actual) => Fault::Extra(actual.unwrap_or_default()),
         })
     }

@@ -67,6 +67,10 @@ pub enum Fault {
         line: String,
     },
     Missing(String),
+    /// It is printed, but as an echo, a further figure or another of the answers.
+    Misplaced(String),
+    /// It is printed, but for every input.
+    Constant(String),
     Extra(String),
     /// It answers as it does in the trial with this index, where the reference does not.
     SameAs {

@@ -33,6 +33,8 @@ pub struct Value<'a> {
     pub label: Rc<str>,
     /// Values of one group are all answers, or none is.
     pub group: usize,
+    /// Its field has no other value.
+    pub is_alone: bool,
     pub nature: Nature,
     /// Its slot is there for every input, or comes before any.
     pub is_everywhere: bool,
@@ -42,6 +44,13 @@ pub struct Value<'a> {
     pub is_shared: bool,
     /// The most decimal places in its slot.
     pub places: usize,
+}
+
+impl Value<'_> {
+    pub fn label_words(&self) -> BTreeSet<&str> {
+        let words = self.label.split(|letter: char| !letter.is_alphabetic());
+        words.filter(|word| !word.is_empty()).collect()
+    }
 }
 
 struct Field<'a> {
@@ -112,6 +121,7 @@ pub fn values<'a>(readings: &'a [Reading]) -> Vec<Vec<Value<'a>>> {
                         line_number: field.line_number,
                         label: Rc::clone(&label),
                         group: number * MOST_COLUMNS + if has_columns { column } else { 0 },
+                        is_alone: field.values.len() == 1,
                         nature,
                         is_everywhere,
                         inputs: inputs.len(),

@@ -428,7 +428,11 @@ impl Translation<'_> {
             {
                 true
             }
-            (_, Some(&(choice, _))) => wrong.is_none() && unknown.is_none() && self.is_cued(choice),
+            (_, Some(&(choice, _))) => {
+                wrong.is_none()
+                    && unknown.is_none()
+                    && (self.is_cued(choice) || self.is_only_silence(trial, choice))
+            }
             (_, None) => false,
         };
         let actual = wrong.map(|wrong| wrong.2).or(unknown).map(str::to_owned);
@@ -450,6 +454,19 @@ impl Translation<'_> {
             (false, Some(expected), Some(trial)) => Fault::SameAs { trial, expected },
             (false, ..) => return self.doubt(),
         })
+    }
+
+    /// Whether the program has words for each of several other choices, and nothing for this one.
+    fn is_only_silence(&self, trial: usize, choice: usize) -> bool {
+        let all = &self.choices.all;
+        let refuses = all[choice].all.words().any(|word| Sense::Refusal.has(word));
+        let is_silent =
+            self.signature(trial) == Default::default() && !self.figures.has_answers(trial);
+        let others = (0..all.len()).filter(|&other| other != choice && !all[other].is_prompt);
+        is_silent
+            && !refuses
+            && others.clone().count() > 1
+            && others.clone().all(|other| self.is_cued(other))
     }
 
     fn differs_in_case(&self, trial: usize, ours: &str, theirs: &str) -> bool {

@@ -79,6 +79,7 @@ fn a_letter_must_be_the_same_and_the_phrase_beside_it_need_not() {
             (".......", &|it| {
                 say(number(it), "You failed").replace("an", "a")
             }),
+            (".....xx", &|it| say(number(it), "")),
             (".x.x...", &|it| say(number(it) - 1, "Failed")),
             ("..xx...", &|it| say(number(it), "Failed").replace('B', "E")),
         ],

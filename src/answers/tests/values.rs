@@ -269,3 +269,14 @@ fn a_calculator_and_a_price_list_need_only_their_figures() {
         ],
     );
 }
+
+#[test]
+fn a_second_answer_on_one_line_is_wrong_and_a_constant_is_called_one() {
+    let inputs = ["1 2", "7 3", "9 4"];
+    let say = |number: i64| format!("{number} is the least ");
+    let reference = |it: &str| say(sorted(it)[0]);
+    let also_last = |it: &str| reference(it) + &if it == "1 2" { say(2) } else { String::new() };
+    check(&inputs, &reference, &[("x..", &also_last)]);
+    let constant = verdicts(&Manner::default(), &inputs, &reference, &|_| say(3));
+    assert_eq!(constant[1], Verdict::Wrong(Fault::Constant("3".into())));
+}

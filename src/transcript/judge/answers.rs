@@ -66,6 +66,17 @@ fn trial<'a>(example: &Example<'a>, run: Option<&Conduct>) -> Trial<'a> {
     }
 }
 
+/// The `text` level takes these for punctuation, but one that stands alone may be an answer.
+fn lone_marks(run: &Conduct) -> impl Iterator<Item = &[u8]> {
+    let outputs = run
+        .transcript
+        .exchanges
+        .iter()
+        .map(|exchange| &exchange.output);
+    let words = outputs.flat_map(|output| output.split(u8::is_ascii_whitespace));
+    words.filter(|word| matches!(word, [mark] if mark.is_ascii_punctuation()))
+}
+
 /// The final verdict of each example.
 pub fn settle(tried: &[Tried], level: Option<Level>) -> Vec<Verdict> {
     let mut verdicts: Vec<Verdict> = tried
@@ -76,8 +87,11 @@ pub fn settle(tried: &[Tried], level: Option<Level>) -> Vec<Verdict> {
         .filter(|&at| level_of(tried[at].0.case, level) == Some(Level::Answers))
         .collect();
     let is_sound = |at: usize| tried[at].1.run.transcript.breakdown().is_none();
+    let is_alike =
+        |at: usize| standard(tried[at].0).prints_alike(&tried[at].0.expected, &tried[at].1.run);
     let differs = |&at: &usize| {
-        is_sound(at) && !standard(tried[at].0).prints_alike(&tried[at].0.expected, &tried[at].1.run)
+        is_sound(at)
+            && !(is_alike(at) && lone_marks(&tried[at].0.expected).eq(lone_marks(&tried[at].1.run)))
     };
     let doubtful: Vec<usize> = (0..pool.len())
         .filter(|&place| differs(&pool[place]))
@@ -100,6 +114,7 @@ pub fn settle(tried: &[Tried], level: Option<Level>) -> Vec<Verdict> {
         };
         verdicts[pool[place]] = match (&judged[place], &outcome.verdict) {
             (answers::Verdict::Right, _) => continue,
+            (answers::Verdict::Unsure(_), _) if is_alike(pool[place]) => continue,
             (_, Verdict::Fail(_)) if is_dialogue || lacks_file => continue,
             (answers::Verdict::Wrong(fault), _) => {
                 let other = |trial: usize| tried[pool[trial]].0;
@@ -142,6 +157,14 @@ fn explain<'t, 'a: 't>(fault: &Fault, example: &dyn Fn(usize) -> &'t Example<'a>
         Fault::Missing(expected) => {
             format!("The program does not give the answer {}.", quoted(expected))
         }
+        Fault::Misplaced(expected) => format!(
+            "The program prints {}, but not in the place of the answer that was expected.",
+            quoted(expected)
+        ),
+        Fault::Constant(value) => format!(
+            "The program prints {} whatever the input, so that is no answer.",
+            quoted(value)
+        ),
         Fault::Extra(actual) => {
             format!("The program gives an answer too many: {}.", quoted(actual))
         }

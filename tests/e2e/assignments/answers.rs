@@ -120,3 +120,19 @@ fn another_use_of_chance_goes_to_a_person_and_a_wrong_one_fails() {
     course.expect(("a.c", &die("rand() % 6")), 1, &[]);
     course.expect(("a.py", "import random\nprint(4)"), 1, &[]);
 }
+
+#[test]
+fn a_lone_mark_is_an_answer_though_the_text_level_would_skip_it() {
+    let case = "{ name: codes, item: works, generate: { input: '{one_of 39 65 66}' } }";
+    let solution = "print('It is', chr(int(input())))";
+    let course = Course::new(
+        "reference: solution.py\ncompare: answers",
+        &[case],
+        &[("solution.py", solution)],
+    );
+    course.expect(
+        ("a.py", &solution.replace("())))", "())).strip(\"'\"))")),
+        1,
+        &["For the input \"39\""],
+    );
+}
