@@ -5,6 +5,7 @@ mod cues;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use choices::Choice;
 pub use choices::Choices;
 pub use cues::Sense;
 use cues::{Cue, Phrase, cue};
@@ -307,6 +308,11 @@ impl Translation<'_> {
         let (all, said) = (&self.choices.all, &self.spoken[kind].phrase);
         let is_known =
             |other: usize| other == choice || all[other].is_prompt || self.is_cued(other);
+        // "Your grade is" with no letter after it says nothing.
+        let is_frame = |other: &Choice| other.is_literal && other.all.words().eq(said.words());
+        if said.marks().next().is_none() && all.iter().any(is_frame) {
+            return false;
+        }
         let is_phrase = all[choice].all.words().nth(1).is_some();
         let is_akin = || {
             said.denies() == all[choice].all.denies()

@@ -80,6 +80,7 @@ fn a_letter_must_be_the_same_and_the_phrase_beside_it_need_not() {
                 say(number(it), "You failed").replace("an", "a")
             }),
             (".....xx", &|it| say(number(it), "")),
+            (".....??", &|it| say(number(it), "Student has an  grade")),
             (".x.x...", &|it| say(number(it) - 1, "Failed")),
             ("..xx...", &|it| say(number(it), "Failed").replace('B', "E")),
         ],
