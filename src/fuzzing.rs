@@ -11,18 +11,15 @@ pub use crate::transcript::fuzzing::snapshot;
 pub fn screen(bytes: &[u8]) {
     let replies = bytes.split(|&byte| byte == b'~').take(8);
     let screens: Vec<Screen> = replies.map(Screen::render).collect();
-    let layout = discover(
-        &screens,
-        Shape {
-            rows: 4,
-            columns: 5,
-        },
-    );
+    let shape = Shape {
+        rows: 4,
+        columns: 5,
+    };
     for screen in &screens {
         assert_inert(&screen.text());
-        if let Some(layout) = &layout {
-            layout.read(screen);
-        }
+    }
+    for layout in discover(&screens, shape).flatten() {
+        screens.iter().for_each(|screen| drop(layout.read(screen)));
     }
 }
 

@@ -12,6 +12,7 @@ mod error;
 mod fuzz_support;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+mod games;
 mod grade;
 mod output;
 mod pipeline;
@@ -27,6 +28,7 @@ mod submission;
 mod suite;
 mod text;
 mod transcript;
+mod words;
 mod workers;
 
 pub use cli::main;

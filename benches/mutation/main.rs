@@ -42,6 +42,8 @@ struct Args {
 struct Grade {
     failed: Vec<String>,
     in_review: Vec<String>,
+    /// Some finding was not borne out by its own transcript.
+    is_unconfirmed: bool,
 }
 
 /// What became of a mutant that compiles.
@@ -129,7 +131,10 @@ fn grade(program: &Path, game: Game) -> Result<Grade, String> {
             .map(|item| item["id"].as_str().unwrap().to_owned())
             .collect()
     };
+    let items = report["items"].as_array().into_iter().flatten();
+    let mut findings = items.flat_map(|item| item["findings"].as_array().into_iter().flatten());
     Ok(Grade {
+        is_unconfirmed: findings.any(|finding| finding["code"] == "unconfirmed"),
         failed: with_status("fail"),
         in_review: with_status("review"),
     })

@@ -15,10 +15,11 @@ enum Fate {
     SurvivedExplained,
     SurvivedUnexplained,
     CaughtThoughExplained,
+    Unconfirmed,
     GraderFailed,
 }
 
-const HEADINGS: [(Fate, &str); 9] = [
+const HEADINGS: [(Fate, &str); 10] = [
     (Fate::OneItem, "caught, costing one item"),
     (
         Fate::SeveralItems,
@@ -39,6 +40,10 @@ const HEADINGS: [(Fate, &str); 9] = [
         Fate::CaughtThoughExplained,
         "explained, and yet not given full marks",
     ),
+    (
+        Fate::Unconfirmed,
+        "had a finding that its transcript did not bear out",
+    ),
     (Fate::GraderFailed, "got no report"),
 ];
 
@@ -48,6 +53,7 @@ fn fate(outcome: &Outcome, explained: bool) -> Fate {
     };
     let alike = outcome.plays_like_original;
     match (grade.failed.len(), grade.in_review.len()) {
+        _ if grade.is_unconfirmed => Fate::Unconfirmed,
         (0, 0) if alike => Fate::SurvivedAlike,
         (0, 0) if explained => Fate::SurvivedExplained,
         (0, 0) => Fate::SurvivedUnexplained,
@@ -88,6 +94,7 @@ pub fn print(outcomes: &[(&Mutant, Outcome)], explained: &BTreeMap<String, Strin
     count(&[
         Fate::SurvivedUnexplained,
         Fate::CaughtThoughExplained,
+        Fate::Unconfirmed,
         Fate::GraderFailed,
     ]) == 0
 }

@@ -30,7 +30,7 @@ jobs:
 
       - name: Grade
         id: grade
-        uses: your-course/grader@v0.1.0
+        uses: your-course/grader@v0.2.0
         with:
           submission: submission
           suite: course/connectn

@@ -9,7 +9,7 @@ grade:
     # Cargo obeys files in its working directory, so it must not run in the student's.
     - cd /
     - course="$CI_SERVER_PROTOCOL://gitlab-ci-token:$CI_JOB_TOKEN@$CI_SERVER_FQDN/your-course"
-    - git clone --depth 1 --branch v0.1.0 "$course/grader.git" /grader
+    - git clone --depth 1 --branch v0.2.0 "$course/grader.git" /grader
     - cargo install --locked --path /grader
     - git clone --depth 1 "$course/suites.git" /course
     - cd "$CI_PROJECT_DIR"

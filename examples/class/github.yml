@@ -18,7 +18,7 @@ jobs:
       - uses: actions/checkout@v7
         with:
           repository: your-course/grader
-          ref: v0.1.0
+          ref: v0.2.0
           ssh-key: ${{ secrets.GRADER_KEY }}
           persist-credentials: false
       - run: cargo install --locked --path . --root tool

@@ -6,4 +6,4 @@ mod rules;
 mod tests;
 
 pub use program::Game;
-pub use rules::{Board, Cell, Direction, Outcome, Rules, Side};
+pub use rules::Rules;

@@ -1,8 +1,8 @@
-//! Connect N on a terminal, a human against the computer.
+//! Connect N on a terminal, against the computer or a second human.
 
-use super::{Board, Cell, Outcome, Rules, Side};
+use super::Rules;
 use crate::reference::random::Random;
-use crate::reference::{Console, Stop};
+use crate::reference::{Board, Cell, Console, Outcome, Side, Stop};
 
 /// One game, and as much of it as has been played.
 pub struct Game<'a> {
@@ -22,31 +22,44 @@ impl<'a> Game<'a> {
     }
 
     pub fn play(&mut self, console: &mut Console, random: Random) -> Result<(), Stop> {
-        let mut board = self.rules.board(self.ask_n(console)?);
+        let n = self.ask_n(console)?;
+        let (humans, mut side) = self.rules.players.settle(console, random)?;
+        let mut board = self.rules.board(n);
         self.draw(console, &board);
-        let mut side = Side::Human;
         let outcome = loop {
-            let cell = match side {
-                Side::Human => human_move(console, &board)?,
-                Side::Computer => computer_move(console, &board, random),
+            if humans == 2 {
+                console.say(format_args!(
+                    "It is {}'s turn.",
+                    self.rules.pieces[side as usize]
+                ));
+            }
+            let cell = match humans == 2 || side == Side::First {
+                true => human_move(console, &board)?,
+                false => computer_move(console, &board, random),
             };
             board.set(cell, Some(side));
             self.moves.push(cell.column);
             self.draw(console, &board);
-            match board.outcome_after(cell) {
+            match Rules::lines(n).outcome_after(&board, cell) {
                 Some(outcome) => break outcome,
                 None => side = side.other(),
             }
         };
-        console.say(match outcome {
-            Outcome::Win(Side::Human) => "You win!",
-            Outcome::Win(Side::Computer) => "The computer wins!",
-            Outcome::Tie => "It is a tie.",
-        });
+        match outcome {
+            Outcome::Win(side) if humans == 2 => {
+                console.say(format_args!("{} wins!", self.rules.pieces[side as usize]))
+            }
+            Outcome::Win(Side::First) => console.say("You win!"),
+            Outcome::Win(Side::Second) => console.say("The computer wins!"),
+            Outcome::Tie => console.say("It is a tie."),
+        }
         Ok(())
     }
 
     fn ask_n(&mut self, console: &mut Console) -> Result<usize, Stop> {
+        if !self.rules.asks_n {
+            return Ok(*self.n.insert(self.rules.n[0]));
+        }
         let allowed = alternatives(&self.rules.n);
         let n = console.choice(
             &format!("Enter N, the length of a winning line ({allowed}): "),
@@ -60,10 +73,10 @@ impl<'a> Game<'a> {
         let width = board.columns().to_string().len();
         let gap = |column| if column == 0 { width } else { width + 1 };
         console.say("");
-        for row in (0..board.rows()).rev() {
+        for row in 0..board.rows() {
             for column in 0..board.columns() {
                 let piece = board.get(Cell { row, column });
-                let letter = piece.map_or('.', |side| self.rules.letter(side));
+                let letter = piece.map_or('.', |side| self.rules.pieces[side as usize]);
                 console.print(format_args!("{letter:>0$}", gap(column)));
             }
             console.say("");

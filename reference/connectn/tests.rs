@@ -1,7 +1,8 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::reference::screens;
+use crate::reference::lines::Direction;
+use crate::reference::{Side, screens};
 
 /// Plays the default game. The computer draws `draws`, and must use them all.
 fn play(input: &str, draws: &[usize]) -> Vec<String> {
@@ -34,7 +35,7 @@ fn ending(n: usize, moves: &str) -> String {
 fn the_boards_have_62_69_and_76_winning_lines() {
     let lines = |n| {
         let board = Rules::default().board(n);
-        let count = |direction| board.lines(direction, n).len();
+        let count = |direction: Direction| direction.lines(&board, n).len();
         Direction::ALL.map(count).iter().sum::<usize>()
     };
     assert_eq!([3, 4, 5].map(lines), [62, 69, 76]);
@@ -51,9 +52,13 @@ fn the_known_numbers_of_positions_follow_one_to_eight_moves() {
                 let mut key = key;
                 key[turn % 2] |= 1 << (cell.row * board.columns() + cell.column);
                 if seen.insert(key) && turn < 7 {
-                    let mut next = board.clone();
-                    next.set(cell, Some(side));
-                    open.extend(next.outcome_after(cell).is_none().then_some((key, next)));
+                    let next = board.with(cell, side);
+                    open.extend(
+                        Rules::lines(4)
+                            .outcome_after(&next, cell)
+                            .is_none()
+                            .then_some((key, next)),
+                    );
                 }
             }
         }

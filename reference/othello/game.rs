@@ -1,13 +1,14 @@
 //! A game in progress: the board, the players and whose turn it is.
 
-use super::{Board, Colour, Rules, Square, smart};
+use super::{Discs, Rules, smart};
 use crate::reference::random::Random;
+use crate::reference::{Board, Cell, Outcome, Side};
 
 #[derive(Debug, Clone)]
 pub struct Player {
     /// A human's name. `None` for the computer.
     pub human: Option<String>,
-    pub colour: Colour,
+    pub colour: Side,
 }
 
 impl Player {
@@ -22,6 +23,8 @@ pub enum Computer {
     /// Flips the most pieces, as the handout asks
     #[default]
     Greedy,
+    /// Takes any legal square
+    Random,
     /// Looks ahead
     Smart,
 }
@@ -32,19 +35,23 @@ pub struct Game<'a> {
     pub players: [Player; 2],
     pub computer: Computer,
     /// The square chosen in each turn so far. `None` where a side had no move.
-    pub turns: Vec<Option<Square>>,
+    pub turns: Vec<Option<Cell>>,
     starter: usize,
 }
 
 impl<'a> Game<'a> {
     pub fn new(rules: &'a Rules, players: [Player; 2], random: Random) -> Self {
+        let starter = match rules.is_start_random {
+            true => random() % 2,
+            false => usize::from(players[0].colour != Side::First),
+        };
         Self {
             rules,
-            board: Board::start(rules.size),
+            board: rules.start(),
             players,
             computer: Computer::default(),
             turns: Vec::new(),
-            starter: random() % 2,
+            starter,
         }
     }
 
@@ -63,7 +70,7 @@ impl<'a> Game<'a> {
     }
 
     /// Ends the mover's turn, and returns whether it was a move and not a forfeit.
-    pub fn take_turn(&mut self, square: Option<Square>) -> bool {
+    pub fn take_turn(&mut self, square: Option<Cell>) -> bool {
         let (before, colour) = (self.board, self.mover().colour);
         if let Some(square) = square {
             self.board = before.after(square, colour);
@@ -73,10 +80,11 @@ impl<'a> Game<'a> {
     }
 
     /// The computer's choice for the mover. `None` if there is no legal move.
-    pub fn computer_move(&self, random: Random) -> Option<Square> {
+    pub fn computer_move(&self, random: Random) -> Option<Cell> {
         let colour = self.mover().colour;
         let best = match self.computer {
             Computer::Greedy => self.board.greedy_moves(colour),
+            Computer::Random => self.board.moves(colour).collect(),
             Computer::Smart => smart::best_moves(&self.board, colour),
         };
         (!best.is_empty()).then(|| best[random() % best.len()])
@@ -86,10 +94,10 @@ impl<'a> Game<'a> {
     pub fn result(&self) -> String {
         let count = |player: &Player| self.board.count(player.colour);
         let [first, second] = &self.players;
-        let (winner, loser) = match self.board.leader() {
-            None => return format!("The game is a tie: {0} versus {0}", count(first)),
-            Some(colour) if colour == first.colour => (first, second),
-            Some(_) => (second, first),
+        let (winner, loser) = match self.board.result() {
+            Outcome::Tie => return format!("The game is a tie: {0} versus {0}", count(first)),
+            Outcome::Win(colour) if colour == first.colour => (first, second),
+            Outcome::Win(_) => (second, first),
         };
         format!(
             "{}({}) won with: {} versus {}",

@@ -11,5 +11,5 @@ pub mod tui;
 
 pub use game::{Computer, Game, Player};
 pub use program::play;
-pub use rules::{Board, Colour, DIRECTIONS, Direction, Rules, Square};
+pub use rules::{DIRECTIONS, Discs, Rules};
 pub use setup::Setup;

@@ -1,8 +1,8 @@
 //! Othello on a terminal, in the handout's forms.
 
-use super::{Game, Square};
+use super::{Discs, Game};
 use crate::reference::random::Random;
-use crate::reference::{Console, Stop};
+use crate::reference::{Cell, Console, Stop};
 
 pub fn play(game: &mut Game, console: &mut Console, random: Random) -> Result<(), Stop> {
     draw(game, console);
@@ -25,7 +25,7 @@ pub fn play(game: &mut Game, console: &mut Console, random: Random) -> Result<()
     Ok(())
 }
 
-fn ask_square(game: &Game, console: &mut Console) -> Result<Square, Stop> {
+fn ask_square(game: &Game, console: &mut Console) -> Result<Cell, Stop> {
     let mover = game.title(game.mover());
     let index = |number| {
         usize::try_from(number)
@@ -39,9 +39,16 @@ fn ask_square(game: &Game, console: &mut Console) -> Result<Square, Stop> {
             continue;
         };
         let square = index(x).zip(index(y));
-        match square.map(|(row, column)| Square { row, column }) {
-            Some(square) if game.board.get(square).is_none() => return Ok(square),
-            Some(_) => console.say("That square is taken. Try again."),
+        match square.map(|(row, column)| Cell { row, column }) {
+            Some(square) if game.board.get(square).is_some() => {
+                console.say("That square is taken. Try again.")
+            }
+            Some(square)
+                if game.rules.asks_again && game.board.flips(square, game.mover().colour) == 0 =>
+            {
+                console.say("That square flips nothing. Try again.")
+            }
+            Some(square) => return Ok(square),
             None => console.say("That square is off the board. Try again."),
         }
     }
@@ -59,7 +66,7 @@ fn draw(game: &Game, console: &mut Console) {
     let digit = |index: usize| char::from(b'0' + index as u8);
     let mut text = String::from("\n");
     text.extend((0..size).flat_map(|column| ['\t', digit(column)]));
-    for square in game.board.squares() {
+    for square in game.board.cells() {
         if square.column == 0 {
             text.extend(['\n', digit(square.row)]);
         }

@@ -2,65 +2,56 @@
 
 use std::cmp::Ordering;
 
-/// This year's variant of the game.
+use crate::reference::{Board, Cell, Outcome, Side, Step};
+
+/// A course's variant of the game.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Rules {
     /// Squares along an edge: even, from 4 to [`Self::MAX_SIZE`].
     pub size: usize,
-    pub black: char,
-    pub orange: char,
+    /// Black's and orange's.
+    pub pieces: [char; 2],
+    /// Black starts on the rising diagonal, as in tournaments, and not on the falling one.
+    pub has_standard_start: bool,
+    /// A square that flips nothing is asked for again, and does not forfeit the turn.
+    pub asks_again: bool,
+    /// If not, black starts.
+    pub is_start_random: bool,
 }
 
 impl Default for Rules {
     fn default() -> Self {
         Self {
             size: 8,
-            black: 'B',
-            orange: 'O',
+            pieces: ['B', 'O'],
+            has_standard_start: false,
+            asks_again: false,
+            is_start_random: true,
         }
     }
 }
 
 impl Rules {
+    pub const MIN_SIZE: usize = 4;
     /// Every index is one digit.
     pub const MAX_SIZE: usize = 10;
 
-    pub fn letter(&self, colour: Colour) -> char {
-        match colour {
-            Colour::Black => self.black,
-            Colour::Orange => self.orange,
-        }
+    pub fn letter(&self, colour: Side) -> char {
+        self.pieces[colour as usize]
+    }
+
+    pub fn start(&self) -> Board {
+        let (low, high) = (self.size / 2 - 1, self.size / 2);
+        let falling = Side::BOTH[usize::from(self.has_standard_start)];
+        Board::new(self.size, self.size)
+            .with(Cell::at(low, low), falling)
+            .with(Cell::at(high, high), falling)
+            .with(Cell::at(low, high), falling.other())
+            .with(Cell::at(high, low), falling.other())
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Colour {
-    Black,
-    Orange,
-}
-
-impl Colour {
-    pub const BOTH: [Self; 2] = [Self::Black, Self::Orange];
-
-    pub fn other(self) -> Self {
-        match self {
-            Self::Black => Self::Orange,
-            Self::Orange => Self::Black,
-        }
-    }
-}
-
-/// Row 0 is the top, and column 0 the left.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Square {
-    pub row: usize,
-    pub column: usize,
-}
-
-/// Rows down and columns right.
-pub type Direction = (isize, isize);
-
-pub const DIRECTIONS: [Direction; 8] = [
+pub const DIRECTIONS: [Step; 8] = [
     (-1, -1),
     (-1, 0),
     (-1, 1),
@@ -71,145 +62,92 @@ pub const DIRECTIONS: [Direction; 8] = [
     (1, 1),
 ];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Board {
-    size: usize,
-    squares: [[Option<Colour>; Rules::MAX_SIZE]; Rules::MAX_SIZE],
-}
-
-impl Board {
-    pub fn empty(size: usize) -> Self {
-        Self {
-            size,
-            squares: [[None; Rules::MAX_SIZE]; Rules::MAX_SIZE],
-        }
-    }
-
-    pub fn start(size: usize) -> Self {
-        let mut board = Self::empty(size);
-        let (low, high) = (size / 2 - 1, size / 2);
-        board.squares[low][low] = Some(Colour::Black);
-        board.squares[high][high] = Some(Colour::Black);
-        board.squares[low][high] = Some(Colour::Orange);
-        board.squares[high][low] = Some(Colour::Orange);
-        board
-    }
-
-    pub fn size(&self) -> usize {
-        self.size
-    }
-
-    pub fn get(&self, square: Square) -> Option<Colour> {
-        self.squares[square.row][square.column]
-    }
-
-    pub fn set(&mut self, square: Square, piece: Option<Colour>) {
-        self.squares[square.row][square.column] = piece;
-    }
-
-    /// Every square, in row order.
-    pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
-        let size = self.size;
-        (0..size).flat_map(move |row| (0..size).map(move |column| Square { row, column }))
-    }
-
-    pub fn free_squares(&self) -> impl Iterator<Item = Square> {
-        self.squares().filter(|&square| self.get(square).is_none())
-    }
-
-    pub fn count(&self, colour: Colour) -> usize {
-        let pieces = self.squares.as_flattened().iter();
-        pieces.filter(|&&piece| piece == Some(colour)).count()
-    }
-
-    /// The side with more pieces.
-    pub fn leader(&self) -> Option<Colour> {
-        match self.count(Colour::Black).cmp(&self.count(Colour::Orange)) {
-            Ordering::Greater => Some(Colour::Black),
-            Ordering::Less => Some(Colour::Orange),
-            Ordering::Equal => None,
-        }
-    }
-
-    /// The squares from the one after `from` to the edge.
-    pub fn ray(
-        &self,
-        from: Square,
-        (down, right): Direction,
-    ) -> impl Iterator<Item = Square> + use<> {
-        let size = self.size;
-        (1..).map_while(move |steps| {
-            let row = from.row.checked_add_signed(down * steps)?;
-            let column = from.column.checked_add_signed(right * steps)?;
-            (row < size && column < size).then_some(Square { row, column })
-        })
-    }
-
+/// What a board means in Othello.
+pub trait Discs {
     /// How many pieces a move by `colour` on `square` flips in one direction.
-    pub fn run(&self, square: Square, colour: Colour, direction: Direction) -> usize {
-        for (passed, next) in self.ray(square, direction).enumerate() {
-            match self.get(next) {
-                None => break,
-                Some(piece) if piece == colour => return passed,
-                Some(_) => {}
-            }
-        }
-        0
-    }
-
+    fn run(&self, square: Cell, colour: Side, direction: Step) -> usize;
     /// How many pieces a move flips. None, if the square is taken.
-    pub fn flips(&self, square: Square, colour: Colour) -> usize {
-        if self.get(square).is_some() {
-            return 0;
-        }
-        let runs = DIRECTIONS.map(|direction| self.run(square, colour, direction));
-        runs.iter().sum()
-    }
-
+    fn flips(&self, square: Cell, colour: Side) -> usize;
     /// The legal moves, in row order.
-    pub fn moves(&self, colour: Colour) -> impl Iterator<Item = Square> {
-        self.squares()
-            .filter(move |&square| self.flips(square, colour) > 0)
-    }
+    fn moves(&self, colour: Side) -> impl Iterator<Item = Cell>;
+    /// The board after a move. A move that flips nothing changes nothing.
+    fn after(&self, square: Cell, colour: Side) -> Self;
+    /// The side with more pieces wins.
+    fn result(&self) -> Outcome;
 
-    pub fn can_move(&self, colour: Colour) -> bool {
+    fn can_move(&self, colour: Side) -> bool {
         self.moves(colour).next().is_some()
     }
 
     /// Neither side can move.
-    pub fn is_over(&self) -> bool {
-        !Colour::BOTH.into_iter().any(|colour| self.can_move(colour))
+    fn is_over(&self) -> bool {
+        !Side::BOTH.into_iter().any(|colour| self.can_move(colour))
     }
 
     /// The legal moves that flip the most, in row order.
-    pub fn greedy_moves(&self, colour: Colour) -> Vec<Square> {
-        let (mut most, mut best) = (1, Vec::new());
-        for square in self.squares() {
-            let flips = self.flips(square, colour);
-            if flips > most {
-                most = flips;
-                best.clear();
+    fn greedy_moves(&self, colour: Side) -> Vec<Cell> {
+        let mut moves: Vec<Cell> = self.moves(colour).collect();
+        let most = moves.iter().map(|&square| self.flips(square, colour)).max();
+        moves.retain(|&square| Some(self.flips(square, colour)) == most);
+        moves
+    }
+}
+
+impl Discs for Board {
+    fn run(&self, square: Cell, colour: Side, direction: Step) -> usize {
+        let mut passed = 0;
+        while let Some(piece) = self
+            .along(square, direction, passed + 1)
+            .and_then(|next| self.get(next))
+        {
+            if piece == colour {
+                return passed as usize;
             }
-            if flips == most {
-                best.push(square);
-            }
+            passed += 1;
         }
-        best
+        0
     }
 
-    /// The board after a move. A move that flips nothing changes nothing.
-    pub fn after(&self, square: Square, colour: Colour) -> Self {
+    fn flips(&self, square: Cell, colour: Side) -> usize {
+        if self.get(square).is_some() {
+            return 0;
+        }
+        DIRECTIONS
+            .iter()
+            .map(|&direction| self.run(square, colour, direction))
+            .sum()
+    }
+
+    fn moves(&self, colour: Side) -> impl Iterator<Item = Cell> {
+        self.free().filter(move |&square| {
+            DIRECTIONS
+                .iter()
+                .any(|&direction| self.run(square, colour, direction) > 0)
+        })
+    }
+
+    fn after(&self, square: Cell, colour: Side) -> Self {
         let mut next = *self;
         if self.get(square).is_some() {
             return next;
         }
         for direction in DIRECTIONS {
-            let run = self.run(square, colour, direction);
-            for flipped in self.ray(square, direction).take(run) {
+            for flipped in self
+                .ray(square, direction)
+                .take(self.run(square, colour, direction))
+            {
                 next.set(flipped, Some(colour));
                 next.set(square, Some(colour));
             }
         }
         next
+    }
+
+    fn result(&self) -> Outcome {
+        match self.count(Side::First).cmp(&self.count(Side::Second)) {
+            Ordering::Greater => Outcome::Win(Side::First),
+            Ordering::Less => Outcome::Win(Side::Second),
+            Ordering::Equal => Outcome::Tie,
+        }
     }
 }

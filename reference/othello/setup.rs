@@ -1,7 +1,7 @@
 //! Who plays: the questions before a game.
 
-use super::{Colour, Player, Rules};
-use crate::reference::{Console, Stop};
+use super::{Player, Rules};
+use crate::reference::{Console, Side, Stop};
 
 /// The answers that are known already.
 #[derive(Debug, Clone, Default)]
@@ -9,7 +9,7 @@ pub struct Setup {
     pub humans: Option<usize>,
     pub names: Vec<String>,
     /// The first player's. The second has the other.
-    pub colour: Option<Colour>,
+    pub colour: Option<Side>,
 }
 
 impl Setup {
@@ -27,7 +27,7 @@ impl Setup {
         let colour = match (self.colour, &first) {
             (Some(colour), _) => colour,
             (None, Some(_)) => ask_colour(console, rules)?,
-            (None, None) => Colour::Black,
+            (None, None) => Side::First,
         };
         let second = self.name(console, 1, humans)?;
         let seats = [(first, colour), (second, colour.other())];
@@ -53,8 +53,8 @@ impl Setup {
 
 impl Rules {
     /// The colour with this letter or name.
-    pub fn colour_called(&self, word: &str) -> Option<Colour> {
-        let named = [(Colour::Black, "black"), (Colour::Orange, "orange")];
+    pub fn colour_called(&self, word: &str) -> Option<Side> {
+        let named = [(Side::First, "black"), (Side::Second, "orange")];
         let letter = |colour| self.letter(colour).to_string();
         // A variant's two letters may differ in case alone.
         let exact = named.iter().find(|&&(colour, _)| word == letter(colour));
@@ -65,8 +65,8 @@ impl Rules {
     }
 }
 
-fn ask_colour(console: &mut Console, rules: &Rules) -> Result<Colour, Stop> {
-    let letters = format!("{} or {}", rules.black, rules.orange);
+fn ask_colour(console: &mut Console, rules: &Rules) -> Result<Side, Stop> {
+    let letters = format!("{} or {}", rules.pieces[0], rules.pieces[1]);
     loop {
         let word = console.line(format_args!("Choose the colour of player 1 ({letters}): "))?;
         match rules.colour_called(&word) {

@@ -3,7 +3,8 @@
 //! It takes corners, keeps away from the squares that give them up, and tries to leave the other
 //! side few moves. Near the end it plays the game out exactly.
 
-use super::{Board, Colour, Square};
+use super::Discs;
+use crate::reference::{Board, Cell, Side};
 
 /// Moves looked ahead, its own included.
 const DEPTH: u32 = 3;
@@ -23,8 +24,8 @@ const UNBEATABLE: i32 = i32::MAX / 2;
 type Bits = u128;
 
 /// The moves that look best, in row order.
-pub fn best_moves(board: &Board, colour: Colour) -> Vec<Square> {
-    let shape = Shape::new(board.size());
+pub fn best_moves(board: &Board, colour: Side) -> Vec<Cell> {
+    let shape = Shape::new(board.rows());
     let pieces = |colour| shape.select(|square| board.get(square) == Some(colour));
     let (own, other) = (pieces(colour), pieces(colour.other()));
     let free = (shape.all & !(own | other)).count_ones();
@@ -90,12 +91,12 @@ impl Shape {
         }
     }
 
-    fn bit(&self, square: Square) -> Bits {
+    fn bit(&self, square: Cell) -> Bits {
         1 << (square.row * self.size + square.column)
     }
 
-    fn select(&self, wanted: impl Fn(Square) -> bool) -> Bits {
-        let squares = Board::empty(self.size).squares();
+    fn select(&self, wanted: impl Fn(Cell) -> bool) -> Bits {
+        let squares = Board::new(self.size, self.size).cells();
         squares
             .filter(|&square| wanted(square))
             .map(|square| self.bit(square))
@@ -183,8 +184,15 @@ mod tests {
     fn bitboards_agree_with_the_rules_at_every_size() {
         let mut random = seeded(1);
         for size in [4, 6, 8, 10].repeat(3) {
-            let (shape, mut board, mut colour) =
-                (Shape::new(size), Board::start(size), Colour::Black);
+            let (shape, mut board, mut colour) = (
+                Shape::new(size),
+                Rules {
+                    size,
+                    ..Rules::default()
+                }
+                .start(),
+                Side::First,
+            );
             let bits =
                 |board: Board, colour| shape.select(|square| board.get(square) == Some(colour));
             while !board.is_over() {
@@ -207,15 +215,15 @@ mod tests {
 
     #[test]
     fn the_four_openings_are_equals() {
-        assert_eq!(best_moves(&Board::start(8), Colour::Black).len(), 4);
+        assert_eq!(best_moves(&Rules::default().start(), Side::First).len(), 4);
     }
 
     #[test]
     fn it_wins_at_least_95_of_100_games_against_greedy_play() {
         let rules = Rules::default();
         let wins = |&seed: &u64| {
-            let (random, smart) = (&mut seeded(seed), Colour::BOTH[seed as usize % 2]);
-            let players = Colour::BOTH.map(|colour| Player {
+            let (random, smart) = (&mut seeded(seed), Side::BOTH[seed as usize % 2]);
+            let players = Side::BOTH.map(|colour| Player {
                 human: None,
                 colour,
             });
@@ -229,7 +237,7 @@ mod tests {
                 };
                 game.take_turn(game.computer_move(random));
             }
-            game.board.leader() == Some(smart)
+            game.board.result() == crate::reference::Outcome::Win(smart)
         };
         let won = (0..100).filter(wins).count();
         assert!(won >= 95, "{won}");

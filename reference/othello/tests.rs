@@ -1,20 +1,20 @@
 use super::*;
-use crate::reference::screens;
+use crate::reference::{Board, Cell, Side, screens};
 
 /// The handout's game. Orange starts, and always takes the first best square in row order.
 const SAMPLE: &str = "23 22 21 24 25 35 45 36 26 54 46 37 27 17 32 31 16 07 30 20 12 40 14 04 03 02 64 74 05 06 \
                       13 53 42 01 11 55 63 00 56 73 52 47 15 41 10 57 66 77 51 67 50 61 62 72 71 70 65 60 76 75";
 
-fn sample() -> impl Iterator<Item = Square> {
+fn sample() -> impl Iterator<Item = Cell> {
     SAMPLE.split(' ').map(|digits| {
         let number: usize = digits.parse().unwrap();
         let (row, column) = (number / 10, number % 10);
-        Square { row, column }
+        Cell { row, column }
     })
 }
 
 /// Plays with every question asked. `first` decides who starts, and each later draw is `later`.
-fn run(input: &str, first: usize, later: usize) -> (Vec<String>, Vec<Option<Square>>) {
+fn run(input: &str, first: usize, later: usize) -> (Vec<String>, Vec<Option<Cell>>) {
     let (rules, mut turns) = (Rules::default(), Vec::new());
     let shown = screens(input.as_bytes(), |console| {
         let players = Setup::default().players(console, &rules)?;
@@ -26,12 +26,12 @@ fn run(input: &str, first: usize, later: usize) -> (Vec<String>, Vec<Option<Squa
     (shown, turns)
 }
 
-fn typed(squares: impl Iterator<Item = Square>) -> String {
-    let lines = |Square { row, column }| format!("{row}\n{column}\n");
+fn typed(squares: impl Iterator<Item = Cell>) -> String {
+    let lines = |Cell { row, column }| format!("{row}\n{column}\n");
     squares.map(lines).collect()
 }
 
-fn count_sequences(board: &Board, colour: Colour, counts: &mut [u64]) {
+fn count_sequences(board: &Board, colour: Side, counts: &mut [u64]) {
     let Some((count, deeper)) = counts.split_first_mut() else {
         return;
     };
@@ -46,7 +46,7 @@ fn count_sequences(board: &Board, colour: Colour, counts: &mut [u64]) {
 #[test]
 fn the_known_numbers_of_sequences_follow_one_to_seven_moves() {
     let mut counts = [0; 7];
-    count_sequences(&Board::start(8), Colour::Black, &mut counts);
+    count_sequences(&Rules::default().start(), Side::First, &mut counts);
     assert_eq!(counts, [4, 12, 56, 244, 1396, 8200, 55092]);
 }
 
@@ -94,14 +94,14 @@ fn bad_answers_are_asked_for_again_and_cost_no_turn() {
     );
     let shown = shown.concat();
     assert_eq!(shown.matches("Try again.").count(), 5);
-    assert_eq!(turns[0], Some(Square { row: 2, column: 4 }));
+    assert_eq!(turns[0], Some(Cell { row: 2, column: 4 }));
     assert!(!shown.contains("forfeits"));
 }
 
 #[test]
 fn the_computer_chooses_among_equals_by_rand() {
     let openings = (0..5).map(|draw| run("1\nb1\nO\n", 1, draw).1[0].unwrap());
-    let equals = Board::start(8).greedy_moves(Colour::Black);
+    let equals = Rules::default().start().greedy_moves(Side::First);
     assert_eq!(
         Vec::from_iter(openings),
         [&equals[..], &equals[..1]].concat()
@@ -130,7 +130,7 @@ fn a_side_without_a_move_forfeits_unasked() {
 #[test]
 fn equal_counts_are_a_tie() {
     let rules = Rules::default();
-    let players = Colour::BOTH.map(|colour| Player {
+    let players = Side::BOTH.map(|colour| Player {
         human: None,
         colour,
     });

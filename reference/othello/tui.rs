@@ -10,8 +10,9 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, Paragraph, Wrap};
 use ratatui::{DefaultTerminal, Frame};
 
-use super::{Colour, Game, Player, Square};
+use super::{Discs, Game, Player};
 use crate::reference::random::Random;
+use crate::reference::{Cell, Side};
 
 /// Long enough to see each of the computer's moves.
 const PAUSE: Duration = Duration::from_millis(400);
@@ -26,7 +27,7 @@ pub fn play(game: &mut Game, random: Random) -> io::Result<()> {
 
 struct Table<'a, 'rules> {
     game: &'a mut Game<'rules>,
-    cursor: Square,
+    cursor: Cell,
     /// What happened last.
     news: String,
 }
@@ -36,7 +37,7 @@ impl<'a, 'rules> Table<'a, 'rules> {
         let first = game.board.moves(game.mover().colour).next();
         Self {
             game,
-            cursor: first.unwrap_or(Square { row: 0, column: 0 }),
+            cursor: first.unwrap_or(Cell { row: 0, column: 0 }),
             news: "A dot marks each move that flips something.".into(),
         }
     }
@@ -57,7 +58,7 @@ impl<'a, 'rules> Table<'a, 'rules> {
 
     /// Returns whether to go on.
     fn press(&mut self, key: KeyEvent) -> bool {
-        let (Square { row, column }, last) = (&mut self.cursor, self.game.rules.size - 1);
+        let (Cell { row, column }, last) = (&mut self.cursor, self.game.rules.size - 1);
         match key.code {
             KeyCode::Char('c' | 'd') if key.modifiers == KeyModifiers::CONTROL => return false,
             KeyCode::Char('q' | 'Q') | KeyCode::Esc => return false,
@@ -76,10 +77,10 @@ impl<'a, 'rules> Table<'a, 'rules> {
         true
     }
 
-    fn take_turn(&mut self, square: Option<Square>) {
+    fn take_turn(&mut self, square: Option<Cell>) {
         let who = self.game.title(self.game.mover());
         self.news = match (self.game.take_turn(square), square) {
-            (true, Some(Square { row, column })) => format!("{who} played {row} {column}."),
+            (true, Some(Cell { row, column })) => format!("{who} played {row} {column}."),
             _ => format!("{who} forfeits the turn."),
         };
     }
@@ -107,7 +108,7 @@ impl<'a, 'rules> Table<'a, 'rules> {
         let mut lines = vec![Line::default(), Line::from(indices).dim()];
         for row in 0..game.rules.size {
             let mut line = Line::from(format!("{row} ").dim());
-            line.extend((0..game.rules.size).map(|column| self.square(Square { row, column })));
+            line.extend((0..game.rules.size).map(|column| self.square(Cell { row, column })));
             lines.push(line + Span::raw("  "));
         }
         let [first, second] = game.players.each_ref().map(|player| self.score(player));
@@ -126,7 +127,7 @@ impl<'a, 'rules> Table<'a, 'rules> {
     }
 
     /// Pieces are letters and the cursor is a pair of brackets, so that both show without colour.
-    fn square(&self, square: Square) -> Span<'static> {
+    fn square(&self, square: Cell) -> Span<'static> {
         let game = &*self.game;
         let felt = Style::new()
             .fg(Color::White)
@@ -152,10 +153,10 @@ impl<'a, 'rules> Table<'a, 'rules> {
     }
 }
 
-fn piece_style(colour: Colour) -> Style {
+fn piece_style(colour: Side) -> Style {
     match colour {
-        Colour::Black => Style::new().fg(Color::White).bg(Color::Indexed(16)),
-        Colour::Orange => Style::new().fg(Color::Indexed(16)).bg(Color::Indexed(208)),
+        Side::First => Style::new().fg(Color::White).bg(Color::Indexed(16)),
+        Side::Second => Style::new().fg(Color::Indexed(16)).bg(Color::Indexed(208)),
     }
 }
 
@@ -168,7 +169,7 @@ mod tests {
     use crate::reference::othello::Rules;
 
     fn against_the_computer(rules: &Rules) -> Game<'_> {
-        let seats = [(Some("b1".into()), Colour::Black), (None, Colour::Orange)];
+        let seats = [(Some("b1".into()), Side::First), (None, Side::Second)];
         Game::new(
             rules,
             seats.map(|(human, colour)| Player { human, colour }),
@@ -240,7 +241,7 @@ mod tests {
         let mut game = against_the_computer(&rules);
         let table = &mut Table::new(&mut game);
         press(table, &[KeyCode::Up, KeyCode::Right].repeat(9));
-        assert_eq!(table.cursor, Square { row: 0, column: 7 });
+        assert_eq!(table.cursor, Cell { row: 0, column: 7 });
         press(table, &[KeyCode::Enter]);
         assert!(screen(table, 80, 24).contains("b1 (B) forfeits the turn."));
     }

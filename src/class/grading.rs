@@ -6,6 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::evidence::Shelf;
 use super::export::{Export, Handin, STAGED, Staged};
 use super::out::{Out, source_folder};
 use super::shard::Shard;
@@ -41,6 +42,7 @@ pub fn describe(grader: &Grader, export: &Export, shard: Option<Shard>) -> Class
             require_source: options.require_source,
             grader: env!("CARGO_PKG_VERSION").to_owned(),
             compiler: submission::toolchain(grader.host, suite),
+            has_prices: suite.prices.is_some(),
         },
         platform: export.platform,
         assignment: export.assignment.clone(),
@@ -69,22 +71,26 @@ pub fn grade_all(
         grader,
         export,
         setup: &class.setup,
+        shelf: Shelf::new(out.root(), grader.suite, &class.setup)?,
         out,
     };
     let is_own = |(at, _): &(usize, _)| class.shard.is_none_or(|shard| shard.holds(*at));
     let own: Vec<(usize, &Handin)> = export.handins.iter().enumerate().filter(is_own).collect();
-    let mut pending = Vec::new();
+    let (mut pending, mut unchanged, mut scored) = (Vec::new(), 0, 0);
     for (_, handin) in &own {
-        if !job.is_current(handin)? {
-            pending.push(*handin);
+        match job.reuse(handin)? {
+            Reuse::Unchanged => unchanged += 1,
+            Reuse::ScoredAgain => scored += 1,
+            Reuse::Impossible => pending.push(*handin),
         }
     }
+    let scored = (scored > 0).then(|| format!(", {scored} scored again"));
     say(&format!(
-        "Read as {}: {}, {} to grade, {} unchanged.",
+        "Read as {}: {}, {} to grade, {unchanged} unchanged{}.",
         export.platform.describe(),
         counted(own.len(), "student"),
         pending.len(),
-        own.len() - pending.len()
+        scored.unwrap_or_default()
     ));
     let done = AtomicUsize::new(0);
     let workers = Workers::new(jobs.or_else(two_for_each_core))?.with_progress("submissions");
@@ -115,35 +121,51 @@ fn two_for_each_core() -> Option<NonZeroUsize> {
     NonZeroUsize::new(2 * std::thread::available_parallelism().ok()?.get())
 }
 
+/// What became of a student's stored result.
+enum Reuse {
+    Unchanged,
+    ScoredAgain,
+    Impossible,
+}
+
 struct Job<'a> {
     grader: &'a Grader<'a>,
     export: &'a Export,
     setup: &'a Setup,
+    shelf: Shelf<'a>,
     out: &'a Out,
 }
 
 impl Job<'_> {
-    fn is_current(&self, handin: &Handin) -> Result<bool> {
+    fn reuse(&self, handin: &Handin) -> Result<Reuse> {
         let (root, key) = (self.out.root(), &handin.student.key);
-        let Some(mut record) = Record::load(root, key)? else {
-            return Ok(false);
+        // What cannot be read is reported when it is graded.
+        let (Some(mut record), Ok(stamp)) = (Record::load(root, key)?, self.export.stamp(handin))
+        else {
+            return Ok(Reuse::Impossible);
         };
         let lacks_source = record.source_hash.is_some() && !root.join(source_folder(key)).is_dir();
-        // What cannot be read is reported when it is graded.
-        let Ok(stamp) = self.export.stamp(handin) else {
-            return Ok(false);
-        };
-        if record.setup != *self.setup || lacks_source {
-            return Ok(false);
+        let is_touched = record.stamp != stamp;
+        if lacks_source
+            || is_touched && self.export.content(handin).ok().as_ref() != Some(&record.content)
+        {
+            return Ok(Reuse::Impossible);
         }
-        if record.stamp != stamp {
-            if self.export.content(handin).ok().as_ref() != Some(&record.content) {
-                return Ok(false);
+        record.stamp = stamp;
+        if record.setup == *self.setup {
+            if is_touched {
+                record.save(root, key)?;
             }
-            record.stamp = stamp;
-            record.save(root, key)?;
+            return Ok(Reuse::Unchanged);
         }
-        Ok(true)
+        let Some(evidence) = self.shelf.load(key, &record)? else {
+            return Ok(Reuse::Impossible);
+        };
+        let name = record.report.submission.clone();
+        record.report = self.grader.score(&evidence, record.report, &name);
+        record.setup = self.setup.clone();
+        record.save(root, key)?;
+        Ok(Reuse::ScoredAgain)
     }
 
     /// Gives the score, as text.
@@ -170,12 +192,13 @@ impl Job<'_> {
         // From the folder of results, the report's replay commands then work as they stand.
         let source = source_folder(key);
         let name = if source_hash.is_some() { &source } else { key };
+        let (report, evidence) = self.grader.grade_with_evidence(&submission, name)?;
         let record = Record {
             stamp,
             content,
             setup: self.setup.clone(),
             source_hash,
-            report: self.grader.grade_prepared(&submission, name)?,
+            report,
         };
         Record::remove(self.out.root(), key)?;
         // The marker needs whatever the grader could not open.
@@ -186,6 +209,7 @@ impl Job<'_> {
             Some(folder) => self.out.mirror(folder, &source)?,
             None => self.out.remove(&source)?,
         }
+        self.shelf.save(key, &record, evidence)?;
         record.save(self.out.root(), key)?;
         Ok(words::out_of(record.report.score, record.report.max))
     }

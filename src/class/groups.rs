@@ -7,16 +7,74 @@ use crate::grade::{Report, Status};
 const PREFIX: &str = "bug-";
 const DIGITS: usize = 8;
 
+/// How version 0.1.0 worded the faults that now have other words. It made ids from these.
+const FORMER_SENTENCES: &[(&str, &str)] = &[
+    (
+        "second_try_goes_wrong",
+        "After a bad square, the second try goes wrong.",
+    ),
+    (
+        "off_board_square",
+        "After a bad square, the second try goes wrong.",
+    ),
+    (
+        "unexplained_false_win",
+        "A win is announced although no side has N in a line.",
+    ),
+    (
+        "wrong_winner",
+        "The side with fewer pieces is named as the winner.",
+    ),
+    (
+        "winner_not_named",
+        "The game ends without saying which side has won.",
+    ),
+    (
+        "win_called_tie",
+        "A tie is announced although one side has more pieces.",
+    ),
+    (
+        "unclear_result",
+        "The grader cannot tell which side the last words name.",
+    ),
+    (
+        "turns_do_not_alternate",
+        "A player who has a move is not asked for it: the turns do not alternate.",
+    ),
+    (
+        "not_understood",
+        "The grader could not find the squares of this program's board.",
+    ),
+    (
+        "not_understood",
+        "The grader could not find the cells of this program's board.",
+    ),
+    (
+        "other_piece_symbols",
+        "The player's pieces should be drawn as `p` and the computer's as `c`, but other symbols are used.",
+    ),
+];
+
 /// One student's membership of a group.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Bug {
     /// The same in every run, shard and class.
     pub id: String,
+    /// What version 0.1.0, which had no codes, may have called the group.
+    pub former_ids: Vec<String>,
+    pub code: Option<String>,
     pub status: Status,
     pub items: Vec<String>,
     pub message: String,
     /// The case, where the message alone does not tell the bug from others.
     pub case: Option<String>,
+}
+
+impl Bug {
+    /// All that a marks file may call it.
+    pub fn ids(&self) -> impl Iterator<Item = &String> {
+        [&self.id].into_iter().chain(&self.former_ids)
+    }
 }
 
 pub fn is_id(text: &str) -> bool {
@@ -35,9 +93,9 @@ pub fn bugs(report: &Report, class: &Class) -> Vec<Bug> {
         let findings = item
             .findings
             .iter()
-            .map(|found| (&found.message, Some(&found.case)));
+            .map(|found| (&found.message, Some(found)));
         let reason = item.reason.iter().filter(|_| item.findings.is_empty());
-        for (message, case) in findings.chain(reason.map(|reason| (reason, None))) {
+        for (message, found) in findings.chain(reason.map(|reason| (reason, None))) {
             let is_same = |bug: &&mut Bug| bug.status == item.status && bug.message == *message;
             match bugs.iter_mut().find(is_same) {
                 Some(bug) => {
@@ -46,10 +104,13 @@ pub fn bugs(report: &Report, class: &Class) -> Vec<Bug> {
                 }
                 None => bugs.push(Bug {
                     id: String::new(),
+                    former_ids: Vec::new(),
+                    code: found.and_then(|found| found.code.clone()),
                     status: item.status,
                     items: vec![item.id.clone()],
                     message: message.clone(),
-                    case: case
+                    case: found
+                        .map(|found| &found.case)
                         .filter(|case| class.opaque_cases.contains(*case))
                         .cloned(),
                 }),
@@ -62,17 +123,25 @@ pub fn bugs(report: &Report, class: &Class) -> Vec<Bug> {
     }
     let mut named: Vec<Bug> = Vec::new();
     for mut bug in bugs {
-        bug.id = id_of(&bug);
-        if named.iter().all(|known| known.id != bug.id) {
-            named.push(bug);
+        bug.id = id_of(&bug, bug.code.as_ref().unwrap_or(&bug.message));
+        let reworded = FORMER_SENTENCES
+            .iter()
+            .filter(|(code, _)| bug.code.as_deref() == Some(code));
+        let sentences = reworded
+            .map(|(_, sentence)| *sentence)
+            .chain([bug.message.as_str()]);
+        bug.former_ids = sentences.map(|sentence| id_of(&bug, sentence)).collect();
+        match named.iter_mut().find(|known| known.id == bug.id) {
+            Some(known) => known.former_ids.append(&mut bug.former_ids),
+            None => named.push(bug),
         }
     }
     named
 }
 
 /// Marks files hold these ids, so what goes into one must not change.
-fn id_of(bug: &Bug) -> String {
-    let words = bug.message.split(|letter: char| letter.is_ascii_digit());
+fn id_of(bug: &Bug, code_or_sentence: &str) -> String {
+    let words = code_or_sentence.split(|letter: char| letter.is_ascii_digit());
     let shape: Vec<&str> = words.filter(|words| !words.is_empty()).collect();
     let mut digest = Digest::default();
     digest.add(shape.join("#"));

@@ -6,7 +6,7 @@ use super::marks::{self, Kept};
 use super::out::{self, Out, shown, source_folder};
 use super::shard::Shard;
 use super::state::{Class, Record};
-use super::{forget, stored_suite, warn};
+use super::{evidence, forget, stored_suite, warn};
 use crate::error::{Error, Result};
 
 /// Never empty, and in order.
@@ -121,6 +121,7 @@ impl Shards {
                 } else {
                     out.remove(&source)?;
                 }
+                evidence::copy(folder, out.root(), key)?;
                 record.save(out.root(), key)?;
             }
         }

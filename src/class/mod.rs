@@ -5,6 +5,7 @@
 //! `review` does so again for each mark that is made in a browser.
 
 mod changes;
+mod evidence;
 mod export;
 #[cfg(fuzzing)]
 pub mod fuzzing;

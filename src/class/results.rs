@@ -120,7 +120,7 @@ impl Results {
     /// A group that has emptied is worth a word, but one that never was is a slip of the pen.
     pub fn check_groups(&mut self, ever: &mut BTreeSet<String>) -> Result<()> {
         let bugs = self.graded().flat_map(|(_, graded)| &graded.machine.bugs);
-        let current: BTreeSet<String> = bugs.map(|bug| bug.id.clone()).collect();
+        let current: BTreeSet<String> = bugs.flat_map(Bug::ids).cloned().collect();
         for mark in self.marks.iter().filter(|_| self.class.shard.is_none()) {
             if let Target::Group(id) = &mark.target
                 && !current.contains(id)

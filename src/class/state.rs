@@ -81,6 +81,8 @@ pub struct Setup {
     pub require_source: bool,
     pub grader: String,
     pub compiler: Option<String>,
+    /// Faults have prices. Otherwise an item earns the share of its trials that passed.
+    pub has_prices: bool,
 }
 
 /// The machine's result for one student, before any marks.
@@ -150,6 +152,7 @@ impl Setup {
                 self.require_source != other.require_source,
                 "--no-require-source",
             ),
+            (self.has_prices != other.has_prices, "the scoring scheme"),
             (self.grader != other.grader, "the grader's version"),
             (self.compiler != other.compiler, "the compiler"),
         ];
@@ -178,7 +181,12 @@ impl Record {
     }
 
     pub fn remove(root: &Path, key: &str) -> Result<()> {
-        remove(root, &format!("results/{key}"))
+        remove(root, &format!("results/{key}"))?;
+        remove(root, &Self::evidence_name(key))
+    }
+
+    pub fn evidence_name(key: &str) -> String {
+        format!("evidence/{key}")
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::{self, Path, PathBuf};
 
 use crate::error::{Context, Error, Exit, Result};
 use crate::screen::printable;
-use crate::suite::{self, GameName};
+use crate::suite;
 use crate::{output, shell};
 
 #[derive(Debug, clap::Args)]
@@ -14,13 +14,13 @@ pub struct Args {
     /// The suite's folder, which is made if need be
     dir: PathBuf,
     /// Extend this built-in suite [default: a small assignment with its own reference]
-    #[arg(long, value_name = "SUITE")]
-    from: Option<GameName>,
+    #[arg(long, value_name = "SUITE", value_parser = suite::built_in_names())]
+    from: Option<String>,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
     let folder = &args.dir;
-    let files = suite::starter(&name_of(folder), args.from)?;
+    let files = suite::starter(&name_of(folder), args.from.as_deref())?;
     let names = files.iter().map(|(name, _)| name.as_path());
     for path in names
         .chain([Path::new("suite.yml")])

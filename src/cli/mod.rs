@@ -96,11 +96,12 @@ impl Command {
 /// Runs the `grader` command with this process's arguments.
 pub fn main() -> ExitCode {
     let command = Command::parse();
-    let outcome = std::panic::catch_unwind(|| command.run()).unwrap_or_else(|_| {
-        Err(Error::Machine(
-            "the grader failed; nothing was graded".into(),
-        ))
-    });
+    let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| command.run()))
+        .unwrap_or_else(|_| {
+            Err(Error::Machine(
+                "the grader failed; nothing was graded".into(),
+            ))
+        });
     let exit = outcome.unwrap_or_else(|error| {
         complain(&error);
         error.exit()

@@ -5,17 +5,19 @@ use std::path::PathBuf;
 
 use super::shared::MachineArgs;
 use crate::error::{Context, Error, Exit, Result};
+use crate::games::Game;
 use crate::output;
 use crate::process::{Ending, Launch, Reply};
-use crate::reference::{Console, Stop, connectn, othello, random};
+use crate::referee::Opponent;
+use crate::reference::{Console, random};
 use crate::report::words::one_line;
 use crate::run::Recorder;
-use crate::suite::{self, CaseKind, Game, Suite};
+use crate::suite::{self, CaseKind, Suite};
 use crate::transcript::{CaseFile, NewCase, Reference};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A built-in suite (connectn, othello), or the path of a suite's folder
+    /// A built-in suite (such as connectn), or the path of a suite's folder
     #[arg(long)]
     suite: String,
     /// The new case's name [default: recorded-1, or the next free number]
@@ -30,7 +32,7 @@ pub struct Args {
     /// Seeds the reference's rand() [default: the time for a game, and otherwise 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Othello: with 2, you play both sides [default: 1]
+    /// With 2, you play both sides [default: 1]
     #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u8).range(1..=2))]
     humans: Option<u8>,
     #[command(flatten)]
@@ -48,8 +50,14 @@ pub fn run(args: Args) -> Result<Exit> {
     let mut case = NewCase::new(&args.name(&suite, file.as_ref())?, args.item(&suite)?);
     random::seed(args.seed);
     match &suite.game {
-        Some(Game::ConnectN(rules)) => play_connectn(rules, &mut case)?,
-        Some(Game::Othello(rules)) => play_othello(rules, args.humans == Some(2), &mut case)?,
+        Some(game) => play(
+            game,
+            args.humans.map_or(
+                1 + usize::from(game.spec().opponent == Opponent::Human),
+                usize::from,
+            ),
+            &mut case,
+        )?,
         None => args.relay(&suite, &mut case)?,
     }
     let Some(path) = &args.output else {
@@ -67,8 +75,8 @@ pub fn run(args: Args) -> Result<Exit> {
 
 impl Args {
     fn check_fit(&self, suite: &Suite) -> Result<()> {
-        if self.humans.is_some() && !matches!(suite.game, Some(Game::Othello(_))) {
-            return Err(Error::Usage("--humans is only for Othello".into()));
+        if self.humans.is_some() && suite.game.is_none() {
+            return Err(Error::Usage("--humans is only for the games".into()));
         }
         if suite.game.is_some() && !self.args.is_empty() {
             return Err(Error::Usage("the games take no arguments after --".into()));
@@ -166,40 +174,19 @@ fn show(reply: &Reply) -> Option<Ending> {
     reply.ending
 }
 
-fn on_console(game: impl FnOnce(&mut Console) -> Result<(), Stop>) -> Result<()> {
-    Console::run(&mut io::stdin().lock(), &mut io::stderr(), game).or_machine("use the terminal")
-}
-
-fn no_moves() -> Error {
-    Error::Usage("no move was made, so nothing was recorded".into())
-}
-
-fn play_connectn(rules: &connectn::Rules, case: &mut NewCase) -> Result<()> {
-    let mut game = connectn::Game::new(rules);
-    on_console(|console| game.play(console, &mut random::rand))?;
-    let n = game
-        .n
-        .filter(|_| !game.moves.is_empty())
-        .ok_or_else(no_moves)?;
-    case.set_columns(n, &game.moves);
-    Ok(())
-}
-
-fn play_othello(rules: &othello::Rules, both_sides: bool, case: &mut NewCase) -> Result<()> {
-    let seats = [
-        (Some("black".to_owned()), othello::Colour::Black),
-        (
-            both_sides.then(|| "orange".to_owned()),
-            othello::Colour::Orange,
-        ),
-    ];
-    let players = seats.map(|(human, colour)| othello::Player { human, colour });
-    // In a scripted case black moves first.
-    let mut game = othello::Game::new(rules, players, &mut || 0);
-    on_console(|console| othello::play(&mut game, console, &mut random::rand))?;
-    if game.turns.is_empty() {
-        return Err(no_moves());
+fn play(game: &Game, humans: usize, case: &mut NewCase) -> Result<()> {
+    let mut played = (0, Vec::new());
+    let record = |console: &mut Console| game.variant.record(console, humans, &mut played);
+    Console::run(&mut io::stdin().lock(), &mut io::stderr(), record)
+        .or_machine("use the terminal")?;
+    match played {
+        (_, moves) if moves.is_empty() => {
+            return Err(Error::Usage(
+                "no move was made, so nothing was recorded".into(),
+            ));
+        }
+        (n, moves) if game.falls() => case.set_columns(n, &moves),
+        (_, moves) => case.set_squares(&moves),
     }
-    case.set_squares(rules.size, &game.turns);
     Ok(())
 }

@@ -2,10 +2,9 @@
 
 use super::shared::MachineArgs;
 use crate::error::{Exit, Result};
-use crate::grade::CaseResult;
 use crate::output;
+use crate::pipeline::play_reference;
 use crate::process::Host;
-use crate::referee::{self, Contestant};
 use crate::report::words::one_line;
 use crate::shell;
 use crate::suite::{self, Case, Suite};
@@ -98,13 +97,7 @@ pub(super) fn record<'a>(
     reference: &Reference<'a>,
     workers: &Workers,
 ) -> Result<Option<Vec<Recording<'a>>>> {
-    let play = |cases: &[&Case]| -> Result<Vec<CaseResult>> {
-        let (Some(game), program) = (&suite.game, reference.launcher()?) else {
-            return Ok(Vec::new());
-        };
-        let contestant = Contestant::only(&*program);
-        Ok(referee::judge(suite, game, cases, contestant, 0, workers)?.results)
-    };
+    let play = |cases: &[&Case]| play_reference(suite, reference, cases, 0, workers);
     let recordings = reference.record(workers, &play)?;
     for warning in recordings.iter().filter_map(Recording::warning) {
         anstream::eprintln!("warning: {warning}");

@@ -1,16 +1,23 @@
 //! What the judges hand to the scorer: outcomes and their explanations, but no points.
+//!
+//! A class stores it, to score it again. What scoring reads may be skipped only if
+//! `class::evidence` keeps it in another form, as it does a problem's fault.
+
+use serde::{Deserialize, Serialize};
 
 use super::{Location, Note};
+use crate::referee::judge::Fault;
 use crate::run::Transcript;
 use crate::suite::Case;
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Evidence {
     pub results: Vec<CaseResult>,
     pub notes: Vec<Note>,
     /// What the referee learnt about the program's dialect, a sentence each.
     pub learnt: Vec<String>,
     /// A few runs of the student's own program, to try again under the sanitizers.
+    #[serde(skip)]
     pub samples: Vec<Transcript>,
 }
 
@@ -47,7 +54,7 @@ impl Evidence {
 }
 
 /// How one case went. A case with no trials at all is left out of its item's share.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct CaseResult {
     pub case: String,
     pub passed: u32,
@@ -58,21 +65,25 @@ pub struct CaseResult {
     /// Why trials failed or were not judged. Problems with one message become one finding.
     pub problems: Vec<Problem>,
     /// A run of this case, for `grader replay` and for snapshots.
+    #[serde(skip)]
     pub transcript: Option<Transcript>,
 }
 
 /// Why a case cannot apply.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Skip {
     /// Source would have shown it, and the submission is an executable.
     NeedsSource(String),
     Other(String),
 }
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Problem {
     /// One plain sentence.
     pub message: String,
+    /// Its kind, if the referee diagnosed it.
+    #[serde(skip)]
+    pub fault: Option<&'static Fault>,
     /// What to look at or change.
     pub hint: Option<String>,
     pub expected: Option<String>,

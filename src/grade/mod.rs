@@ -1,6 +1,7 @@
 //! Evidence -> [`Report`]. The only place where points are counted.
 
 mod adjustment;
+mod charges;
 mod evidence;
 mod finding;
 mod model;

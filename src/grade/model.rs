@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Adjustment;
+use crate::referee::judge::Severity;
 
 pub const SCHEMA: u32 = 1;
 
@@ -72,6 +73,14 @@ pub enum Status {
 #[serde(default)]
 pub struct Finding {
     pub case: String,
+    /// The kind of fault, if the referee diagnosed one. `grader rubric` lists the codes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub code: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub severity: Option<Severity>,
+    /// The points that it cost. Those of a failed item's findings add up to what the grader took off.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<f64>,
     /// One plain sentence. Apart from its numbers, it is the same for everyone with this bug.
     pub message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -96,7 +105,7 @@ pub struct Frame {
     pub output: String,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Location {
     /// Relative to the submission.
     pub file: String,

@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
+use super::charges::{self, Charge, Judged};
 use super::totals::rounded;
 use super::{
     CaseResult, Evidence, Finding, ItemReport, Note, Problem, Report, SCHEMA, Skip, Status, finding,
 };
 use crate::screen::printable;
-use crate::suite::{Case, CaseKind, Item, Origin, Suite};
+use crate::suite::{Case, Item, Price, Suite};
 
 pub struct Scoring<'a> {
     pub suite: &'a Suite,
@@ -17,7 +18,8 @@ pub struct Scoring<'a> {
     pub replay: &'a dyn Fn(&str) -> String,
 }
 
-type Judged<'a> = (&'a Case, &'a CaseResult);
+/// What a problem says and shows, and where.
+type Identity = (String, Option<String>, Option<super::Location>);
 
 pub fn score(scoring: &Scoring, evidence: &Evidence) -> Report {
     let result_of = |case: &Case| {
@@ -48,7 +50,7 @@ pub fn score(scoring: &Scoring, evidence: &Evidence) -> Report {
 }
 
 impl Scoring<'_> {
-    fn item(&self, item: &Item, cases: &[Judged], explained: &mut HashSet<String>) -> ItemReport {
+    fn item(&self, item: &Item, cases: &[Judged], explained: &mut HashSet<Identity>) -> ItemReport {
         let mut report = ItemReport {
             id: item.id.clone(),
             title: printable(&item.title),
@@ -63,8 +65,15 @@ impl Scoring<'_> {
             |share: f64| rounded((share * item.points).min(item.points - 0.01).max(0.0));
         if any(|result| result.failed) {
             report.status = Status::Fail;
-            report.score = short_of_full(share(cases, |result| result.failed).unwrap_or(0.0));
-            report.findings = self.findings(cases, |result| result.failed, explained);
+            let charges = charges::charges(item.points, cases, self.suite.prices.as_ref());
+            let lost: f64 = charges.iter().map(|charge| charge.points).sum();
+            report.score = short_of_full(if charges.is_empty() {
+                0.0
+            } else {
+                1.0 - lost / item.points
+            });
+            report.findings = self.findings(&charges, explained);
+            settle_costs(&mut report);
         } else if any(|result| result.unsure) {
             let is_held = cases
                 .iter()
@@ -72,7 +81,21 @@ impl Scoring<'_> {
             let share = share(cases, |result| result.unsure).filter(|_| !is_held);
             report.status = Status::Review;
             report.score = short_of_full(share.unwrap_or(0.0));
-            report.findings = self.findings(cases, |result| result.unsure, explained);
+            let doubted = cases.iter().filter(|(case, result)| {
+                result.unsure > 0 && !charges::is_echo(case, cases, |result| result.unsure)
+            });
+            let doubts = doubted.flat_map(|(case, result)| {
+                result.problems.iter().map(|problem| Charge {
+                    case,
+                    problem,
+                    points: 0.0,
+                })
+            });
+            report.findings = self.findings(&doubts.collect::<Vec<_>>(), explained);
+            report
+                .findings
+                .iter_mut()
+                .for_each(|finding| finding.cost = None);
             report.reason = report
                 .findings
                 .first()
@@ -103,7 +126,10 @@ impl Scoring<'_> {
                     "This item needs the source code, but only an executable was handed in.",
                 );
                 report.status = Status::Fail;
-                report.findings = vec![finding::brief(case, &problem)];
+                report.findings = vec![Finding {
+                    cost: Some(item.points),
+                    ..finding::brief(case, &problem)
+                }];
                 return;
             }
             Some((_, Skip::Other(reason))) if counts => (Status::Review, reason.as_str()),
@@ -112,63 +138,72 @@ impl Scoring<'_> {
             }
             None => (
                 Status::Review,
-                "Another fault in the program kept the grader from trying this item.",
+                "No game got far enough for the grader to try this item.",
             ),
         };
         (report.status, report.reason) = (status, Some(printable(reason)));
     }
 
     /// A problem that an earlier item has explained keeps only its sentence.
-    fn findings(
-        &self,
-        cases: &[Judged],
-        trials: fn(&CaseResult) -> u32,
-        explained: &mut HashSet<String>,
-    ) -> Vec<Finding> {
+    fn findings(&self, charges: &[Charge], explained: &mut HashSet<Identity>) -> Vec<Finding> {
         let mut findings: Vec<Finding> = Vec::new();
-        let failed = || cases.iter().filter(|(_, result)| trials(result) > 0);
-        // A built-in scripted game meets no bug that its item's planned games do not explain better.
-        let is_planned = |case: &Case| case.goal().is_some();
-        let has_planned = failed().any(|(case, _)| is_planned(case));
-        let is_echo = |case: &Case| {
-            has_planned
-                && !is_planned(case)
-                && case.origin == Origin::BuiltIn
-                && !matches!(case.kind, CaseKind::Source(_))
-        };
-        for (case, result) in failed().filter(|(case, _)| !is_echo(case)) {
-            for problem in &result.problems {
-                let brief = finding::brief(case, problem);
-                if findings.iter().any(|known| known.message == brief.message) {
-                    continue;
-                }
-                let identity = format!(
-                    "{}{:?}{:?}",
-                    brief.message, problem.actual, problem.location
-                );
-                let is_new = explained.insert(identity);
-                findings.push(if is_new {
-                    finding::full(case, problem, self.replay)
-                } else {
-                    brief
-                });
+        for &Charge {
+            case,
+            problem,
+            points,
+        } in charges
+        {
+            let mut finding = finding::brief(case, problem);
+            if let Some(known) = findings
+                .iter_mut()
+                .find(|known| known.message == finding.message)
+            {
+                known.cost = known.cost.map(|cost| cost + points);
+                continue;
             }
+            if explained.insert((
+                finding.message.clone(),
+                problem.actual.clone(),
+                problem.location.clone(),
+            )) {
+                finding = finding::full(case, problem, self.replay);
+            }
+            if let Some((prices, fault)) = self.suite.prices.as_ref().zip(problem.fault)
+                && let Price::Severity(severity) = prices.of(fault)
+            {
+                finding.severity = finding.severity.map(|_| severity);
+            }
+            findings.push(Finding {
+                cost: Some(points),
+                ..finding
+            });
         }
         findings
+    }
+}
+
+/// Rounds the findings' costs so that they add up to what the item lost.
+fn settle_costs(item: &mut ItemReport) {
+    let (lost, count) = (rounded(item.max - item.score), item.findings.len());
+    let (mut exact, mut shown) = (0.0, 0.0);
+    for (index, finding) in item.findings.iter_mut().enumerate() {
+        exact += finding.cost.unwrap_or_default();
+        let so_far = if index + 1 == count {
+            lost
+        } else {
+            rounded(exact).min(lost)
+        };
+        finding.cost = Some(rounded(so_far - shown));
+        shown = so_far;
     }
 }
 
 /// The weighted share of passed trials, among those and the ones that count `against` them.
 fn share(cases: &[Judged], against: fn(&CaseResult) -> u32) -> Option<f64> {
     let (mut earned, mut total) = (0.0, 0.0);
-    for (case, result) in cases {
+    for judged @ (_, result) in cases {
         let trials = result.passed + against(result);
-        // A condition weighs nothing until it fails.
-        let weight = if case.weight == 0.0 && result.failed > 0 {
-            1.0
-        } else {
-            case.weight
-        };
+        let weight = charges::weight(judged);
         if trials > 0 {
             earned += weight * f64::from(result.passed) / f64::from(trials);
             total += weight;

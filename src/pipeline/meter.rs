@@ -57,10 +57,6 @@ impl Session for MeteredSession<'_> {
         self.session.close_input()
     }
 
-    fn cpu_time(&self) -> std::time::Duration {
-        self.session.cpu_time()
-    }
-
     fn heap(&self) -> Option<Heap> {
         self.session.heap()
     }

@@ -1,6 +1,7 @@
 //! Grades one submission: build it, judge every case, and score the evidence.
 
 mod meter;
+mod refereed;
 
 use std::path::Path;
 use std::time::Instant;
@@ -8,7 +9,7 @@ use std::time::Instant;
 use crate::error::{Error, Result};
 use crate::grade::{self, CaseResult, Evidence, Note, Provenance, Report, Scoring, Stats};
 use crate::process::{Host, Launcher, Program};
-use crate::referee::{self, Contestant};
+use crate::referee::Contestant;
 use crate::screen::printable;
 use crate::shell;
 use crate::submission::{self, Build, Submission};
@@ -16,6 +17,7 @@ use crate::suite::{self, Case, CaseKind, Level, Suite};
 use crate::transcript;
 use crate::workers::Workers;
 use meter::{Meter, Metered};
+pub use refereed::play_reference;
 
 #[derive(Debug, Clone, Default)]
 pub struct Options {
@@ -70,6 +72,14 @@ impl Grader<'_> {
 
     /// `name` is what the report and its replay commands call the submission.
     pub fn grade_prepared(&self, submission: &Submission, name: &str) -> Result<Report> {
+        Ok(self.grade_with_evidence(submission, name)?.0)
+    }
+
+    pub fn grade_with_evidence(
+        &self,
+        submission: &Submission,
+        name: &str,
+    ) -> Result<(Report, Evidence)> {
         let (started, meter) = (Instant::now(), Meter::default());
         let gather = || self.gather_from_best(submission, &meter);
         let will_sanitize = self.suite.game.is_some() && self.options.only_case.is_none();
@@ -86,27 +96,41 @@ impl Grader<'_> {
         let shortfalls = self.host.shortfalls();
         evidence.notes.extend(shortfalls.into_iter().map(Note::new));
 
-        let scoring = Scoring {
-            suite: self.suite,
-            require_source: self.options.require_source,
-            replay: &|case| self.replay_command(name, case),
-        };
-        Ok(Report {
+        let facts = Report {
             submission: printable(name),
-            seed: self.options.seed,
             provenance: Provenance {
-                grader: env!("CARGO_PKG_VERSION").to_owned(),
                 compiler: submission.compiler.clone(),
-                suite_hash: self.suite.hash.clone(),
                 submission_hash: submission.hash.clone(),
+                ..Provenance::default()
             },
             stats: Stats {
                 runs: meter.runs(),
                 exchanges: meter.exchanges(),
                 seconds: seconds_since(started),
             },
-            ..grade::score(&scoring, &evidence)
-        })
+            ..Report::default()
+        };
+        Ok((self.score(&evidence, facts, name), evidence))
+    }
+
+    /// Runs nothing. `facts` is a report of the run that gave the evidence, whatever its points.
+    pub fn score(&self, evidence: &Evidence, facts: Report, name: &str) -> Report {
+        let scoring = Scoring {
+            suite: self.suite,
+            require_source: self.options.require_source,
+            replay: &|case| self.replay_command(name, case),
+        };
+        Report {
+            submission: facts.submission,
+            seed: self.options.seed,
+            provenance: Provenance {
+                grader: env!("CARGO_PKG_VERSION").to_owned(),
+                suite_hash: self.suite.hash.clone(),
+                ..facts.provenance
+            },
+            stats: facts.stats,
+            ..grade::score(&scoring, evidence)
+        }
     }
 
     /// Every case's outcome and transcript, before scoring.
@@ -184,6 +208,7 @@ impl Grader<'_> {
                     program: program.as_ref().map(|program| program as &dyn Launcher),
                     harness: harness.as_ref().map(|harness| harness as &dyn Launcher),
                     has_source: submission.has_source(),
+                    setup: &self.suite.setup,
                 };
                 let mut evidence = self.referee(&refereed, contestant)?;
                 evidence
@@ -238,17 +263,14 @@ impl Grader<'_> {
     }
 
     fn referee(&self, cases: &[&Case], contestant: Contestant) -> Result<Evidence> {
-        let Some(game) = self.suite.game.as_ref().filter(|_| !cases.is_empty()) else {
+        if cases.is_empty() {
             return Ok(Evidence::default());
-        };
+        }
         let seed = self.options.seed;
-        let judge = |cases: &[&Case], contestant: Contestant| {
-            referee::judge(self.suite, game, cases, contestant, seed, self.workers)
-        };
-        let mut evidence = judge(cases, contestant)?;
+        let mut evidence = refereed::judge(self.suite, cases, contestant, seed, self.workers)?;
         let record_live = |cases: &[&Case]| {
             let reference = transcript::Reference::open(self.host, self.suite)?;
-            Ok(judge(cases, Contestant::only(&*reference.launcher()?))?.results)
+            play_reference(self.suite, &reference, cases, seed, self.workers)
         };
         let (level, results) = (self.options.compare, &mut evidence.results);
         transcript::hold_to_reference(self.suite, seed, level, &record_live, results)?;

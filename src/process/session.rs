@@ -2,7 +2,8 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 
@@ -14,6 +15,8 @@ pub struct Program {
     pub args: Vec<OsString>,
     /// Files and folders that it may read, besides itself and the system's.
     pub readable: Vec<PathBuf>,
+    /// Where `executable` is a shell, the program that takes over its process.
+    pub successor: Option<PathBuf>,
     /// Built with AddressSanitizer, which needs its own settings and memory limit.
     pub sanitized: bool,
     /// Put in the folder of every run, under those of the [`Launch`].
@@ -94,11 +97,13 @@ pub struct Reply {
     pub cpu_seconds: f64,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Ending {
     Exited(i32),
     /// Killed by this signal.
     Crashed(i32),
+    /// Exited on an uncaught exception. Only its output shows this, so no session reports it.
+    Raised,
     /// Used up its CPU time.
     Spun,
     /// Printed more than its limit.
@@ -112,7 +117,7 @@ pub enum Ending {
 
 impl Ending {
     pub fn is_crash(self) -> bool {
-        matches!(self, Self::Crashed(_))
+        matches!(self, Self::Crashed(_) | Self::Raised)
     }
 
     /// A crash, a hang or the like: any end but the program's own exit.
@@ -124,6 +129,7 @@ impl Ending {
     pub fn describe(self) -> String {
         match self {
             Self::Exited(0) => "quit".into(),
+            Self::Raised => "crashed with an uncaught exception".into(),
             Self::Exited(code) => format!("quit with exit code {code}"),
             Self::Crashed(libc::SIGSEGV | libc::SIGBUS) => {
                 "crashed (segmentation fault: it used memory outside an array, or a bad pointer)"
@@ -168,13 +174,6 @@ pub trait Session {
 
     /// Signals end of input, for this and every later read.
     fn close_input(&mut self) -> Result<Reply>;
-
-    /// The CPU time that all its processes have used, up to the last reply. It varies from run to
-    /// run, so it never goes into a report.
-    #[allow(dead_code)]
-    fn cpu_time(&self) -> Duration {
-        Duration::ZERO
-    }
 
     /// `None` unless this is a C++ program with the preload library in it.
     fn heap(&self) -> Option<Heap>;

@@ -17,11 +17,11 @@ const MESSAGE_LIMIT: usize = 4000;
 const SUMMARY_LIMIT: usize = 900 << 10;
 const FINDING_LIMIT: usize = 16 << 10;
 
-struct Annotation<'a> {
+struct Annotation {
     kind: &'static str,
     title: String,
     message: String,
-    location: Option<&'a Location>,
+    location: Option<Location>,
 }
 
 /// Workflow commands, a line each. `sources` is the submission's folder within the repository.
@@ -45,7 +45,7 @@ pub fn annotations(report: &Report, sources: Option<&Path>) -> String {
     commands
 }
 
-fn collect(report: &Report) -> Vec<Annotation<'_>> {
+fn collect(report: &Report) -> Vec<Annotation> {
     let kind_of = |item| match words::standing(item).0 {
         Status::Fail => "error",
         Status::Review => "warning",
@@ -60,8 +60,8 @@ fn collect(report: &Report) -> Vec<Annotation<'_>> {
     all.extend(words::causes(report).iter().map(|cause| Annotation {
         kind: kind_of(cause.items[0]),
         title: cause.title(),
-        message: terminal::finding(cause.finding, Look::PLAIN),
-        location: cause.finding.location.as_ref(),
+        message: terminal::finding(&cause.finding, Look::PLAIN),
+        location: cause.finding.location.clone(),
     }));
     let unexplained = report.items.iter().filter(|item| item.findings.is_empty());
     let open = unexplained.filter(|item| kind_of(item) != "notice");
@@ -75,15 +75,15 @@ fn collect(report: &Report) -> Vec<Annotation<'_>> {
         kind: "notice",
         title: "Note".into(),
         message: words::note(note),
-        location: note.location.as_ref(),
+        location: note.location.clone(),
     }));
     all
 }
 
-impl Annotation<'_> {
+impl Annotation {
     fn command(&self, sources: Option<&Path>) -> String {
         let mut properties = Vec::new();
-        if let Some((location, folder)) = self.location.zip(sources) {
+        if let Some((location, folder)) = self.location.as_ref().zip(sources) {
             let file = folder.join(&location.file);
             properties.push(format!("file={}", property(&file.to_string_lossy())));
             if location.line > 0 {
@@ -131,7 +131,7 @@ pub fn step_summary(report: &Report) -> String {
         },
     ];
     blocks.extend(words::causes(report).iter().map(|cause| {
-        let text = terminal::finding(cause.finding, Look::PLAIN);
+        let text = terminal::finding(&cause.finding, Look::PLAIN);
         html! {
             h3 { (symbol(words::standing(cause.items[0]).0)) " " (cause.title()) }
             pre { (words::capped(&text, FINDING_LIMIT)) }

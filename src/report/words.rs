@@ -1,6 +1,6 @@
 //! Phrases that every format shares.
 
-use crate::grade::{AdjustmentKind, Finding, ItemReport, Location, Note, Report, Status};
+use crate::grade::{AdjustmentKind, Finding, ItemReport, Location, Note, Report, Status, rounded};
 use crate::screen::printable;
 
 /// `4.5 / 5`
@@ -57,6 +57,21 @@ pub fn remarks(item: &ItemReport) -> Vec<String> {
     let comment = comment.map(|comment| format!("Marker's comment: {comment}"));
     let remarks = reason.into_iter().chain(comment);
     remarks.map(|remark| printable(&remark)).collect()
+}
+
+/// `1.5 points (major fault: false_win)`
+pub fn cost(finding: &Finding) -> Option<String> {
+    let points = finding.cost?;
+    let kind = finding
+        .code
+        .as_ref()
+        .zip(finding.severity)
+        .map(|(code, severity)| format!(" ({}: {})", severity.describe(), one_line(code)));
+    Some(format!(
+        "{points} point{}{}",
+        if points == 1.0 { "" } else { "s" },
+        kind.unwrap_or_default()
+    ))
 }
 
 /// `board.cpp:12`
@@ -180,7 +195,8 @@ pub(super) fn lists(report: &Report) -> Vec<(&'static str, Vec<String>)> {
 
 /// A finding, and every item that it explains.
 pub struct Cause<'a> {
-    pub finding: &'a Finding,
+    /// Its cost is that of all the items together.
+    pub finding: Finding,
     /// Never empty, and all of one standing.
     pub items: Vec<&'a ItemReport>,
 }
@@ -197,16 +213,28 @@ pub fn causes(report: &Report) -> Vec<Cause<'_>> {
     for item in report.items.iter().filter(|item| !is_settled(item)) {
         for finding in &item.findings {
             let same = causes.iter_mut().find(|cause| {
-                standing(cause.items[0]).0 == standing(item).0 && repeats(finding, cause.finding)
+                standing(cause.items[0]).0 == standing(item).0 && repeats(finding, &cause.finding)
             });
             match same {
                 Some(cause) if cause.items.iter().any(|seen| seen.id == item.id) => {}
-                Some(cause) => cause.items.push(item),
+                Some(cause) => {
+                    cause.items.push(item);
+                    cause.finding.cost = cause
+                        .finding
+                        .cost
+                        .into_iter()
+                        .chain(finding.cost)
+                        .reduce(|sum, cost| rounded(sum + cost));
+                }
                 None => causes.push(Cause {
                     // The item that explained it first may be settled.
-                    finding: all()
-                        .find(|first| repeats(finding, first))
-                        .unwrap_or(finding),
+                    finding: Finding {
+                        cost: finding.cost,
+                        ..all()
+                            .find(|first| repeats(finding, first))
+                            .unwrap_or(finding)
+                            .clone()
+                    },
                     items: vec![item],
                 }),
             }
@@ -220,6 +248,9 @@ fn repeats(later: &Finding, first: &Finding) -> bool {
     let sentence_alone = Finding {
         case: later.case.clone(),
         message: first.message.clone(),
+        code: first.code.clone(),
+        severity: first.severity,
+        cost: later.cost,
         ..Finding::default()
     };
     *later == sentence_alone

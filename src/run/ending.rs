@@ -55,6 +55,16 @@ pub fn breakdown(ending: Option<Ending>, output: &[u8]) -> Option<Breakdown> {
     Some(Breakdown { ending, exception })
 }
 
+/// The module that Python could not import, if `output` ends with its report of that.
+pub fn missing_module(output: &[u8]) -> Option<String> {
+    let text = String::from_utf8_lossy(output.trim_ascii_end());
+    let name = text
+        .lines()
+        .last()?
+        .strip_prefix("ModuleNotFoundError: No module named '")?;
+    Some(name.split('\'').next()?.to_owned())
+}
+
 impl Breakdown {
     /// Completes "The program ...", in a beginner's words.
     pub fn describe(&self) -> String {

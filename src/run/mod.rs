@@ -4,6 +4,6 @@ mod ending;
 mod recorder;
 mod transcript;
 
-pub use ending::{Breakdown, breakdown};
+pub use ending::{Breakdown, breakdown, missing_module};
 pub use recorder::Recorder;
 pub use transcript::{Exchange, Transcript};

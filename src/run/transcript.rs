@@ -1,10 +1,14 @@
 //! A run's inputs and outputs, with enough to run it again.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Breakdown, breakdown};
 use crate::process::{Ending, Launch};
 
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Transcript {
+    /// Stored evidence is scored, and never run again.
+    #[serde(skip)]
     pub launch: Launch,
     /// The first has no input: it holds what was printed at the start.
     pub exchanges: Vec<Exchange>,
@@ -12,11 +16,12 @@ pub struct Transcript {
     pub ending: Option<Ending>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Exchange {
     pub input: Option<String>,
     /// The values that `rand()` was given for this exchange.
     pub draws: Vec<u32>,
+    #[serde(with = "byte_text")]
     pub output: Vec<u8>,
 }
 
@@ -47,5 +52,21 @@ impl Transcript {
             start.ending = None;
         }
         start
+    }
+}
+
+/// Each byte as the character with its number, which is lossless and a quarter the size of a list.
+mod byte_text {
+    use encoding_rs::mem::decode_latin1;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&decode_latin1(bytes))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u8>, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        let bytes: Result<Vec<u8>, _> = text.chars().map(u8::try_from).collect();
+        bytes.map_err(serde::de::Error::custom)
     }
 }

@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::layout::{RowPattern, is_blank};
-use super::view::{Spacing, View};
+use super::view::View;
 use super::{Glyph, Layout, Screen};
 
 /// Bounds the work on output that is no board at all.
@@ -25,64 +25,18 @@ pub struct Shape {
     pub columns: usize,
 }
 
-/// The layout that best explains `screens`, which show games from their start.
+/// Every layout that `screens`, which show games from their start, may be drawn in.
 ///
+/// They come a view at a time, the likeliest first, and the rules of the game choose among them.
 /// `expected` only settles doubts: a board of another shape is found as it is.
-pub fn discover(screens: &[Screen], expected: Shape) -> Option<Layout> {
-    let views = [
-        (Spacing::Aligned, false),
-        (Spacing::Aligned, true),
-        (Spacing::Squeezed, false),
-        (Spacing::Fields, false),
-    ];
-    let mut best: Option<(Merit, Layout)> = None;
-    for (spacing, by_colour) in views {
-        let edits = Edits::among(screens, View { spacing, by_colour });
-        for layout in edits
+pub fn discover(screens: &[Screen], expected: Shape) -> impl Iterator<Item = Vec<Layout>> {
+    View::ALL.into_iter().map(move |view| {
+        let edits = Edits::among(screens, view);
+        edits
             .patterns()
             .flat_map(|pattern| layouts(pattern, screens, expected))
-        {
-            let merit = Merit::of(&layout, screens, expected);
-            if merit.boards > 0 && best.as_ref().is_none_or(|(known, _)| merit.beats(known)) {
-                best = Some((merit, layout));
-            }
-        }
-        let is_beyond_doubt = |(merit, _): &(Merit, Layout)| {
-            merit.has_shape && merit.has_both_sides && merit.boards * 2 >= screens.len()
-        };
-        if best.as_ref().is_some_and(is_beyond_doubt) {
-            break;
-        }
-    }
-    best.map(|(_, layout)| layout)
-}
-
-struct Merit {
-    has_shape: bool,
-    has_both_sides: bool,
-    boards: usize,
-}
-
-impl Merit {
-    fn of(layout: &Layout, screens: &[Screen], expected: Shape) -> Self {
-        Self {
-            has_shape: (layout.rows(), layout.columns()) == (expected.rows, expected.columns),
-            has_both_sides: layout.pattern.symbols.len() > 2,
-            boards: screens
-                .iter()
-                .map(|screen| layout.grids(screen).len())
-                .sum(),
-        }
-    }
-
-    fn beats(&self, other: &Self) -> bool {
-        let weight = |merit: &Self| {
-            merit.boards
-                * (1 + 2 * usize::from(merit.has_shape))
-                * (1 + usize::from(merit.has_both_sides))
-        };
-        weight(self) > weight(other)
-    }
+            .collect()
+    })
 }
 
 type Pair = (Glyph, Glyph);
@@ -184,7 +138,7 @@ impl Edits {
             .map(|line| pattern.margin(line).collect())
             .collect();
         pattern.margins = margins.into_iter().collect();
-        (pattern.columns >= MIN_SIDE).then_some(pattern)
+        Some(pattern)
     }
 
     /// Captions such as "B to move" and "O to move" swap symbols too, perhaps in line with the cells.
@@ -383,7 +337,9 @@ fn layouts(pattern: RowPattern, screens: &[Screen], expected: Shape) -> Vec<Layo
                 line_step,
                 rows: expected.rows,
                 empty,
+                filler: Vec::new(),
             };
+            layout.learn_filler(screens);
             let runs = || {
                 screens.iter().flat_map(|screen| {
                     layout
@@ -415,16 +371,8 @@ fn layouts(pattern: RowPattern, screens: &[Screen], expected: Shape) -> Vec<Layo
                 usual_height(&heights, expected.rows)
             };
             if let Some(rows) = rows {
-                layout.rows = rows;
-                found.push(layout);
-                break;
+                found.push(Layout { rows, ..layout });
             }
-        }
-        if found
-            .first()
-            .is_some_and(|layout| layout.rows == expected.rows)
-        {
-            break;
         }
     }
     found

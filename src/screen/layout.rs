@@ -1,5 +1,6 @@
 //! Reads boards off a screen, once it is known how the program draws them.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::glued::GluedRow;
@@ -101,6 +102,8 @@ pub struct Layout {
     pub(super) line_step: usize,
     pub(super) rows: usize,
     pub(super) empty: Glyph,
+    /// What stands under the cells on each line between two rows. Empty if that is not known.
+    pub(super) filler: Vec<Vec<Glyph>>,
 }
 
 /// A board as drawn: row 0 is the top.
@@ -139,23 +142,8 @@ impl Grid {
 #[derive(Debug, Clone, Default)]
 pub struct Page {
     pub grids: Vec<Grid>,
-    /// Each line that has words or numbers and is no row, after its place on the screen.
+    /// Each line that is not blank and no part of a board, after its place on the screen.
     pub text: Vec<(usize, String)>,
-}
-
-impl Page {
-    /// The last line with a word in it. Unlike the screen's own line, it holds no part of a board.
-    pub fn last_words(&self) -> &str {
-        let has_word = |line: &&String| {
-            line.split(|it: char| !it.is_alphabetic())
-                .any(|run| run.chars().count() > 2)
-        };
-        self.text
-            .iter()
-            .map(|(_, line)| line)
-            .rfind(has_word)
-            .map_or("", String::as_str)
-    }
 }
 
 impl Layout {
@@ -172,8 +160,16 @@ impl Layout {
     }
 
     /// Whether an empty row is a blank line, which leaves the board's top and bottom unmarked.
-    pub fn is_frameless(&self) -> bool {
+    pub(super) fn is_frameless(&self) -> bool {
         self.empty == Glyph::BLANK && self.pattern.fits(&[])
+    }
+
+    /// Whether something other than blanks parts the cells, and stands before the first.
+    pub fn is_walled(&self) -> bool {
+        let is_wall = |letter: &char| {
+            *letter != ' ' && self.pattern.gaps.iter().any(|gap| gap.contains(letter))
+        };
+        self.pattern.margins.iter().flatten().any(is_wall)
     }
 
     /// Adds a symbol that was seen in too few columns to be taken for a piece.
@@ -192,6 +188,47 @@ impl Layout {
             .iter_mut()
             .for_each(|margin| margin.truncate(pattern.first));
         Some(wider)
+    }
+
+    /// A blank line between two rows can look just like an empty row. What lies between rows that hold
+    /// pieces tells the two apart.
+    pub(super) fn learn_filler(&mut self, screens: &[Screen]) {
+        let mut counts: BTreeMap<Vec<Vec<Glyph>>, usize> = BTreeMap::new();
+        for screen in screens.iter().filter(|_| self.line_step > 1) {
+            let has_piece = |index: usize| {
+                let line = self.pattern.view.line(&screen.lines[index]);
+                self.pattern.cells(&line).any(|cell| cell != self.empty)
+            };
+            for run in self.runs(screen) {
+                // Two boards with a sentence between them may be just one step apart.
+                let is_within_board = |pair: &&[usize]| {
+                    screen.lines[pair[0] + 1..pair[1]]
+                        .iter()
+                        .all(|line| Glyph::distinct_letters(line) < 3)
+                };
+                for pair in run
+                    .windows(2)
+                    .filter(is_within_board)
+                    .filter(|pair| pair.iter().any(|&index| has_piece(index)))
+                {
+                    *counts
+                        .entry(self.filler_below(screen, pair[0]))
+                        .or_default() += 1;
+                }
+            }
+        }
+        let all: usize = counts.values().sum();
+        let usual = counts.into_iter().find(|(_, count)| count * 10 >= all * 9);
+        self.filler = usual.map(|(filler, _)| filler).unwrap_or_default();
+    }
+
+    fn filler_below(&self, screen: &Screen, row: usize) -> Vec<Vec<Glyph>> {
+        let under_cells =
+            |line: &Vec<Glyph>| self.pattern.cells(&self.pattern.view.line(line)).collect();
+        screen.lines[row + 1..row + self.line_step]
+            .iter()
+            .map(under_cells)
+            .collect()
     }
 
     /// What stands left and right of the cells on each row of `grid`.
@@ -220,10 +257,7 @@ impl Layout {
             if let Some(glued) = grids.iter().find_map(|grid| grid.glued_at(index)) {
                 return Some((index, glued.text.clone()));
             }
-            let is_row = (grids.iter()).any(|grid| {
-                grid.lines.contains(&index)
-                    && (index - grid.lines.start).is_multiple_of(self.line_step)
-            });
+            let is_row = grids.iter().any(|grid| grid.lines.contains(&index));
             // A panel beside the board may hold the score or whose turn it is.
             let from = match self.pattern.view.spacing {
                 _ if !is_row => 0,
@@ -244,7 +278,7 @@ impl Layout {
             let is_text = if is_row {
                 letters > 1 || (letters > 0 && has_number())
             } else {
-                letters > 0 || has_number()
+                !is_blank(part)
             };
             is_text.then(|| (index, Screen::line_text(part)))
         };
@@ -266,10 +300,6 @@ impl Layout {
         });
         grids.extend(self.grids_in(screen, runs));
         grids.sort_by_key(|grid| grid.lines.start);
-    }
-
-    pub(super) fn grids(&self, screen: &Screen) -> Vec<Grid> {
-        self.grids_in(screen, self.runs(screen))
     }
 
     fn grids_in(&self, screen: &Screen, runs: Vec<Vec<usize>>) -> Vec<Grid> {
@@ -314,9 +344,13 @@ impl Layout {
         for start in 0..unused.len() {
             let mut run = Vec::new();
             for index in (start..unused.len()).step_by(self.line_step) {
-                if !std::mem::take(&mut unused[index]) {
+                let is_joined = |&above: &usize| {
+                    self.filler.is_empty() || self.filler_below(screen, above) == self.filler
+                };
+                if !unused[index] || !run.last().is_none_or(is_joined) {
                     break;
                 }
+                unused[index] = false;
                 run.push(index);
             }
             if !run.is_empty() {

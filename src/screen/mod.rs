@@ -3,6 +3,7 @@
 mod discover;
 mod glued;
 mod layout;
+mod picture;
 mod printable;
 #[cfg(test)]
 mod properties;
@@ -10,6 +11,7 @@ mod terminal;
 mod view;
 
 pub use discover::{Shape, discover};
-pub use layout::{Grid, Layout, Page};
+pub use layout::{Grid, Layout};
+pub use picture::layouts_showing;
 pub use printable::printable;
 pub use terminal::{Glyph, Screen};

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{Screen, Shape, discover, printable};
+use super::{Layout, Screen, Shape, discover, printable};
 
 /// Row 0 is the top. A cell is 0 when empty, or else its side.
 type Cells = Vec<Vec<usize>>;
@@ -116,14 +116,15 @@ proptest! {
         let shape = Shape { rows, columns };
         let show = |cells: &Cells| Screen::render(style.draw(cells).as_bytes());
         let probes = (0..columns).flat_map(|column| positions(shape, [column, column + 2, column, column + 1]));
-        let layout = discover(&probes.map(|cells| show(&cells)).collect::<Vec<_>>(), shape).expect("a layout");
+        let probes: Vec<Screen> = probes.map(|cells| show(&cells)).collect();
 
         let cells = positions(shape, moves).pop().unwrap();
-        let grids = layout.read(&show(&cells)).grids;
-        prop_assert_eq!(grids.len(), 1);
-        let read: String = grids[0].cells().iter().map(|glyph| glyph.letter).collect();
         let drawn: String = cells.iter().flatten().map(|&cell| style.symbols[cell]).collect();
-        prop_assert_eq!(read, printable(&drawn));
+        let reads_back = |layout: Layout| match &layout.read(&show(&cells)).grids[..] {
+            [grid] => grid.cells().iter().map(|glyph| glyph.letter).eq(printable(&drawn).chars()),
+            _ => false,
+        };
+        prop_assert!(discover(&probes, shape).flatten().any(reads_back));
     }
 
     #[test]
@@ -132,10 +133,10 @@ proptest! {
             prop_oneof![any::<u8>(), select(&b"\x1b[;0123HJKm\n\n\r\t||  ..pc"[..])], 0..300), 0..6),
     ) {
         let screens: Vec<Screen> = screens.iter().map(|bytes| Screen::render(bytes)).collect();
-        let layout = discover(&screens, Shape { rows: 5, columns: 6 });
+        let layouts: Vec<Layout> = discover(&screens, Shape { rows: 5, columns: 6 }).flatten().collect();
         for screen in &screens {
             prop_assert!(screen.text().chars().all(|letter| letter == '\n' || !letter.is_control()));
-            for grid in layout.iter().flat_map(|layout| layout.read(screen).grids) {
+            for grid in layouts.iter().flat_map(|layout| layout.read(screen).grids) {
                 prop_assert_eq!(grid.cells().len(), grid.rows * grid.columns);
             }
         }
@@ -168,6 +169,8 @@ fn a_board_of_the_wrong_shape_is_found_as_it_is() {
             columns: 6,
         },
     )
+    .flatten()
+    .next()
     .unwrap();
     assert_eq!((layout.rows(), layout.columns()), (6, 7));
 }

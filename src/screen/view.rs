@@ -12,6 +12,8 @@ pub enum Spacing {
     Squeezed,
     /// One column for whatever lies between two bars, for a crooked board with blank cells.
     Fields,
+    /// One column for each letter or number, for a crooked board whose cells are numbered.
+    Tokens,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,9 +21,43 @@ pub struct View {
     pub spacing: Spacing,
     /// Whether colour tells symbols apart. Mostly it only decorates them.
     pub by_colour: bool,
+    /// Whether all the numbers from 1 up are one symbol, as the free cells of a numbered board are.
+    pub is_numbered: bool,
 }
 
 impl View {
+    pub const PLAIN: Self = Self {
+        spacing: Spacing::Aligned,
+        by_colour: false,
+        is_numbered: false,
+    };
+
+    /// The likeliest first.
+    pub const ALL: [Self; 6] = [
+        Self::PLAIN,
+        Self {
+            is_numbered: true,
+            ..Self::PLAIN
+        },
+        Self {
+            by_colour: true,
+            ..Self::PLAIN
+        },
+        Self {
+            spacing: Spacing::Squeezed,
+            ..Self::PLAIN
+        },
+        Self {
+            spacing: Spacing::Fields,
+            ..Self::PLAIN
+        },
+        Self {
+            spacing: Spacing::Tokens,
+            is_numbered: true,
+            ..Self::PLAIN
+        },
+    ];
+
     /// Colour is left to the caller, which sees few of a line's glyphs: see [`Self::symbol`].
     pub fn line<'a>(self, line: &'a [Glyph]) -> Cow<'a, [Glyph]> {
         let is_ink = |glyph: &&Glyph| !glyph.is_blank();
@@ -29,12 +65,24 @@ impl View {
             Spacing::Aligned => Cow::Borrowed(line),
             Spacing::Squeezed => line.iter().filter(is_ink).copied().collect(),
             Spacing::Fields => Cow::Owned(fields(line)),
+            Spacing::Tokens => {
+                let is_number = |one: &Glyph, two: &Glyph| {
+                    one.letter.is_ascii_digit() && two.letter.is_ascii_digit()
+                };
+                line.chunk_by(is_number)
+                    .map(|token| token[0])
+                    .filter(|glyph| glyph.letter.is_alphanumeric())
+                    .collect()
+            }
         }
     }
 
     /// What stands in column `x`. A line is blank past its end.
     pub fn symbol(self, line: &[Glyph], x: usize) -> Glyph {
         match line.get(x) {
+            Some(glyph) if self.is_numbered && ('1'..='9').contains(&glyph.letter) => {
+                Glyph::plain('1')
+            }
             Some(&glyph) if self.by_colour && (glyph.colour > 0xff || !glyph.is_blank()) => glyph,
             Some(glyph) if !glyph.is_blank() => Glyph::plain(glyph.letter),
             _ => Glyph::BLANK,

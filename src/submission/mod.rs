@@ -76,6 +76,7 @@ pub fn prepare(host: &Host, suite: &Suite, path: &Path) -> Result<Submission> {
         let executable = std::path::absolute(path).or_usage(reading())?;
         let program = Program {
             executable,
+            args: suite.recipe.args.iter().map(Into::into).collect(),
             ..Program::default()
         };
         return Ok(Submission {
@@ -266,7 +267,7 @@ impl Submission {
             .as_ref()
             .and_then(|source| source.built.as_ref())
         {
-            Some(built) => sanitize::replay(host, built, &suite.limits, games),
+            Some(built) => sanitize::replay(host, built, suite, games),
             None => Ok(Vec::new()),
         }
     }

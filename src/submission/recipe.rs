@@ -333,6 +333,13 @@ fn runner(command: &str, folder: &Path) -> Program {
     let mut program = script(&format!(
         "cp -Rn {source} . 2>/dev/null; {exec}{command} \"$@\""
     ));
+    let first_word = command
+        .split_whitespace()
+        .next()
+        .filter(|word| word.contains('/'));
+    program.successor = first_word
+        .filter(|_| !exec.is_empty())
+        .map(|word| folder.join(word));
     program.args.push("sh".into());
     program.readable.push(folder.to_owned());
     program

@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::grade::{Location, Note, Problem};
 use crate::process::{Host, Launcher, Limits};
 use crate::run::Transcript;
+use crate::suite::Suite;
 
 const MAX_NOTES: usize = 8;
 /// Instrumented code is a few times slower.
@@ -95,7 +96,7 @@ pub fn build_during<T>(host: &Host, built: &Built, work: impl FnOnce() -> T) -> 
 pub fn replay(
     host: &Host,
     built: &Built,
-    limits: &Limits,
+    suite: &Suite,
     games: &[Transcript],
 ) -> Result<Vec<Note>> {
     let target_of = |game: &Transcript| {
@@ -108,8 +109,8 @@ pub fn replay(
         }
     };
     let limits = Limits {
-        cpu_seconds: limits.cpu_seconds * SLOWDOWN,
-        ..limits.clone()
+        cpu_seconds: suite.limits.cpu_seconds * SLOWDOWN,
+        ..suite.limits.clone()
     };
     let mut found: BTreeMap<Location, &str> = BTreeMap::new();
     for target in [Target::Program, Target::Harness]
@@ -123,9 +124,14 @@ pub fn replay(
         if games.is_empty() {
             continue;
         }
-        let Some(program) = built.instrumented(host, target)? else {
+        let Some(mut program) = built.instrumented(host, target)? else {
             return Ok(vec![Note::new(NO_SANITIZERS)]);
         };
+        if target == Target::Program {
+            program
+                .args
+                .extend(suite.recipe.args.iter().map(Into::into));
+        }
         let launcher = host.launcher(&program, &limits)?;
         for game in games {
             let output = play_again(&*launcher, game)?;

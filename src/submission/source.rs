@@ -63,6 +63,20 @@ impl Source {
     }
 
     pub fn build(&mut self, host: &Host, suite: &Suite) -> Result<Build> {
+        let mut build = self.make(host, suite)?;
+        if let Build::Ready {
+            program: Some(program),
+            ..
+        } = &mut build
+        {
+            program
+                .args
+                .extend(suite.recipe.args.iter().map(Into::into));
+        }
+        Ok(build)
+    }
+
+    fn make(&mut self, host: &Host, suite: &Suite) -> Result<Build> {
         self.read_code()?;
         let mut run = suite
             .cases

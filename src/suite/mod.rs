@@ -16,7 +16,7 @@ mod write;
 mod yaml;
 
 pub use builtin::names as built_in_names;
-pub use games::{ConnectNGoal, GameName, Goal, OthelloGoal, Ruling, RulingName, Rulings};
+pub use games::{Price, Prices, Ruling, RulingName, Rulings};
 pub use generate::{Draw, Template, complexity};
 pub use input::{InputCase, Inputs, ListedInput, Manner, Strict};
 pub use language::Language;
@@ -26,7 +26,7 @@ pub use load::values::is_name;
 pub use model::*;
 pub use snapshots::Snapshots;
 pub use source::SourceCase;
-pub use write::export::{Export, ExportedFile, export};
+pub use write::export::{Export, ExportedFile, evidence_hash, export};
 pub use write::handout::handout;
 pub use write::outline::{outline, summary};
 pub use write::schema::{FileKind, schema};

@@ -6,9 +6,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::write::export::Flattened;
-use super::{Goal, InputCase, Inputs, Language, Manner, Rulings, Snapshots, SourceCase};
+use super::{InputCase, Inputs, Language, Manner, Prices, Rulings, Snapshots, SourceCase};
+use crate::games::Game;
 use crate::process::Limits;
-use crate::reference::{connectn, othello};
+use crate::reference::Cell;
 
 #[derive(Debug, Clone)]
 pub struct Suite {
@@ -21,6 +22,10 @@ pub struct Suite {
     pub recipe: Recipe,
     pub limits: Limits,
     pub rulings: Rulings,
+    /// `None` where an item earns the share of its trials that passed.
+    pub prices: Option<Prices>,
+    /// The answers to the questions before a game.
+    pub setup: Vec<String>,
     /// No part of `hash`, since it changes no result.
     pub late: Option<super::LatePolicy>,
     pub rubric: Vec<Item>,
@@ -41,17 +46,13 @@ impl Suite {
     }
 }
 
-#[derive(Debug, Clone, PartialEq)]
-pub enum Game {
-    ConnectN(connectn::Rules),
-    Othello(othello::Rules),
-}
-
 /// How a submission is built: by the `build:` and `run:` shell commands, or else by its language.
 #[derive(Debug, Clone, Default)]
 pub struct Recipe {
     pub build: Option<String>,
     pub run: Option<String>,
+    /// Given to the program in every run.
+    pub args: Vec<String>,
     pub languages: Vec<Language>,
     pub provided: Vec<CourseFile>,
 }
@@ -129,7 +130,7 @@ impl Case {
     }
 
     /// What the referee plans for, if this is a planned case.
-    pub fn goal(&self) -> Option<Goal> {
+    pub fn goal(&self) -> Option<&'static str> {
         match &self.kind {
             CaseKind::Game(game) => game.goal,
             _ => None,
@@ -203,17 +204,10 @@ pub enum Expect {
 pub struct GameCase {
     /// Connect N: the line lengths to play. Empty means all that the rules allow.
     pub n: Vec<usize>,
-    /// Othello: how many humans play. Scripted and seeded games default to two.
+    /// How many humans play. Scripted and seeded games default to two.
     pub humans: Option<usize>,
-    pub moves: Option<Moves>,
-    pub goal: Option<Goal>,
-}
-
-/// Both sides' moves, in turn, checked to be legal.
-#[derive(Debug, Clone)]
-pub enum Moves {
-    /// Columns from 0, the human first.
-    Columns(Vec<usize>),
-    /// Free squares, black first. One that flips nothing is a forfeit.
-    Squares(Vec<othello::Square>),
+    /// Both sides' moves in turn, checked to be legal. Where pieces fall, the row is 0. Where they
+    /// flip, a square that flips nothing is a forfeit.
+    pub moves: Option<Vec<Cell>>,
+    pub goal: Option<&'static str>,
 }

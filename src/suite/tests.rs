@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use tempfile::{TempDir, tempdir};
 
 use super::*;
-use crate::reference::othello::Square;
+use crate::reference::Cell;
 
 const EVERYTHING: Export = Export {
     hidden_cases: true,
@@ -90,10 +90,10 @@ fn othello_moves_have_four_spellings() {
     let suite = suite(
         "extends: othello\ncases: [{ name: c, item: ckwin, game: { moves: ['24', 23, 07, [2, 2]] } }]",
     );
-    let Some(Moves::Squares(moves)) = &game(&suite, "c").moves else {
+    let Some(moves) = &game(&suite, "c").moves else {
         panic!("no squares");
     };
-    let expected = [(2, 4), (2, 3), (0, 7), (2, 2)].map(|(row, column)| Square { row, column });
+    let expected = [(2, 4), (2, 3), (0, 7), (2, 2)].map(|(row, column)| Cell { row, column });
     assert_eq!(*moves, expected);
 }
 

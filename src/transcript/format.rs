@@ -11,8 +11,9 @@ const VERSION: &str = "1";
 const MANY_RUNS_VERSION: &str = "2";
 
 /// The endings that carry no number.
-const PLAIN_ENDINGS: [(&str, Option<Ending>); 6] = [
+const PLAIN_ENDINGS: [(&str, Option<Ending>); 7] = [
     ("waiting", None),
+    ("raised", Some(Ending::Raised)),
     ("spun", Some(Ending::Spun)),
     ("flooded", Some(Ending::Flooded)),
     ("stalled", Some(Ending::Stalled)),

@@ -8,7 +8,7 @@ use serde_yaml::Value;
 use crate::error::{Context, Error, Result};
 use crate::output;
 use crate::process::Ending;
-use crate::reference::othello::{Board, Colour, Square};
+use crate::reference::Cell;
 use crate::run::Transcript;
 use crate::screen::printable;
 
@@ -36,22 +36,17 @@ impl NewCase {
         has_good_ends && name.chars().count() <= 60 && name.chars().all(is_plain)
     }
 
-    pub fn set_columns(&mut self, n: usize, columns: &[usize]) {
-        let moves: Vec<usize> = columns.iter().map(|column| column + 1).collect();
+    pub fn set_columns(&mut self, n: usize, moves: &[Cell]) {
+        let moves: Vec<usize> = moves.iter().map(|cell| cell.column + 1).collect();
         self.keys
             .push(format!("game: {{ n: {n}, moves: {moves:?} }}"));
     }
 
-    /// A side that had no move is given the first free square, on which it forfeits.
-    pub fn set_squares(&mut self, size: usize, turns: &[Option<Square>]) {
-        let (mut board, mut moves) = (Board::start(size), Vec::new());
-        for (turn, colour) in turns.iter().zip(Colour::BOTH.into_iter().cycle()) {
-            let first_free = board.free_squares().next();
-            if let Some(square) = turn.or(first_free) {
-                board = board.after(square, colour);
-                moves.push(format!("{}{}", square.row, square.column));
-            }
-        }
+    pub fn set_squares(&mut self, moves: &[Cell]) {
+        let moves: Vec<String> = moves
+            .iter()
+            .map(|cell| format!("{}{}", cell.row, cell.column))
+            .collect();
         self.keys
             .push(format!("game: {{ moves: {} }}", list(&moves)));
     }

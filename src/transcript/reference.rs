@@ -6,10 +6,11 @@ use super::script::Script;
 use super::store::{has_snapshot, runs_reference};
 use super::{Conduct, inputs};
 use crate::error::{Context, Error, Result};
+use crate::games::Game;
 use crate::grade::CaseResult;
 use crate::process::{self, Host, Launcher, Program};
 use crate::submission::{self, Submission};
-use crate::suite::{Case, Game, Language, Suite};
+use crate::suite::{Case, Language, Suite};
 use crate::workers::Workers;
 
 /// How often the reference is run again, to see that it repeats itself.
@@ -173,26 +174,11 @@ pub(super) fn refereed_recordings<'a>(
 
 /// This binary, playing `game`. The rules go in flags, since a contained program cannot read a suite.
 fn reference_program(game: &Game) -> Result<Program> {
-    let mut args = vec!["play".to_owned()];
-    match game {
-        Game::ConnectN(rules) => {
-            let allowed: Vec<_> = rules.n.iter().map(usize::to_string).collect();
-            args.extend([
-                "connectn".to_owned(),
-                format!("--allowed-n={}", allowed.join(",")),
-                format!("--extra-rows={}", rules.extra_rows),
-                format!("--extra-columns={}", rules.extra_columns),
-                format!("--human-piece={}", rules.human),
-                format!("--computer-piece={}", rules.computer),
-            ]);
-        }
-        Game::Othello(rules) => args.extend([
-            "othello".to_owned(),
-            format!("--size={}", rules.size),
-            format!("--black-piece={}", rules.black),
-            format!("--orange-piece={}", rules.orange),
-        ]),
-    }
+    let args = [
+        vec!["play".to_owned(), game.kind.name.to_owned()],
+        game.variant.reference_flags(),
+    ]
+    .concat();
     Ok(Program {
         executable: std::env::current_exe().or_machine("find the grader's own executable")?,
         args: args.into_iter().map(Into::into).collect(),

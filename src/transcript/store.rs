@@ -14,8 +14,9 @@ use super::script::{Conduct, Script};
 use crate::digest::hex;
 use crate::error::{Context, Error, Result};
 use crate::output;
+use crate::reference::Cell;
 use crate::screen::printable;
-use crate::suite::{Case, CaseKind, Game, GameCase, InputCase, Inputs, Level, Moves, Suite};
+use crate::suite::{Case, CaseKind, GameCase, InputCase, Inputs, Level, Suite};
 use crate::text;
 
 const LONGEST_DIFF: usize = 200;
@@ -72,23 +73,17 @@ pub fn file_name(case: &Case) -> String {
 
 /// A hash of all that decides what the reference is given. It is stored, so its recipe is fixed.
 fn fingerprint(suite: &Suite, case: &Case, seed: u64) -> String {
-    let rules = suite.game.as_ref().map(|game| match game {
-        Game::ConnectN(rules) => {
-            let pieces = [rules.human, rules.computer];
-            json!([seed, rules.n, rules.extra_rows, rules.extra_columns, pieces])
-        }
-        Game::Othello(rules) => json!([seed, rules.size, [rules.black, rules.orange]]),
-    });
+    let rules =
+        (suite.game.as_ref()).map(|game| [vec![json!(seed)], game.variant.fingerprint()].concat());
+    let falls = suite.game.as_ref().is_some_and(|game| game.falls());
     let game = match &case.kind {
         CaseKind::Game(GameCase {
             n, humans, moves, ..
         }) => {
-            let moves = moves.as_ref().map(|moves| match moves {
-                Moves::Columns(columns) => columns.clone(),
-                Moves::Squares(squares) => {
-                    squares.iter().flat_map(|at| [at.row, at.column]).collect()
-                }
-            });
+            let numbers = |cell: &Cell| [cell.row, cell.column].into_iter().skip(falls.into());
+            let moves: Option<Vec<_>> = moves
+                .as_ref()
+                .map(|moves| moves.iter().flat_map(numbers).collect());
             Some(json!([n, humans, moves]))
         }
         _ => None,

@@ -61,7 +61,7 @@ impl<'a> Marking<'a> {
     pub fn decide(&mut self, student: &Student, report: &Report, bugs: &[Bug]) -> Vec<Decision> {
         let hash = &report.provenance.submission_hash;
         let is_for_student = |mark: &&Mark| match &mark.target {
-            Target::Group(id) => bugs.iter().any(|bug| bug.id == *id),
+            Target::Group(id) => bugs.iter().any(|bug| bug.ids().any(|own| own == id)),
             _ => true,
         };
         let mut relevant: Vec<&Mark> = self.shared.iter().copied().filter(is_for_student).collect();
@@ -188,6 +188,10 @@ pub fn apply(decisions: &[Decision], report: &mut Report) {
         match decision.verdict {
             Verdict::Points(points) => {
                 item.marked_from = Some(item.status);
+                // The mark takes the place of what the findings cost.
+                item.findings
+                    .iter_mut()
+                    .for_each(|finding| finding.cost = None);
                 item.status = if points < item.max {
                     Status::Fail
                 } else {

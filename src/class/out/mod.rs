@@ -83,7 +83,9 @@ impl Out {
             refuse_others(&Ledger::default())?;
         }
         let making = format!("write in {}", shown(root));
-        fs::create_dir_all(state.join("results")).or_usage(&making)?;
+        for folder in ["results", "evidence"] {
+            fs::create_dir_all(state.join(folder)).or_usage(&making)?;
+        }
         let lock = File::create(state.join("lock")).or_usage(&making)?;
         // Some network file systems have no locks, which is no reason to stop.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {

@@ -93,7 +93,7 @@ fn card(at: usize, cause: &Cause) -> Markup {
         section.card {
             h3 { (badge(cause.items[0])) " " (cause.title()) }
             p.muted { "Case " code { (cause.finding.case) } }
-            (finding(cause.finding, &format!("finding-{at}")))
+            (finding(&cause.finding, &format!("finding-{at}")))
         }
     }
 }

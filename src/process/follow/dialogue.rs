@@ -1,7 +1,6 @@
 //! Types to a running program, and decides when it is waiting for more.
 
 use std::io;
-use std::time::Duration;
 
 use super::interference::{self, Interference};
 use super::seat::Lease;
@@ -41,7 +40,7 @@ pub struct Dialogue<'s, 'a> {
     /// The last wait was found by looking, so the next one probably will be.
     waits_unheard: bool,
     ending: Option<Ending>,
-    cpu_time: Duration,
+
     printed: usize,
     output: Vec<u8>,
     peeks: u32,
@@ -73,7 +72,7 @@ impl<'s, 'a> Dialogue<'s, 'a> {
             stdin_moved: false,
             waits_unheard: false,
             ending: None,
-            cpu_time: Duration::ZERO,
+
             printed: 0,
             output: Vec::new(),
             peeks: 0,
@@ -90,7 +89,7 @@ impl<'s, 'a> Dialogue<'s, 'a> {
         }
         self.printed += self.output.len();
         let cpu_used = self.watch.cpu_used();
-        self.cpu_time += cpu_used;
+
         Ok(Reply {
             output: self
                 .lease
@@ -336,10 +335,6 @@ impl Session for Dialogue<'_, '_> {
     fn close_input(&mut self) -> Result<Reply> {
         self.closed = true;
         self.exchange(&[])
-    }
-
-    fn cpu_time(&self) -> Duration {
-        self.cpu_time
     }
 
     fn heap(&self) -> Option<Heap> {

@@ -1,7 +1,6 @@
 //! Starts one program many times, and plays a run again if it was ended from outside.
 
 use std::hash::{DefaultHasher, Hasher};
-use std::time::Duration;
 
 use super::dialogue::Dialogue;
 use super::interference::{self, Interference, TRIES};
@@ -125,10 +124,6 @@ impl Session for Replayable<'_, '_> {
 
     fn close_input(&mut self) -> Result<Reply> {
         self.exchange(Input::End)
-    }
-
-    fn cpu_time(&self) -> Duration {
-        self.dialogue.cpu_time()
     }
 
     fn heap(&self) -> Option<Heap> {

@@ -93,7 +93,7 @@ impl<'a> Recipe<'a> {
             sandbox,
             name: program.executable.clone(),
             args: program.args.clone(),
-            environment: environment(sandbox, &executable, role, sanitized),
+            environment: environment(sandbox, program, &executable, role, sanitized),
             readable: Readable::new(&readable, &sandbox.graders, &executable.path),
             passkey: features.identity.passkey().filter(|_| needs_passkey),
             filter: features.seccomp.then(|| syscalls::filter(features, role)),
@@ -239,8 +239,13 @@ fn own_files(program: &Program, executable: &Executable) -> Vec<PathBuf> {
     files
 }
 
+fn is_cpp(linking: &super::elf::Linking) -> bool {
+    linking.needs("libstdc++.") || linking.needs("libc++.")
+}
+
 fn environment(
     sandbox: &Sandbox,
+    program: &Program,
     executable: &Executable,
     role: Role,
     sanitized: bool,
@@ -269,15 +274,26 @@ fn environment(
     variables.push(("NODE_NO_WARNINGS", "1".into()));
     variables.push(("ASAN_OPTIONS", ASAN_OPTIONS.into()));
     variables.push(("UBSAN_OPTIONS", "color=never".into()));
+    let successor = program
+        .successor
+        .as_deref()
+        .and_then(|path| Executable::find(path).ok());
+    let is_plain_cpp = |successor: &&Executable| {
+        successor
+            .linking()
+            .is_some_and(|linking| is_cpp(linking) && !linking.sanitized)
+    };
+    let executable = successor
+        .as_ref()
+        .filter(is_plain_cpp)
+        .unwrap_or(executable);
     let library = match executable.linking() {
         // Static, or linked with another C library.
         Some(linking) if !linking.needs("libc.so.6") => return variables,
-        Some(linking) if linking.needs("libstdc++.") || linking.needs("libc++.") => {
-            match sanitized || executable.is_runtime() {
-                true => &sandbox.preload,
-                false => &sandbox.preload_heap,
-            }
-        }
+        Some(linking) if is_cpp(linking) => match sanitized || executable.is_runtime() {
+            true => &sandbox.preload,
+            false => &sandbox.preload_heap,
+        },
         _ => &sandbox.preload,
     };
     variables.push(("LD_PRELOAD", library.into()));

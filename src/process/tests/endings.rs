@@ -74,10 +74,7 @@ fn each_ending_is_named_and_earlier_output_is_kept() {
             );
             assert!(text(&reply).starts_with("started\n"), "{name}");
             if ending == Ending::Spun {
-                assert!(
-                    session.cpu_time().as_secs_f64() > limits.cpu_seconds,
-                    "{name}"
-                );
+                assert!(reply.cpu_seconds > limits.cpu_seconds, "{name}");
             }
             let later = session.send("more", &[]).unwrap();
             assert_eq!((later.ending, later.output.len()), (Some(ending), 0));

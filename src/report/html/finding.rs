@@ -12,6 +12,9 @@ use crate::report::{boards, diff, words};
 pub fn finding(finding: &Finding, id: &str) -> Markup {
     html! {
         p.message.lines { (prose(&finding.message)) }
+        @if let Some(cost) = words::cost(finding) {
+            p { span.muted { "Cost: " } (cost) }
+        }
         (evidence(finding))
         @if let Some(hint) = &finding.hint {
             p.hint.lines { strong { "Hint: " } (prose(hint)) }

@@ -90,7 +90,7 @@ fn findings_and_items(report: &Report) -> Markup {
         html! {
             section.card id=(anchor(index)) {
                 h3 { (badge(cause.items[0])) " " (prose(&cause.title())) }
-                (finding(cause.finding, &anchor(index)))
+                (finding(&cause.finding, &anchor(index)))
             }
         }
     };

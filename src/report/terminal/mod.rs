@@ -27,7 +27,7 @@ pub fn terminal(report: &Report, look: Look) -> String {
     for cause in words::causes(report) {
         let (status, label) = words::standing(cause.items[0]);
         let heading = rule(look, status, label, &cause.title());
-        blocks.push(format!("{heading}\n{}", finding(cause.finding, look)));
+        blocks.push(format!("{heading}\n{}", finding(&cause.finding, look)));
     }
     for (heading, entries) in words::lists(report) {
         let entries = entries
@@ -77,6 +77,9 @@ fn rule(look: Look, status: Status, label: &str, title: &str) -> String {
 pub(super) fn finding(finding: &Finding, look: Look) -> String {
     let lead = |label: &str| format!("   {} ", look.paint(DIM, &format!("{label:7}")));
     let mut facts = String::new();
+    if let Some(cost) = words::cost(finding) {
+        facts += &look.hanging(&lead("Cost:"), PLAIN, &cost);
+    }
     if let Some(location) = &finding.location {
         facts += &look.hanging(&lead("Where:"), CYAN, &words::place(location));
     }

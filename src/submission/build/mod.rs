@@ -29,7 +29,7 @@ use super::{Build, names};
 use crate::error::Result;
 use crate::grade::{Location, Note};
 use crate::process::{Host, Program};
-use crate::suite::{Game, Suite};
+use crate::suite::Suite;
 pub use command::run_cached;
 pub use compiler::{Compiler, locate, without_folder};
 use diagnostics::Owner;
@@ -59,7 +59,10 @@ pub fn build(
 ) -> Result<(Built, Build)> {
     let mut workshop = Workshop::open(host, Arc::clone(sources))?;
     let plan = Plan::new(sources, suite, store)?;
-    let wants_harness = matches!(suite.game, Some(Game::Othello(_)));
+    let wants_harness = suite
+        .game
+        .as_ref()
+        .is_some_and(|game| !game.spec().calls.is_empty());
     let mut roots = plan.mains();
     if roots.is_empty() {
         // Its errors, such as a misspelt `main`, say more than "no main" would.

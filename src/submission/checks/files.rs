@@ -54,6 +54,12 @@ pub fn faults(code: &Code, source: &SourceCase) -> Vec<Fault> {
     faults
 }
 
+/// One letter is missing, added, changed or out of place.
+fn is_misspelt(name: &str, wanted: &str) -> bool {
+    let [name, wanted] = [name, wanted].map(|name| names::plain_stem(name).to_lowercase());
+    strsim::damerau_levenshtein(&name, &wanted) == 1
+}
+
 fn lacking(wanted: &str) -> Fault {
     Fault::new(format!("The file `{wanted}` is missing."))
 }
@@ -84,6 +90,7 @@ fn declaration(code: &Code, class: &str, header: &str) -> Option<Fault> {
         (true, ..) => return None,
         (_, Kind::Header, false) if !is_anothers(code, name, class) => Fault {
             is_arguable: true,
+            is_slip: is_misspelt(name, header),
             ..Fault::new(format!(
                 "The class `{class}` is declared in `{name}`, but the assignment calls that file `{header}`."
             ))
@@ -127,6 +134,7 @@ fn definitions(code: &Code, class: &str, unit: &str) -> Option<Fault> {
         (false, None) => lacking(unit),
         (false, Some(file)) => Fault {
             is_arguable: true,
+            is_slip: is_misspelt(&file.name, unit),
             ..Fault::new(format!(
                 "The methods of `{class}` are defined in `{}`, but the assignment calls that file `{unit}`.",
                 file.name

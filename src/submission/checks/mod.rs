@@ -40,6 +40,8 @@ struct Fault {
     ruling: Option<RulingName>,
     /// At worst a person decides.
     is_arguable: bool,
+    /// At worst a note.
+    is_slip: bool,
 }
 
 impl Fault {
@@ -48,6 +50,7 @@ impl Fault {
             problem: Problem::new(message),
             ruling: None,
             is_arguable: false,
+            is_slip: false,
         }
     }
 
@@ -81,6 +84,7 @@ impl Fault {
             {
                 Ruling::Fail
             }
+            Ruling::Fail | Ruling::Review if self.is_slip => Ruling::Note,
             Ruling::Fail if self.is_arguable => Ruling::Review,
             ruling => ruling,
         }
@@ -169,8 +173,22 @@ impl<'a> Code<'a> {
     }
 }
 
+/// The grader seeds `rand()` itself, so no game can show this.
+fn unseeded(code: &Code) -> Option<Note> {
+    let uses = |name| {
+        code.files
+            .iter()
+            .any(|file| file.words().any(|word| word == name))
+    };
+    let message = "The code uses rand() but never calls srand(), so every run gets the same random numbers. Call srand(time(nullptr)) once, at the start of main.";
+    (uses("rand") && !uses("srand")).then(|| Note::new(message))
+}
+
 pub fn judge(suite: &Suite, cases: &[&Case], code: &Code) -> Evidence {
     let mut evidence = Evidence::default();
+    evidence
+        .notes
+        .extend(unseeded(code).filter(|_| suite.game.is_some()));
     for case in cases {
         let CaseKind::Source(source) = &case.kind else {
             continue;

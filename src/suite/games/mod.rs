@@ -1,12 +1,11 @@
-//! What a suite can say about a game: its rules, rulings, goals and scripted moves.
+//! What a suite can say about a game: its rules, rulings, prices and scripted moves.
 
-mod goal;
 pub mod keys;
 pub mod moves;
+pub mod prices;
 pub mod rules;
 mod ruling;
 pub mod variant;
 
-pub use goal::{ConnectNGoal, Goal, OthelloGoal};
-pub use keys::GameName;
+pub use prices::{Price, Prices};
 pub use ruling::{Ruling, RulingName, Rulings};

@@ -1,13 +1,12 @@
 //! A case's `game:` -> a [`GameCase`] whose moves are legal.
 
-use serde::de::{DeserializeOwned, IntoDeserializer};
-
 use super::keys::GameKeys;
-use super::rules::refuse;
-use crate::reference::connectn::{self, Outcome, Side};
-use crate::reference::othello::{self, Colour, Square};
-use crate::suite::yaml::{At, Fault, Many, Text};
-use crate::suite::{ConnectNGoal, Game, GameCase, Goal, Moves, OthelloGoal};
+use super::rules::refuse_foreign;
+use crate::games::{Game, KINDS, Kind};
+use crate::referee::Rules;
+use crate::reference::{Board, Cell, Outcome, Side};
+use crate::suite::GameCase;
+use crate::suite::yaml::{At, Fault, Many, Text, suggest};
 
 type Move = At<Many<Text>>;
 
@@ -20,47 +19,20 @@ pub fn game_case(keys: &At<GameKeys>, game: &Game) -> Result<GameCase, Fault> {
         let help = "list some, or remove `moves` to let the reference choose them";
         return Err(moves.fault("there are no moves").help(help));
     }
-    match game {
-        Game::ConnectN(rules) => connectn_case(keys, rules),
-        Game::Othello(rules) => othello_case(keys, rules),
-    }
-}
-
-fn connectn_case(keys: &At<GameKeys>, rules: &connectn::Rules) -> Result<GameCase, Fault> {
-    refuse(&keys.humans, "humans", "Othello")?;
     let mut case = GameCase::default();
-    let allowed = format!("the rules allow {:?}", rules.n);
-    for n in keys.n.iter().flat_map(|list| &list.0) {
-        if !rules.n.contains(n) {
-            return Err(n.fault(format!("N cannot be {}", n.value)).help(allowed));
-        }
-        if !case.n.contains(n) {
-            case.n.push(n.value);
+    let sizes: Vec<usize> = game.spec().sizes.iter().map(|(size, _)| *size).collect();
+    let allowed = format!("the rules allow {sizes:?}");
+    if let Some(list) = &keys.n {
+        refuse_foreign(game.kind, "n", list.place)?;
+        for n in &list.0 {
+            if !sizes.contains(n) {
+                return Err(n.fault(format!("N cannot be {}", n.value)).help(allowed));
+            }
+            case.n.extend(Some(n.value).filter(|n| !case.n.contains(n)));
         }
     }
-    if let Some(name) = &keys.goal {
-        let goal = goal::<ConnectNGoal, OthelloGoal>(name, "Othello")?;
-        case.goal = Some(Goal::ConnectN(goal));
-    }
-    if let Some(moves) = &keys.moves {
-        if case.n.is_empty() && rules.n.len() == 1 {
-            case.n.clone_from(&rules.n);
-        }
-        let [n] = case.n[..] else {
-            let fault = keys.fault("a game with `moves` needs one value of `n`");
-            return Err(fault.help(allowed));
-        };
-        let columns: Vec<_> = moves.iter().map(column).collect::<Result<_, _>>()?;
-        play_columns(rules.board(n), &columns).map_err(|illegal| illegal.among(moves))?;
-        case.moves = Some(Moves::Columns(columns));
-    }
-    Ok(case)
-}
-
-fn othello_case(keys: &GameKeys, rules: &othello::Rules) -> Result<GameCase, Fault> {
-    refuse(&keys.n, "n", "Connect N")?;
-    let mut case = GameCase::default();
     if let Some(humans) = &keys.humans {
+        refuse_foreign(game.kind, "humans", humans.place)?;
         if humans.value > 2 {
             return Err(humans.fault("too many humans").help("use 0, 1 or 2"));
         }
@@ -70,52 +42,68 @@ fn othello_case(keys: &GameKeys, rules: &othello::Rules) -> Result<GameCase, Fau
         }
         case.humans = Some(humans.value);
     }
-    if let Some(name) = &keys.goal {
-        let goal = goal::<OthelloGoal, ConnectNGoal>(name, "Connect N")?;
-        case.goal = Some(Goal::Othello(goal));
-    }
+    case.goal = keys
+        .goal
+        .as_ref()
+        .map(|name| goal(name, game.kind))
+        .transpose()?;
     if let Some(moves) = &keys.moves {
-        let squares: Vec<_> = moves.iter().map(square).collect::<Result<_, _>>()?;
-        play_squares(rules.size, &squares).map_err(|illegal| illegal.among(moves))?;
-        case.moves = Some(Moves::Squares(squares));
+        if case.n.is_empty() && sizes.len() == 1 && game.kind.keys.contains(&"n") {
+            case.n.clone_from(&sizes);
+        }
+        let ((&[size], _) | (&[], &[size])) = (&case.n[..], &sizes[..]) else {
+            return Err(keys
+                .fault("a game with `moves` needs one value of `n`")
+                .help(allowed));
+        };
+        let cells: Vec<_> = moves
+            .iter()
+            .map(if game.falls() { column } else { square })
+            .collect::<Result<_, _>>()?;
+        play(game, size, &cells).map_err(|illegal| illegal.among(moves))?;
+        case.moves = Some(cells);
     }
     Ok(case)
 }
 
-fn goal<Own, Other>(name: &At<String>, other_game: &str) -> Result<Own, Fault>
-where
-    Own: DeserializeOwned,
-    Other: DeserializeOwned,
-{
-    let word = || IntoDeserializer::<Fault>::into_deserializer(name.as_str());
-    Own::deserialize(word()).map_err(|fault| {
-        let message = match Other::deserialize(word()) {
-            Ok(_) => format!("the goal `{}` belongs to {other_game}", name.value),
-            Err(_) => format!("unknown goal `{}`", name.value),
-        };
-        fault.saying(message).or_at(name.place)
-    })
+fn goal(name: &At<String>, kind: &Kind) -> Result<&'static str, Fault> {
+    let goals = |kind: &Kind| kind.goals.iter().map(|(goal, _)| *goal).collect::<Vec<_>>();
+    goals(kind)
+        .into_iter()
+        .find(|goal| *goal == name.value)
+        .ok_or_else(|| {
+            let message = match KINDS
+                .iter()
+                .find(|other| goals(other).contains(&name.as_str()))
+            {
+                Some(other) => format!("the goal `{}` belongs to {}", name.value, other.title),
+                None => format!("unknown goal `{}`", name.value),
+            };
+            name.fault(message).help(suggest(name, &goals(kind)))
+        })
 }
 
-fn column(written: &Move) -> Result<usize, Fault> {
+fn column(written: &Move) -> Result<Cell, Fault> {
     let number = match written.0.as_slice() {
         [Text(text)] => text.trim().parse::<usize>().ok(),
         _ => None,
     };
-    number.and_then(|n| n.checked_sub(1)).ok_or_else(|| {
-        let help = "columns count from 1, in a list such as [1, 1, 2]";
-        written.fault("this move is not a column").help(help)
-    })
+    number
+        .and_then(|n| Some(Cell::at(0, n.checked_sub(1)?)))
+        .ok_or_else(|| {
+            let help = "columns count from 1, in a list such as [1, 1, 2]";
+            written.fault("this move is not a column").help(help)
+        })
 }
 
-fn square(written: &Move) -> Result<Square, Fault> {
+fn square(written: &Move) -> Result<Cell, Fault> {
     let letters = written.0.iter().flat_map(|part| part.0.chars());
     let digits: Vec<_> = letters
         .filter(|letter| !" ,".contains(*letter))
         .map(|letter| letter.to_digit(10).map(|digit| digit as usize))
         .collect();
     match digits[..] {
-        [Some(row), Some(column)] => Ok(Square { row, column }),
+        [Some(row), Some(column)] => Ok(Cell { row, column }),
         _ => Err(written
             .fault("this move is not a square")
             .help("write the row and then the column, both from 0: 24, 07 or [2, 4]")),
@@ -129,20 +117,6 @@ pub struct Illegal {
 }
 
 impl Illegal {
-    fn new(index: usize, reason: impl Into<String>, help: impl Into<String>) -> Self {
-        let (reason, help) = (reason.into(), help.into());
-        Self {
-            index,
-            reason,
-            help,
-        }
-    }
-
-    fn after_the_end(index: usize) -> Self {
-        let reason = format!("the game ended with move {index}");
-        Self::new(index, reason, "remove it, and the moves after it")
-    }
-
     fn among(self, moves: &[Move]) -> Fault {
         let message = format!("move {} is illegal: {}", self.index + 1, self.reason);
         moves[self.index].fault(message).help(self.help)
@@ -150,54 +124,80 @@ impl Illegal {
 }
 
 /// How the game stands after the last move.
-pub fn play_columns(
-    mut board: connectn::Board,
-    moves: &[usize],
-) -> Result<Option<Outcome>, Illegal> {
-    let mut outcome = None;
-    for (index, &column) in moves.iter().enumerate() {
-        if outcome.is_some() {
-            return Err(Illegal::after_the_end(index));
-        }
-        let Some(cell) = board.drop_piece(column, Side::BOTH[index % 2]) else {
-            let reason = match column < board.columns() {
-                true => format!("column {} is full", column + 1),
-                false => format!("the board has only {} columns", board.columns()),
-            };
-            let open: Vec<_> = board.open_columns().iter().map(|open| open + 1).collect();
-            let help = format!("the open columns are {open:?}");
-            return Err(Illegal::new(index, reason, help));
+pub fn play(game: &Game, size: usize, moves: &[Cell]) -> Result<Option<Outcome>, Illegal> {
+    let Some(rules) = game.spec().rules(size) else {
+        return Ok(None);
+    };
+    let (mut board, mut outcome) = (rules.starts()[0], None);
+    for (index, &cell) in moves.iter().enumerate() {
+        let side = Side::BOTH[index % 2];
+        let landed = match outcome {
+            Some(_) => Err((
+                format!("the game ended with move {index}"),
+                "remove it, and the moves after it".into(),
+            )),
+            None if rules.falls() => landing(&board, cell.column),
+            None => placing(
+                &**rules,
+                &board,
+                cell,
+                side,
+                game.variant.allows_idle_moves(),
+            ),
         };
-        outcome = board.outcome_after(cell);
+        let cell = landed.map_err(|(reason, help)| Illegal {
+            index,
+            reason,
+            help,
+        })?;
+        board = rules.after(&board, cell, side);
+        outcome = rules.outcome(&board, cell);
     }
     Ok(outcome)
 }
 
-fn play_squares(size: usize, moves: &[Square]) -> Result<(), Illegal> {
-    let mut board = othello::Board::start(size);
-    for (index, &square) in moves.iter().enumerate() {
-        let (Square { row, column }, colour) = (square, Colour::BOTH[index % 2]);
-        if board.is_over() {
-            return Err(Illegal::after_the_end(index));
-        }
-        if row >= size || column >= size {
-            let help = format!("rows and columns go from 0 to {}", size - 1);
-            return Err(Illegal::new(
-                index,
-                format!("{row}{column} is off the board"),
-                help,
-            ));
-        }
-        if board.get(square).is_some() {
-            let name = |square: Square| format!("{}{}", square.row, square.column);
-            let legal: Vec<_> = board.moves(colour).map(name).collect();
-            let help = match legal.is_empty() {
-                true => "this side cannot flip anything: give a free square to forfeit".to_owned(),
-                false => format!("these moves would flip pieces: {}", legal.join(", ")),
-            };
-            return Err(Illegal::new(index, format!("{row}{column} is taken"), help));
-        }
-        board = board.after(square, colour);
+/// The error is a reason and a help.
+fn landing(board: &Board, column: usize) -> Result<Cell, (String, String)> {
+    let open: Vec<_> = (1..=board.columns())
+        .filter(|column| board.landing(column - 1).is_some())
+        .collect();
+    let help = format!("the open columns are {open:?}");
+    match column < board.columns() {
+        true => board
+            .landing(column)
+            .ok_or((format!("column {} is full", column + 1), help)),
+        false => Err((
+            format!("the board has only {} columns", board.columns()),
+            help,
+        )),
     }
-    Ok(())
+}
+
+fn placing(
+    rules: &dyn Rules,
+    board: &Board,
+    cell: Cell,
+    side: Side,
+    may_idle: bool,
+) -> Result<Cell, (String, String)> {
+    let name = |cell: &Cell| format!("{}{}", cell.row, cell.column);
+    if !board.has(cell) {
+        return Err((
+            format!("{} is off the board", name(&cell)),
+            format!("rows and columns go from 0 to {}", board.rows() - 1),
+        ));
+    }
+    let legal = rules.legal(board, side);
+    let fault = match board.get(cell) {
+        Some(_) => "is taken",
+        None if may_idle || legal.is_empty() || legal.contains(&cell) => return Ok(cell),
+        None => "flips nothing",
+    };
+    let names = legal.iter().map(name).collect::<Vec<_>>().join(", ");
+    let help = match (legal.is_empty(), rules.flips()) {
+        (true, _) => "this side cannot flip anything: give a free square to forfeit".to_owned(),
+        (false, true) => format!("these moves would flip pieces: {names}"),
+        (false, false) => format!("these cells are free: {names}"),
+    };
+    Err((format!("{} {fault}", name(&cell)), help))
 }

@@ -28,13 +28,13 @@ pub enum RulingName {
     MissingFile,
     /// A required method is absent, or nothing calls it.
     MissingMethod,
-    /// The human loses the turn on choosing a full column.
+    /// The human loses the turn on choosing a full column or a taken cell.
     FullColumnLosesTurn,
-    /// The human is asked again on choosing a full column.
+    /// The human is asked again on choosing a full column or a taken cell.
     FullColumnAsksAgain,
     /// The computer loses its turn on a full column.
     ComputerLosesTurn,
-    /// The computer's moves are not random.
+    /// The computer's moves are not random, under `opponent: random`.
     ComputerWithoutRand,
     /// The computer's moves are random, but come from something other than `rand()`.
     OtherRandomSource,
@@ -42,7 +42,7 @@ pub enum RulingName {
     UninitialisedBoard,
     /// The program allocates nothing with `new[]`.
     NoAllocation,
-    /// An out-of-range column, a letter or the end of input crashes or hangs the program.
+    /// An out-of-range move, a letter or the end of input crashes or hangs the program.
     BadInput,
     /// The board is drawn once a round, not after each move.
     DrawsOnceARound,
@@ -62,6 +62,10 @@ pub enum RulingName {
     OtherSeparator,
     /// The board has no row or column indices.
     MissingIndices,
+    /// A square off the board is accepted, or crashes the program.
+    OffBoardSquare,
+    /// The result does not give both sides' counts.
+    MissingCounts,
     /// A square is refused after a forfeit on it.
     ForfeitedSquareRefused,
     /// A tie is not announced as one.
@@ -79,9 +83,29 @@ pub enum RulingName {
 #[derive(Debug, Clone, Default)]
 pub struct Rulings(pub BTreeMap<RulingName, Ruling>);
 
+impl RulingName {
+    /// As YAML spells it, which is also the code of the fault that it rules on.
+    pub fn code(self) -> String {
+        serde_json::json!(self)
+            .as_str()
+            .unwrap_or_default()
+            .to_owned()
+    }
+}
+
 impl Rulings {
-    /// A ruling that the suite does not mention is a note.
+    /// The ruling on the fault with this code. Most faults have none, and fail.
+    pub fn on(&self, code: &str) -> Ruling {
+        serde_json::from_value(code.into()).map_or(Ruling::Fail, |name| self.get(name))
+    }
+
+    /// A ruling that the suite does not mention is a note, unless suites of format 1 could not name it.
     pub fn get(&self, name: RulingName) -> Ruling {
-        self.0.get(&name).copied().unwrap_or(Ruling::Note)
+        let always_failed = matches!(name, RulingName::OffBoardSquare | RulingName::MissingCounts);
+        self.0.get(&name).copied().unwrap_or(if always_failed {
+            Ruling::Fail
+        } else {
+            Ruling::Note
+        })
     }
 }

@@ -7,10 +7,11 @@ use super::keys::{CaseKeys, ItemKeys, SuiteFile};
 use super::layers::{Location, is_suite_file};
 use super::merge::{Merged, MergedCase};
 use super::{recipe, values};
-use crate::suite::games::{rules, variant};
+use crate::games::Game;
+use crate::suite::games::{prices, rules, variant};
 use crate::suite::write::export::Flattened;
 use crate::suite::yaml::{At, Documents, Fault, Node, decode, did_you_mean};
-use crate::suite::{Game, Item, Snapshots, Suite};
+use crate::suite::{Item, Snapshots, Suite};
 
 pub struct Assembler<'a> {
     pub documents: &'a Documents,
@@ -61,7 +62,16 @@ impl Assembler<'_> {
             limits: (file.limits.as_ref())
                 .map(|keys| values::limits(keys, &mut self.faults))
                 .unwrap_or_default(),
-            rulings: rules::rulings(file, &mut self.faults),
+            rulings: rules::rulings(file, games.last()?.as_ref(), &mut self.faults),
+            prices: self
+                .keep(prices::prices(file, games.last()?.as_ref()))
+                .flatten(),
+            setup: file
+                .setup
+                .iter()
+                .flat_map(|answers| &answers.0)
+                .map(|answer| answer.0.clone())
+                .collect(),
             late: (file.late.as_ref())
                 .and_then(|keys| self.keep(crate::suite::LatePolicy::check(keys))),
             rubric: (merged.items.iter())

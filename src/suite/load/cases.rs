@@ -8,12 +8,12 @@ use super::keys::{Arguments, CaseKeys, Contents, Files, Order, Stderr, StepKeys,
 use super::layers::read_at_most;
 use super::recipe::course_files;
 use super::{inputs, values};
+use crate::games::Game;
 use crate::suite::games::moves;
 use crate::suite::games::rules::needs_a_game;
 use crate::suite::yaml::{At, Documents, Fault, Many, Place, Text, suggest};
 use crate::suite::{
-    Case, CaseKind, CourseFile, Game, InputCase, Inputs, Language, Level, Manner, Origin, Recipe,
-    Step,
+    Case, CaseKind, CourseFile, InputCase, Inputs, Language, Level, Manner, Origin, Recipe, Step,
 };
 
 /// The largest file that `files:` copies.
@@ -94,7 +94,7 @@ impl Scope<'_> {
             .filter(|_| has_snapshot && !has_own_standard);
         match keys.compare.as_ref().or(default) {
             Some(level) if level.value == Level::Game && self.game.is_none() => Err(level
-                .fault("only Connect N and Othello can be compared as a `game`")
+                .fault("only a suite with a game can be compared as a `game`")
                 .help("use `answers`, `text` or `exact`")),
             Some(level) if level.value != Level::Game && !has_snapshot => Err(level
                 .fault("this case has no transcript to be compared with")
@@ -336,7 +336,7 @@ pub fn lines(Text(text): &Text) -> Vec<String> {
     text.split('\n').map(str::to_owned).collect()
 }
 
-fn arguments(arguments: &At<Arguments>) -> Result<Vec<String>, Fault> {
+pub fn arguments(arguments: &At<Arguments>) -> Result<Vec<String>, Fault> {
     let words: Vec<_> = match &arguments.value {
         Arguments::List(words) => words.iter().map(|word| word.0.clone()).collect(),
         Arguments::Text(Text(line)) if !line.contains(['"', '\'', '\\']) => {

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::suite::games::keys::{GameKeys, GameName, RulesKeys};
+use crate::suite::games::keys::{Deductions, GameKeys, RulesKeys};
 use crate::suite::yaml::{At, Entries, Many, Text, as_typed};
 use crate::suite::{Expect, Language, Level, Ruling, RulingName, SourceCase, Strict};
 
@@ -23,17 +23,29 @@ pub struct SuiteFile {
     /// The format of this file.
     #[serde(rename = "version")]
     _version: Option<u64>,
-    /// The suite to start from: `connectn`, `othello`, or a path from this file.
+    /// The suite to start from: a built-in one, such as `connectn`, or a path from this file.
     #[serde(rename = "extends")]
     _extends: Option<String>,
     /// The game whose referee plays the cases. Leave it out for any other assignment.
-    pub game: Option<GameName>,
+    #[serde(default)]
+    #[schemars(schema_with = "crate::suite::games::keys::game_names")]
+    pub game: Option<At<String>>,
     /// This year's variant of the game.
     pub rules: Option<At<RulesKeys>>,
     /// How to treat what the handout leaves open.
     #[serde(default)]
     #[schemars(schema_with = "crate::suite::write::schema::rulings")]
     pub rulings: Option<Entries<RulingName, Ruling>>,
+    /// What a fault costs of its item, by severity. With `trials`, an item earns the share of its trials that passed.
+    pub deductions: Option<At<Deductions>>,
+    /// What single faults cost, by code: points, or `minor`, `major` or `absent`.
+    #[serde(default)]
+    #[schemars(schema_with = "crate::suite::games::keys::fault_codes")]
+    pub faults: Option<Entries<String, At<Text>>>,
+    /// The answers to the questions before a game, in order.
+    pub setup: Option<At<Many<Text>>>,
+    /// Command-line arguments for every run, before a case's own.
+    pub args: Option<At<Arguments>>,
     /// The solution: an executable, a source file or a folder, as a path from this file.
     pub reference: Option<At<String>>,
     /// The folder of the reference's transcripts, as a path from this file. By default, `snapshots`.

@@ -64,7 +64,10 @@ impl Merged {
         for (key, value) in root.entries() {
             let key = key.text().unwrap_or_default();
             match settings.get(key) {
-                Some(old) if matches!(old.value, Value::Map(_)) => {
+                Some(old)
+                    if matches!(old.value, Value::Map(_))
+                        && (value.is_null() || value.text().is_none()) =>
+                {
                     settings.set(key, overlaid(old, value));
                 }
                 _ => settings.set(key, value.clone()),

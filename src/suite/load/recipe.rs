@@ -4,7 +4,7 @@ use std::path::Path;
 
 use walkdir::WalkDir;
 
-use super::cases::MAX_FILE_BYTES;
+use super::cases::{MAX_FILE_BYTES, arguments};
 use super::keys::SuiteFile;
 use super::layers::read_at_most;
 use crate::suite::yaml::{At, Documents, Fault, Many};
@@ -19,6 +19,7 @@ pub fn recipe(
     let mut recipe = Recipe {
         build: file.build.clone(),
         run: file.run.clone(),
+        args: file.args.as_ref().map_or(Ok(Vec::new()), arguments)?,
         languages: Language::DEFAULT.into(),
         provided,
     };

@@ -201,16 +201,39 @@ pub fn export(suite: &Suite, what: Export) -> Result<Vec<ExportedFile>> {
 
 /// SHA-256 over the suite's export, so it is the same wherever the files lie.
 pub(in crate::suite) fn hash(suite: &Suite) -> Result<String> {
+    hash_where(suite, |_| true)
+}
+
+fn hash_where(suite: &Suite, counts: impl Fn(&ExportedFile) -> bool) -> Result<String> {
     let everything = Export {
         hidden_cases: true,
         reference: true,
     };
     let mut hasher = Sha256::new();
-    for file in export(suite, everything)? {
+    for file in export(suite, everything)?.into_iter().filter(counts) {
         hasher.update(file.path.as_os_str().as_encoded_bytes());
         hasher.update(format!("\0{}\n", content_hash(&file.contents)));
     }
     Ok(hex(&hasher.finalize()))
+}
+
+/// Like the suite's own hash, but without what only scoring reads: the name, titles and prices.
+pub fn evidence_hash(suite: &Suite) -> Result<String> {
+    let mut bare = suite.clone();
+    bare.name.clear();
+    for key in ["deductions", "faults"] {
+        bare.flattened.settings.remove(key);
+    }
+    for item in &mut bare.flattened.items {
+        for key in ["title", "points", "extra"] {
+            item.remove(key);
+        }
+    }
+    // A built-in suite's snapshots are what its reference prints, which is all that one that extends it has.
+    let is_built_in = suite.snapshots.built_in.is_some();
+    hash_where(&bare, |file| {
+        !(is_built_in && file.path.starts_with("snapshots"))
+    })
 }
 
 /// The same for a text with Windows line ends as for one without.

@@ -1,8 +1,9 @@
 //! A suite as Markdown for students. It says nothing of the cases, so hidden ones stay hidden.
 
 use super::schema::describe;
+use crate::games::Game;
 use crate::screen::printable;
-use crate::suite::{Game, Item, Ruling, Suite};
+use crate::suite::{Item, Price, Prices, Ruling, Suite};
 
 pub fn handout(suite: &Suite) -> String {
     let mut sections = vec![
@@ -12,6 +13,9 @@ pub fn handout(suite: &Suite) -> String {
     sections.extend(suite.game.as_ref().map(game));
     if !suite.rulings.0.is_empty() {
         sections.push(rulings(suite));
+    }
+    if let (Some(game), Some(prices)) = (&suite.game, &suite.prices) {
+        sections.push(faults(suite, game, prices));
     }
     sections.join("\n")
 }
@@ -33,27 +37,46 @@ fn items(suite: &Suite) -> String {
 }
 
 fn game(game: &Game) -> String {
-    let facts = match game {
-        Game::ConnectN(rules) => {
-            let n: Vec<_> = rules.n.iter().map(usize::to_string).collect();
-            format!(
-                "- N may be {}.\n\
-                 - The board has N+{} rows and N+{} columns.\n\
-                 - The human is `{}`, and the computer is `{}`.\n",
-                n.join(" or ")
-                    .replacen(" or ", ", ", n.len().saturating_sub(2)),
-                rules.extra_rows,
-                rules.extra_columns,
-                rules.human,
-                rules.computer,
-            )
-        }
-        Game::Othello(rules) => format!(
-            "- The board has {0} rows and {0} columns.\n- The pieces are `{1}` and `{2}`.\n",
-            rules.size, rules.black, rules.orange,
-        ),
-    };
+    let facts: String = game
+        .variant
+        .describe()
+        .iter()
+        .map(|fact| format!("- {fact}\n"))
+        .collect();
     format!("## The game\n\n{facts}")
+}
+
+fn faults(suite: &Suite, game: &Game, prices: &Prices) -> String {
+    let percent = |share: f64| format!("{}%", (share * 1e4).round() / 100.0);
+    let mut text = format!(
+        "## Faults\n\nEach kind of fault costs its item once. An item that was seen to work keeps {}, unless one fault alone costs more.\n\n| Code | What it means | Costs |\n|---|---|---|\n",
+        percent(Prices::KEPT)
+    );
+    for fault in game
+        .kind
+        .all_faults()
+        .into_iter()
+        .filter(|fault| fault.severity.is_some())
+    {
+        let price = match (suite.rulings.on(fault.code), prices.of(fault)) {
+            (Ruling::Pass | Ruling::Note, _) => "nothing".to_owned(),
+            (Ruling::Review, _) => "a person decides".to_owned(),
+            (Ruling::Fail, Price::Points(points)) => {
+                format!("{points} point{}", if points == 1.0 { "" } else { "s" })
+            }
+            (Ruling::Fail, Price::Severity(severity)) => format!(
+                "{} ({})",
+                percent(prices.share(severity)),
+                describe(severity).0
+            ),
+        };
+        text += &format!(
+            "| `{}` | {} | {price} |\n",
+            fault.code,
+            escaped(fault.meaning)
+        );
+    }
+    text
 }
 
 fn rulings(suite: &Suite) -> String {

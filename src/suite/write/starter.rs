@@ -6,21 +6,17 @@ use include_dir::{Dir, include_dir};
 
 use super::schema::schema;
 use crate::error::{Context, Result};
+use crate::suite::FileKind;
 use crate::suite::load::keys::VERSION;
 use crate::suite::yaml::{self, Node};
-use crate::suite::{FileKind, GameName};
 
 static STARTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/suite/write/starters");
 
 const SCHEMA_FILE: &str = "suite.schema.json";
 
-/// Each file's name and text. Without a game, the suite is a small assignment with a reference.
-pub fn starter(name: &str, game: Option<GameName>) -> Result<Vec<(PathBuf, String)>> {
-    let folder = match game {
-        None => "generic",
-        Some(GameName::ConnectN) => "connectn",
-        Some(GameName::Othello) => "othello",
-    };
+/// Each file's name and text. With no suite to extend, it is a small assignment with a reference.
+pub fn starter(name: &str, extends: Option<&str>) -> Result<Vec<(PathBuf, String)>> {
+    let folder = extends.unwrap_or("generic");
     let name = yaml::to_text(&Node::from_text(name))?;
     let mut files = vec![(SCHEMA_FILE.into(), schema(FileKind::Suite))];
     for file in STARTERS.get_dir(folder).into_iter().flat_map(Dir::files) {

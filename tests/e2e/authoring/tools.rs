@@ -71,7 +71,7 @@ cases: [{ name: secret, item: main, hidden: true, input: [secret] }]";
         "| `tie` | Ties | 7.5 |",
         "- N may be 4, 5 or 6.",
         "- The human is `X`, and the computer is `O`.",
-        "| `full_column_loses_turn` | The human loses the turn on choosing a full column. | fail |",
+        "| `full_column_loses_turn` | The human loses the turn on choosing a full column or a taken cell. | fail |",
     ] {
         assert!(
             handout.lines().any(|shown| shown == line),

@@ -402,4 +402,23 @@ fn a_class_of_connect_n_programs() {
         failed > 0 && groups == failed,
         "{groups} groups for {failed} items"
     );
+
+    // A game's stored evidence is whole: scored under other points and then these, it reads as before.
+    let first = published(&course.path("out/students"));
+    course.write(
+        "suite.yaml",
+        "extends: connectn\nrubric: [{ id: tie, title: Draws, points: 9 }]\n",
+    );
+    for (suite, total) in [("./suite.yaml", "correct|54"), ("connectn", "correct|50")] {
+        let mut command = course.grader();
+        command.arg("class").arg(in_project("examples/connectn"));
+        command.args(["--suite", suite, "--out", "out", "--marks"]);
+        command.arg(in_project("tests/e2e/class/released/connectn/marks.csv"));
+        command
+            .assert()
+            .success()
+            .stderr(contains("2 scored again"));
+        assert_eq!(course.totals()[1], total);
+    }
+    assert_eq!(published(&course.path("out/students")), first);
 }

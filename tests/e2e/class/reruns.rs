@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use predicates::prelude::*;
 use predicates::str::contains;
 
-use super::course::{Course, RIGHT, published, unsigned, zip, zipped};
+use super::course::{BROKEN, Course, RIGHT, published, unsigned, zip, zipped};
 
 fn changes(course: &Course) -> Vec<String> {
     course.cells(
@@ -70,7 +70,10 @@ fn changes_lists_whose_grade_moved_and_why() {
     assert_eq!(course.feedback(), ["ada.html", "bo.html", "di.html"]);
 
     course.write_suite(|suite| suite.replace("points: 4", "points: 5"));
-    course.grade(&[]).success().stderr(contains("3 to grade"));
+    course
+        .grade(&[])
+        .success()
+        .stderr(contains("0 to grade, 0 unchanged, 3 scored again"));
     assert_eq!(
         changes(&course),
         ["di|10|11|the suite changed|signs: 4 to 5"]
@@ -82,6 +85,8 @@ fn another_seed_version_or_compiler_grades_again() {
     let course = Course::new();
     course.write("export/ada.cpp", RIGHT);
     course.grade(&[]).success();
+    // An earlier version's evidence has another origin, or it kept none.
+    std::fs::remove_dir_all(course.path("out/grader-state/evidence")).unwrap();
     let stored = "out/grader-state/results/ada.json";
     course.write(
         stored,
@@ -109,6 +114,43 @@ fn another_seed_version_or_compiler_grades_again() {
         .success()
         .stderr(contains("1 to grade"));
     command.assert().success().stderr(contains("0 to grade"));
+}
+
+#[test]
+fn new_titles_and_points_give_what_a_new_run_would_without_one() {
+    let course = Course::of_three();
+    course.write("export/di.cpp", BROKEN);
+    let with_secret = |suite: String| {
+        suite + "  - { name: secret, item: signs, hidden: true, input: [7351919 -1] }\n"
+    };
+    course.write_suite(with_secret);
+    course.grade_into("shard", &[]).success();
+    assert!(
+        !course
+            .read("shard/grader-state/evidence/bo.json")
+            .contains("73519")
+    );
+    course
+        .grader()
+        .args(["report", "shard", "--out", "out"])
+        .assert()
+        .success();
+
+    let repriced = |suite: String| {
+        with_secret(suite).replace("Adds a negative number, points: 4", "Signs, points: 9")
+    };
+    course.write_suite(repriced);
+    course
+        .grade(&[])
+        .success()
+        .stderr(contains("0 to grade, 0 unchanged, 4 scored again"));
+    course.grade_into("fresh", &[]).success();
+    let students = |out: &str| published(&course.path(out).join("students"));
+    assert_eq!(students("out"), students("fresh"));
+    assert_eq!(course.totals(), ["ada|15", "bo|6", "cy|6", "di|0"]);
+
+    course.write_suite(|suite| repriced(suite).replace("7 -4", "7 -5"));
+    course.grade(&[]).success().stderr(contains("4 to grade"));
 }
 
 #[test]

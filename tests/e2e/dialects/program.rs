@@ -54,8 +54,8 @@ impl Program {
             return self.grade_every_size();
         }
         let executable = self.build();
-        // Each program is learnt for every N, but plays every line for one, to keep the tests short.
-        let cases = support::one_size_of_connect_n([3, 3, 3, 3, 4, 3, 3, 5][self.name.len() % 8]);
+        // Each program is learnt for every N, but plays every line for the smallest, to keep the tests short.
+        let cases = support::one_size_of_connect_n(3);
         let cases = support::write(executable.parent().unwrap(), "cases.yaml", cases);
         support::grade(
             &executable,

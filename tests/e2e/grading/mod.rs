@@ -15,6 +15,10 @@ fn example(suite: &str, name: &str) -> PathBuf {
 
 /// The correct Connect N example with one edit, graded for N = 3 under `rulings`.
 fn edited_connect_n(old: &str, new: &str, rulings: &str) -> Graded {
+    edited_connect_n_under(old, new, &format!("rulings: {{ {rulings} }}"))
+}
+
+fn edited_connect_n_under(old: &str, new: &str, keys: &str) -> Graded {
     let folder = tempdir().unwrap();
     let mut edits = 0;
     for entry in example("connectn", "correct").read_dir().unwrap() {
@@ -25,7 +29,7 @@ fn edited_connect_n(old: &str, new: &str, rulings: &str) -> Graded {
         write(folder.path(), &name, text.replace(old, new));
     }
     assert!(edits > 0, "`{old}` is not in the example");
-    let suite = format!("name: mine\nextends: connectn\nrulings: {{ {rulings} }}\n");
+    let suite = format!("name: mine\nextends: connectn\n{keys}\n");
     let suite = write(folder.path(), "suite/suite.yaml", suite);
     let cases = write(folder.path(), "small.yaml", one_size_of_connect_n(3));
     grade(
@@ -46,6 +50,99 @@ fn the_correct_examples_earn_the_whole_rubric() {
             graded.messages()
         );
     }
+}
+
+#[test]
+fn other_courses_examples_pass_or_fail_just_their_two_items() {
+    for (suite, faulty) in [
+        ("connect4", ["column_win", "tie"]),
+        ("reversi", ["flips", "result"]),
+        ("tictactoe", ["player_move", "diagonal_win"]),
+    ] {
+        let [correct, buggy] =
+            ["correct", "buggy"].map(|name| grade(&example(suite, name), suite, &[]));
+        assert_eq!(correct.exit, 0, "{suite}: {}", correct.messages());
+        assert_eq!(buggy.with_status("fail"), faulty, "{}", buggy.messages());
+    }
+}
+
+#[test]
+fn a_fault_costs_its_price_and_a_suite_can_set_that() {
+    let (old, new) = ("delete[] *(board + r);", "");
+    for (scheme, cost) in [
+        ("", 0.8),
+        ("deductions: { major: 50% }", 1.0),
+        ("faults: { leaks: 0.25 }", 0.25),
+        ("faults: { leaks: minor }", 0.4),
+        ("deductions: trials", 2.0),
+    ] {
+        let graded = edited_connect_n_under(old, new, scheme);
+        let finding = &graded.item("destructor")["findings"][0];
+        assert_eq!(
+            (finding["code"].as_str(), finding["cost"].as_f64()),
+            (Some("leaks"), Some(cost)),
+            "{scheme}"
+        );
+        assert_eq!(graded.score(), 50.0 - cost, "{scheme}");
+    }
+}
+
+#[test]
+fn arguments_and_a_run_command_keep_the_leak_check() {
+    for keys in [
+        "args: [--plain]",
+        "build: g++ *.cpp -o game\nrun: ./game --plain",
+    ] {
+        let graded = edited_connect_n_under("delete[] *(board + r);", "", keys);
+        assert_eq!(graded.with_status("fail"), ["destructor"], "{keys}");
+    }
+}
+
+#[test]
+fn a_python_module_that_the_machine_lacks_is_left_to_a_person() {
+    let folder = tempdir().unwrap();
+    let graded = grade(
+        &write(folder.path(), "game.py", "import no_such_module\n"),
+        "tictactoe",
+        &[],
+    );
+    assert_eq!(graded.with_status("fail"), [""; 0]);
+    assert!(
+        graded.messages().contains("`no_such_module`"),
+        "{}",
+        graded.messages()
+    );
+}
+
+#[test]
+fn spacer_lines_that_look_like_empty_rows_are_no_part_of_the_board() {
+    let source = r#"
+#include <cstdio>
+#include <cstdlib>
+char cells[] = "         ";
+bool owns(char piece, int first, int step) {
+    return cells[first] == piece && cells[first + step] == piece && cells[first + 2 * step] == piece;
+}
+int main() {
+    for (int turn = 0;; turn++) {
+        for (int at = 0; at < 9; at += 3)
+            printf("%s   |   |\n %c | %c | %c\n   |   |\n", at ? "-----------\n" : "", cells[at], cells[at + 1], cells[at + 2]);
+        char last = "OX"[turn % 2];
+        for (int i = 0; i < 3; i++)
+            if (owns(last, 3 * i, 1) || owns(last, i, 3) || owns(last, 0, 4) || owns(last, 2, 2))
+                return printf("%cs win\n", last) < 0;
+        if (turn == 9) return puts("Tie") < 0;
+        int cell = 0;
+        while (cell < 1 || cell > 9 || cells[cell - 1] != ' ')
+            if (turn % 2) cell = 1 + rand() % 9;
+            else if (printf("Your cell: ") && scanf("%d", &cell) != 1) return 0;
+        if (turn % 2) puts("The computer has moved.");
+        cells[cell - 1] = "XO"[turn % 2];
+    }
+}"#;
+    let folder = tempdir().unwrap();
+    let graded = grade(&compile(folder.path(), source, &[]), "tictactoe", &[]);
+    assert_eq!(graded.score(), 25.0, "{}", graded.messages());
 }
 
 #[test]

@@ -113,7 +113,7 @@ fn the_example_workflow_passes_actionlint_against_this_action() {
     };
     let course = Course::new();
     // As a local action, its inputs and outputs are checked too.
-    let workflow = read("examples/ci/github.yml").replace("your-course/grader@v0.1.0", "./grader");
+    let workflow = read("examples/ci/github.yml").replace("your-course/grader@v0.2.0", "./grader");
     write(course.root(), "grader/action.yml", read("action.yml"));
     fs::create_dir(course.path(".git")).unwrap();
     let lint = |workflow: &str| {

@@ -60,6 +60,7 @@ fn many_failures_of_one_kind_are_one_finding_and_all_count() {
     assert_eq!(graded.score(), 1.0);
     let findings = graded.item("all")["findings"].as_array().unwrap();
     assert_eq!(findings.len(), 2, "one more is for the hidden case");
+    assert_eq!([&findings[0]["cost"], &findings[1]["cost"]], [8.0, 1.0]);
     assert_eq!(
         findings[0]["hint"],
         "These cases fail too: c1, c3, c4, c5, c6, c7, c8."

@@ -89,10 +89,10 @@ pub fn student(desk: &Desk, queue: &Queue, subject: &mut Subject) -> Result<Scre
 }
 
 /// In full, even where an earlier item has the explanation.
-fn findings_on<'a>(report: &'a Report, item: &str) -> Vec<&'a Finding> {
+fn findings_on(report: &Report, item: &str) -> Vec<Finding> {
     let mut causes = words::causes(report);
     causes.retain(|cause| cause.items.iter().any(|own| own.id == item));
-    causes.iter().map(|cause| cause.finding).collect()
+    causes.into_iter().map(|cause| cause.finding).collect()
 }
 
 fn matching<'a>(desk: &'a Desk, typed: &str) -> Vec<(&'a Student, &'a Graded)> {

@@ -9,6 +9,10 @@ bugs! {
         read_n: "n < 3 || n > 5" => "n < 3 && n > 5",
     }
 
+    only_exactly_n_wins costs row_win in bars {
+        row_win: "run == n" => "run == n && (c + 1 == cols || board[r][c + 1] != piece)",
+    }
+
     last_column_not_drawn costs display in bars {
         draw: "c < cols" => "c < cols - 1",
     }

@@ -6,6 +6,8 @@
 use super::dialects::three_modes;
 use crate::dialects::program::Edit;
 
+const NEED_A_COMPUTER: [&str; 3] = ["compplacepiece", "compplacepiece_random", "working_game"];
+
 bugs! {
     computer_always_orange costs constructors in three_modes, numbered_menu {
         one_human: "opposite(piece)" => "'O'",
@@ -127,15 +129,15 @@ fn with_computer_that(name: &str, first_statement: &'static str) -> crate::suppo
 #[test]
 fn a_computer_that_never_moves_is_not_taken_for_a_second_human() {
     let graded = with_computer_that("idle_computer", "return; int pick = 0;");
-    assert_eq!(graded.with_status("fail"), ["compplacepiece"]);
-    assert_eq!(graded.with_status("review"), ["compplacepiece_random"]);
+    assert_eq!(graded.with_status("fail"), NEED_A_COMPUTER);
+    assert_eq!(graded.with_status("review"), [""; 0]);
 }
 
 #[test]
 fn a_computer_that_always_crashes_leaves_the_game_for_two_humans() {
     let graded = with_computer_that("crashing_computer", "abort(); int pick = 0;");
     assert_eq!(graded.item("countandflippieces")["status"], "pass");
-    assert_eq!(graded.item("compplacepiece")["status"], "review");
+    assert_eq!(graded.with_status("fail"), NEED_A_COMPUTER);
     assert!(
         graded.messages().contains("crashed"),
         "{}",

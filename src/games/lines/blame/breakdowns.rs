@@ -1,0 +1,241 @@
+//! Finds which part a crash or a hang belongs to, from what the games that broke down share.
+
+use std::collections::BTreeSet;
+
+use super::{Game, Inquiry, Story};
+use crate::games::lines::{TIES, TURNS, VERDICTS, words};
+use crate::referee::judge::{Fault, Finding, faults};
+use crate::referee::play::Basis;
+use crate::reference::lines::Direction;
+
+struct Cause {
+    fault: &'static Fault,
+    goal: &'static str,
+    /// Completes "The program crashed ...".
+    when: String,
+    hint: &'static str,
+}
+
+fn cause(
+    fault: &'static Fault,
+    goal: &'static str,
+    when: impl Into<String>,
+    hint: &'static str,
+) -> Cause {
+    Cause {
+        fault,
+        goal,
+        when: when.into(),
+        hint,
+    }
+}
+
+impl Inquiry<'_> {
+    pub(super) fn breakdowns(&mut self) {
+        let (taken, broken): (Vec<Game>, Vec<Game>) = self
+            .unblamed(&[Story::Broke])
+            .into_iter()
+            .partition(Game::has_taken_cell_last);
+        if let Some(game) = taken.first() {
+            let when = format!(
+                "when the player chooses {}",
+                words::places(game.mode.rules.falls()).taken
+            );
+            self.report(
+                &taken,
+                cause(
+                    &faults::BREAKS_DOWN_RARELY,
+                    self.goals.taken_cell,
+                    when,
+                    words::OVERWRITES.hint,
+                ),
+            );
+        }
+        let has_crashed = |game: &&Game| {
+            matches!(game.story, Story::Ended | Story::Late) && game.log.breakdown().is_some()
+        };
+        let after_result: Vec<Game> = self.games.iter().filter(has_crashed).copied().collect();
+        let cleanup = self.goals.cleanup.filter(|goal| {
+            after_result
+                .iter()
+                .any(|game| self.campaign.wants(goal, game.mode.size))
+        });
+        let hint = "Free each row once with delete[], and only then the array of rows.";
+        self.report(
+            &after_result,
+            cause(
+                &faults::BREAKS_DOWN,
+                cleanup.unwrap_or(TURNS),
+                "after it gives the result",
+                if cleanup.is_some() { hint } else { "" },
+            ),
+        );
+        if broken.is_empty() {
+            return;
+        }
+        let survived: BTreeSet<_> = self
+            .games
+            .iter()
+            .flat_map(|game| game.survived().map(|turn| (game.mode.size, turn.placed())))
+            .collect();
+        let lasts = broken
+            .iter()
+            .filter_map(|game| Some((game.mode.size, game.last_move()?.placed()?)));
+        self.lessons
+            .deadly
+            .extend(lasts.filter(|&(size, cell)| !survived.contains(&(size, Some(cell)))));
+        let cause = self.cause_of(&broken);
+        self.report(&broken, cause);
+    }
+
+    fn report(
+        &mut self,
+        games: &[Game],
+        Cause {
+            fault,
+            goal,
+            when,
+            hint,
+        }: Cause,
+    ) {
+        // A wild pointer ends in more ways than one, and is one fault all the same.
+        let endings = || games.iter().filter_map(|game| game.log.breakdown());
+        let Some(usual) =
+            endings().max_by_key(|ending| endings().filter(|other| other == ending).count())
+        else {
+            return;
+        };
+        let sightings = games
+            .iter()
+            .filter(|game| game.log.breakdown() == Some(usual))
+            .map(Game::end);
+        self.blame(
+            games,
+            Finding::new(fault, goal, sightings)
+                .with([usual.describe(), when])
+                .hinting(hint),
+        );
+    }
+
+    fn cause_of(&self, games: &[Game]) -> Cause {
+        let (all, goals) = (
+            |holds: &dyn Fn(&Game) -> bool| games.iter().all(holds),
+            self.goals,
+        );
+        let (rare, usual, always) = (
+            &faults::BREAKS_DOWN_RARELY,
+            &faults::BREAKS_DOWN,
+            &faults::ALWAYS_BREAKS_DOWN,
+        );
+        let is_computers_turn = |game: &Game| {
+            game.mode.humans == 1
+                && game.log.decided.is_none()
+                && game
+                    .log
+                    .turns
+                    .last()
+                    .is_none_or(|turn| turn.is_human() && turn.basis == Basis::Observed)
+        };
+        let has_computer_moved = self.games.iter().any(|game| {
+            game.log
+                .turns
+                .iter()
+                .any(|turn| !turn.is_human() && turn.placed().is_some())
+        });
+        if all(&is_computers_turn) && !has_computer_moved {
+            return cause(always, goals.computer_moves, "on the computer's turn", "");
+        }
+        if all(&|game| {
+            game.log.decided.is_none() && self.may_have_drawn_full(game, &game.log.board)
+        }) {
+            return cause(
+                rare,
+                goals.computer_taken_cell,
+                "on the computer's turn, when a column is full",
+                words::COMPUTER_LOSES_TURN.hint,
+            );
+        }
+        // The computer's last piece may not have been drawn.
+        if all(&|game| game.log.board.free().count() <= usize::from(is_computers_turn(game))) {
+            let has_tied = self.games.iter().any(|game| {
+                game.story == Story::Ended
+                    && game.log.board.is_full()
+                    && game.directions().is_empty()
+            });
+            return cause(
+                if has_tied { rare } else { always },
+                TIES,
+                if all(&|game| game.log.board.is_full()) {
+                    "when the board is full"
+                } else {
+                    "when only one cell is left"
+                },
+                words::NEVER_FINDS_A_TIE.hint,
+            );
+        }
+        let checking = |direction: Direction, when: &str| {
+            cause(
+                usual,
+                goals.wins[direction as usize],
+                format!("{when} a {} win", words::adjective(direction)),
+                usual.hint,
+            )
+        };
+        if let Some(direction) = Direction::ALL
+            .into_iter()
+            .find(|direction| all(&|game| game.directions().contains(direction)))
+        {
+            return checking(direction, "on");
+        }
+        if all(&|game| game.log.decided.is_some()) {
+            return cause(
+                usual,
+                VERDICTS,
+                "when the game should end",
+                "Check what the program does once a result is found.",
+            );
+        }
+        // Checks run one after another until one finds a line. So where a piece brings the program down,
+        // the lines of the checks before the faulty one still win.
+        let is_safe = |direction: Direction| {
+            let is_deadly = |game: &Game| {
+                game.last_move()
+                    .and_then(|turn| turn.placed())
+                    .is_some_and(|cell| self.lessons.deadly.contains(&(game.mode.size, cell)))
+            };
+            let there = self
+                .games
+                .iter()
+                .filter(|game| game.directions() == [direction] && is_deadly(game));
+            there
+                .map(|game| game.story == Story::Ended)
+                .reduce(|one, two| one && two)
+        };
+        let safety = Direction::ALL.map(is_safe);
+        if let Some(faulty) = safety
+            .iter()
+            .position(|&is_safe| is_safe == Some(false))
+            .filter(|_| safety.contains(&Some(true)))
+        {
+            return checking(Direction::ALL[faulty], "after some moves, among them");
+        }
+        if all(&is_computers_turn) && self.lessons.deadly.is_empty() {
+            return cause(
+                usual,
+                goals.computer_moves,
+                "on the computer's turn",
+                "Check that every choice is on the board.",
+            );
+        }
+        cause(
+            if games.len() * 10 >= self.games.len() * 9 {
+                always
+            } else {
+                usual
+            },
+            TURNS,
+            "in the middle of a game",
+            usual.hint,
+        )
+    }
+}

@@ -1,0 +1,210 @@
+//! Judges what is said when a game ends, and whether it does.
+
+use super::{Game, Inquiry, Story};
+use crate::games::lines::{LAST_CELL_WINS, TIES, TURNS, VERDICTS, words};
+use crate::referee::judge::{Finding, Heard, common, faults};
+use crate::referee::play::Basis;
+use crate::reference::Outcome;
+
+impl Inquiry<'_> {
+    /// Whether the program announced a result on the move that decided the game.
+    fn has_announced(&self, game: &Game) -> bool {
+        game.last_move().is_some_and(|turn| {
+            self.endings
+                .announce(game.log, &game.log.replies[turn.reply].lines)
+        })
+    }
+
+    /// A program that notices no result at all has one fault, whatever its checks would find.
+    pub(super) fn never_ends(&mut self) -> bool {
+        let decided: Vec<Game> = self
+            .unblamed(&[Story::Ended, Story::Late, Story::PlayedOn, Story::Broke])
+            .into_iter()
+            .filter(|game| game.log.decided.is_some())
+            .collect();
+        let is_unnoticed = |game: &Game| {
+            !self.has_announced(game) && (game.story != Story::Ended || game.log.board.is_full())
+        };
+        let missed: Vec<&Game> = decided
+            .iter()
+            .filter(|game| game.story == Story::PlayedOn)
+            .collect();
+        let is_so = decided.iter().all(is_unnoticed)
+            && missed
+                .iter()
+                .any(|game| game.directions() != missed[0].directions());
+        if is_so {
+            self.blame(
+                &decided,
+                Finding::new(
+                    &faults::NEVER_NAMES_A_RESULT,
+                    VERDICTS,
+                    missed.iter().map(|game| game.end()),
+                ),
+            );
+            self.goals
+                .near_misses
+                .iter()
+                .for_each(|goal| _ = self.sheet.take_back(goal));
+        }
+        is_so
+    }
+
+    /// Results that are announced, in games that go on all the same.
+    pub(super) fn goes_on(&mut self) {
+        let games: Vec<Game> = self
+            .unblamed(&[Story::PlayedOn])
+            .into_iter()
+            .filter(|game| self.has_announced(game))
+            .collect();
+        let is_after_wins = games
+            .iter()
+            .any(|game| game.log.outcome() != Some(Outcome::Tie));
+        let fault = if is_after_wins {
+            &words::GOES_ON_AFTER_A_WIN
+        } else {
+            &words::GOES_ON_AFTER_A_TIE
+        };
+        self.blame(
+            &games,
+            Finding::new(fault, VERDICTS, games.iter().map(Game::end)),
+        );
+        let is_heard = |game: &Game| {
+            self.endings.hear(game.log, game.log.outcome())
+                == Heard::Result(game.log.outcome().unwrap_or(Outcome::Tie))
+        };
+        let late: Vec<Game> = self
+            .unblamed(&[Story::Late])
+            .into_iter()
+            .filter(is_heard)
+            .collect();
+        self.blame(
+            &late,
+            Finding::new(
+                &words::MOVES_AFTER_THE_WIN,
+                TURNS,
+                late.iter().map(|game| self.quoting(game)),
+            ),
+        );
+        for game in games.iter().chain(&late).filter(|game| game.is_planned()) {
+            self.count_noticed(game);
+        }
+    }
+
+    /// A passed trial for the check that found this game's result.
+    pub(super) fn count_noticed(&mut self, game: &Game) {
+        let goal = match game.directions()[..] {
+            [] => TIES,
+            _ if game.last_move().is_some_and(|turn| turn.after.is_full()) => LAST_CELL_WINS,
+            [direction] => self.goals.wins[direction as usize],
+            _ => return,
+        };
+        self.sheet.pass(goal, game.mode.size, 1);
+    }
+
+    pub(super) fn verdicts(&mut self) {
+        let ended = self.unblamed(&[Story::Ended]);
+        let heard: Vec<Heard> = ended
+            .iter()
+            .map(|game| self.endings.hear(game.log, game.log.outcome()))
+            .collect();
+        let is_ever_heard = |outcome: Option<Outcome>| {
+            ended.iter().zip(&heard).any(|(game, heard)| {
+                game.log.outcome() == outcome && outcome.map(Heard::Result) == Some(*heard)
+            })
+        };
+        let wins = || {
+            ended
+                .iter()
+                .zip(&heard)
+                .filter(|(game, _)| matches!(game.log.outcome(), Some(Outcome::Win(_))))
+        };
+        let is_always_silent =
+            wins().count() > 0 && wins().all(|(_, heard)| *heard == Heard::Nothing);
+        let are_wins_ties = wins().any(|(game, heard)| {
+            *heard == Heard::Result(Outcome::Tie) && !game.log.board.is_full()
+        });
+        for (game, &heard) in ended.iter().zip(&heard) {
+            let taken = words::places(game.mode.rules.falls()).taken;
+            let (fault, goal, fact) = match (game.log.outcome(), heard) {
+                (Some(outcome), _)
+                    if heard == Heard::Result(outcome)
+                        || (heard == Heard::Unclear && is_ever_heard(Some(outcome))) =>
+                {
+                    (None, VERDICTS, "")
+                }
+                (Some(Outcome::Win(_)), Heard::Result(Outcome::Tie))
+                    if game.log.board.is_full() && !are_wins_ties =>
+                {
+                    (Some(&words::LAST_CELL_WIN_CALLED_TIE), LAST_CELL_WINS, "")
+                }
+                (Some(Outcome::Win(side)), _) => {
+                    (common::wrong_verdict(heard, side), VERDICTS, "side")
+                }
+                (Some(Outcome::Tie), Heard::Nothing) if is_always_silent => (None, VERDICTS, ""),
+                (Some(Outcome::Tie), Heard::Nothing) => (Some(&words::MISSES_SOME_TIES), TIES, ""),
+                (Some(Outcome::Tie), Heard::Unclear) => (Some(&words::UNCLEAR_TIE), TIES, ""),
+                (Some(Outcome::Tie), _) => (Some(&words::TIE_CALLED_WIN), TIES, ""),
+                (None, Heard::Nothing | Heard::Unclear) if game.has_taken_cell_last() => (
+                    Some(&words::TAKEN_CELL_ENDS_THE_GAME),
+                    self.goals.taken_cell,
+                    taken,
+                ),
+                (None, _) if game.has_taken_cell_last() => (
+                    Some(&words::TAKEN_CELL_GIVES_A_RESULT),
+                    self.goals.taken_cell,
+                    taken,
+                ),
+                (None, Heard::Result(Outcome::Tie)) => (Some(&words::EARLY_TIE), TIES, ""),
+                (None, _) => (Some(&words::STOPS_EARLY), TURNS, ""),
+            };
+            if game.log.basis() == Basis::Unknown && fault.is_some() {
+                continue;
+            }
+            if game.is_planned() && game.log.decided.is_some() && goal == VERDICTS {
+                self.count_noticed(game);
+                self.sheet
+                    .pass(VERDICTS, game.mode.size, usize::from(fault.is_none()));
+            }
+            if let Some(fault) = fault {
+                self.blame(
+                    &[*game],
+                    Finding::new(fault, goal, [self.quoting(game)]).with([fact]),
+                );
+            }
+        }
+        let missed: Vec<Game> = self
+            .unblamed(&[Story::PlayedOn])
+            .into_iter()
+            .filter(|game| game.log.outcome() == Some(Outcome::Tie))
+            .collect();
+        let is_ever_noticed = self
+            .games
+            .iter()
+            .any(|game| game.log.outcome() == Some(Outcome::Tie) && game.story == Story::Ended);
+        self.blame(
+            &missed,
+            Finding::new(
+                if is_ever_noticed {
+                    &words::MISSES_SOME_TIES
+                } else {
+                    &words::NEVER_FINDS_A_TIE
+                },
+                TIES,
+                missed.iter().map(Game::end),
+            ),
+        );
+        // A win on the last cell proves nothing of a program that is never seen to tie.
+        if !is_ever_noticed
+            && self
+                .campaign
+                .spec
+                .sizes
+                .iter()
+                .any(|(size, _)| self.campaign.wants(TIES, *size))
+            && !self.sheet.has(&words::GOES_ON_AFTER_A_TIE)
+        {
+            self.sheet.take_back(LAST_CELL_WINS);
+        }
+    }
+}

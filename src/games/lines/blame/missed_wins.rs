@@ -1,0 +1,286 @@
+//! Finds which check a missed win belongs to, and what the missed wins have in common.
+
+use std::collections::BTreeSet;
+
+use super::{Game, Inquiry, Story};
+use crate::games::lines::VERDICTS;
+use crate::games::lines::words::{self, Likeness, adjective};
+use crate::referee::judge::{Finding, Heard, common};
+use crate::referee::play::Turn;
+use crate::reference::lines::Direction;
+use crate::reference::{Cell, Outcome, Side};
+
+/// Up to this share of a direction's wins, the misses are a corner case even if nothing describes them.
+const FEW: f64 = 0.2;
+
+/// A game whose last move made a line in one direction alone.
+#[derive(Clone, Copy)]
+struct Win<'a> {
+    game: Game<'a>,
+    turn: &'a Turn,
+    last: Cell,
+    direction: Direction,
+    is_missed: bool,
+}
+
+impl Win<'_> {
+    /// How many of the line's pieces lie behind the last one, and ahead of it.
+    fn reach(&self) -> (usize, usize) {
+        self.direction
+            .reach(&self.turn.after, self.last, self.turn.side)
+    }
+
+    fn touches(&self, is_there: impl Fn(Cell) -> bool) -> bool {
+        let (behind, ahead) = self.reach();
+        (-(behind as isize)..=ahead as isize)
+            .filter_map(|times| {
+                self.turn
+                    .after
+                    .along(self.last, self.direction.step(), times)
+            })
+            .any(is_there)
+    }
+}
+
+/// Something that wins can have in common.
+struct Trait {
+    phrase: String,
+    likeness: Likeness,
+    holds: Box<dyn Fn(&Win) -> bool>,
+}
+
+impl<'a> Inquiry<'a> {
+    pub(super) fn missed_wins(&mut self) {
+        let games = self
+            .games
+            .iter()
+            .filter(|game| matches!(game.story, Story::Ended | Story::PlayedOn | Story::Late));
+        let win = |game: &Game<'a>| {
+            let (turn, direction) = (game.last_move()?, *game.directions().first()?);
+            Some(Win {
+                game: *game,
+                turn,
+                last: turn.placed()?,
+                direction,
+                is_missed: game.story != Story::Ended && !self.is_blamed[game.index],
+            })
+        };
+        let (mut wins, several): (Vec<Win>, Vec<Win>) = games
+            .filter_map(win)
+            .partition(|win| win.game.directions().len() == 1);
+        let directions: BTreeSet<Direction> = wins
+            .iter()
+            .filter(|win| win.is_missed)
+            .map(|win| win.direction)
+            .collect();
+        // A line that its check misses anywhere is missed on the last cell too, and then looks like a tie.
+        let (last_cells, others): (Vec<Win>, Vec<Win>) = wins
+            .into_iter()
+            .partition(|win| win.turn.after.is_full() && !win.is_missed);
+        wins = others;
+        let is_unnoticed = |win: &&Win| {
+            self.endings.hear(win.game.log, win.game.log.outcome())
+                != Heard::Result(Outcome::Win(win.turn.side))
+        };
+        let hidden: Vec<Win> = last_cells
+            .iter()
+            .filter(is_unnoticed)
+            .chain(several.iter().filter(|win| win.is_missed))
+            .copied()
+            .collect();
+        for win in hidden.iter().filter(|win| {
+            win.game
+                .directions()
+                .iter()
+                .any(|direction| directions.contains(direction))
+        }) {
+            self.is_blamed[win.game.index] = true;
+        }
+        let missed: Vec<&Win> = wins.iter().filter(|win| win.is_missed).collect();
+        let is_one_sided = directions.len() > 2
+            && missed.iter().all(|win| {
+                (win.turn.side, win.game.mode.humans)
+                    == (missed[0].turn.side, missed[0].game.mode.humans)
+            });
+        if is_one_sided && wins.iter().any(|win| win.turn.side != missed[0].turn.side) {
+            let games: Vec<Game> = missed.iter().map(|win| win.game).collect();
+            let finding = Finding::new(
+                &words::MISSES_ONE_SIDES_WINS,
+                VERDICTS,
+                games.iter().map(Game::end),
+            );
+            return self.blame(
+                &games,
+                finding.with([common::noun(games[0].mode, missed[0].turn.side)]),
+            );
+        }
+        for direction in directions {
+            let goal = self.goals.wins[direction as usize];
+            let own: Vec<&Win> = wins
+                .iter()
+                .filter(|win| win.direction == direction)
+                .collect();
+            let games: Vec<Game> = own
+                .iter()
+                .filter(|win| win.is_missed)
+                .map(|win| win.game)
+                .collect();
+            // Scripts are left out of the counts, so that a case of one's own does not change another's words.
+            let has_planned = games.iter().any(Game::is_planned);
+            let counted: Vec<&Win> = own
+                .into_iter()
+                .filter(|win| win.game.is_planned() || !has_planned)
+                .collect();
+            let is_goal_absent = wins
+                .iter()
+                .filter(|win| self.goals.wins[win.direction as usize] == goal)
+                .all(|win| win.is_missed);
+            self.blame(&games, describe(goal, &counted, &games, is_goal_absent));
+        }
+    }
+}
+
+fn traits(example: &Win, sizes: BTreeSet<usize>) -> Vec<Trait> {
+    let new = |phrase: String, likeness, holds: fn(&Win) -> bool| Trait {
+        phrase,
+        likeness,
+        holds: Box::new(holds),
+    };
+    let [row, column] = [Direction::Row, Direction::Column].map(|flat| {
+        if example.direction == flat {
+            "in"
+        } else {
+            "that reach"
+        }
+    });
+    // Up and down are as the program draws them.
+    let [top, bottom, lower, upper] = if example.game.mode.legend.is_upside_down {
+        ["bottom", "top", "upper", "lower"]
+    } else {
+        ["top", "bottom", "lower", "upper"]
+    };
+    let ends = if example.direction == Direction::Row {
+        ["left", "right"]
+    } else {
+        [lower, upper]
+    };
+    let mut traits = vec![
+        new(format!("{row} the {top} row"), Likeness::Edge, |win| {
+            win.touches(|cell| cell.row == 0)
+        }),
+        new(format!("{row} the {bottom} row"), Likeness::Edge, |win| {
+            win.touches(|cell| cell.row + 1 == win.turn.after.rows())
+        }),
+        new(format!("{column} the last column"), Likeness::Edge, |win| {
+            win.touches(|cell| cell.column + 1 == win.turn.after.columns())
+        }),
+        new(
+            format!("{column} the first column"),
+            Likeness::Edge,
+            |win| win.touches(|cell| cell.column == 0),
+        ),
+        new(
+            "that have more pieces than a win needs".into(),
+            Likeness::Length,
+            |win| win.reach().0 + win.reach().1 >= win.game.mode.size,
+        ),
+        new(
+            "that are finished in the middle of the line".into(),
+            Likeness::Finish,
+            |win| win.reach().0 > 0 && win.reach().1 > 0,
+        ),
+        new(
+            format!("that are not finished at the line's {} end", ends[0]),
+            Likeness::Finish,
+            |win| win.reach().0 > 0,
+        ),
+        new(
+            format!("that are not finished at the line's {} end", ends[1]),
+            Likeness::Finish,
+            |win| win.reach().1 > 0,
+        ),
+    ];
+    traits.extend(Side::BOTH.map(|side| Trait {
+        phrase: format!("by {}", common::noun(example.game.mode, side)),
+        likeness: Likeness::Side,
+        holds: Box::new(move |win| win.turn.side == side),
+    }));
+    traits.extend(sizes.into_iter().map(|n| Trait {
+        phrase: format!("with N = {n}"),
+        likeness: Likeness::Size,
+        holds: Box::new(move |win| win.game.mode.size == n),
+    }));
+    traits
+}
+
+/// One finding for all the missed ones among one direction's `wins`.
+fn describe(goal: &'static str, wins: &[&Win], games: &[Game], is_goal_absent: bool) -> Finding {
+    let missed: Vec<&Win> = wins.iter().copied().filter(|win| win.is_missed).collect();
+    let (kind, count) = (adjective(missed[0].direction), missed.len());
+    let finding = |fault| Finding::new(fault, goal, games.iter().map(Game::end));
+    if is_goal_absent && count > 2 {
+        return finding(&words::NEVER_FINDS_A_WIN).with([kind, &count.to_string()]);
+    }
+    let traits = traits(
+        missed[0],
+        wins.iter().map(|win| win.game.mode.size).collect(),
+    );
+    let pairs = traits
+        .iter()
+        .enumerate()
+        .flat_map(|(index, one)| traits[index + 1..].iter().map(move |two| vec![one, two]));
+    // How many wins fit a description that includes every missed one.
+    let fitting = |description: &[&Trait]| {
+        let fits = |win: &&&Win| description.iter().any(|one| (one.holds)(win));
+        // Each half of an either-or must be mostly missed by itself.
+        let holds_alone = |one: &&Trait| {
+            let own = wins.iter().filter(|win| {
+                (one.holds)(win) && description.iter().filter(|any| (any.holds)(win)).count() == 1
+            });
+            own.clone().filter(|win| win.is_missed).count() * 2 >= own.count()
+        };
+        (missed.iter().all(|win| fits(&win)) && description.iter().all(holds_alone))
+            .then(|| wins.iter().filter(fits).count())
+    };
+    let described = traits
+        .iter()
+        .map(|one| vec![one])
+        .chain(pairs)
+        .filter_map(|description| Some((fitting(&description)?, description)));
+    let is_few = (count as f64) <= FEW * wins.len() as f64
+        || missed
+            .iter()
+            .all(|win| missed[0].touches(|cell| cell == win.last))
+            && count < wins.len();
+    let fault = |is_minor| {
+        if is_minor {
+            &words::MISSES_SOME_WINS
+        } else {
+            &words::MISSES_MANY_WINS
+        }
+    };
+    match described.min_by_key(|(tried, description)| tried * (3 + description.len())) {
+        Some((tried, description)) if count * 2 >= tried && tried < wins.len() => {
+            let phrases: Vec<&str> = description.iter().map(|one| one.phrase.as_str()).collect();
+            let subject = format!(
+                "{} wins {} are missed",
+                common::capitalised(kind),
+                phrases.join(" or ")
+            );
+            let is_edge = description.iter().all(|one| one.likeness == Likeness::Edge);
+            finding(fault(
+                is_edge || (is_few && description[0].likeness != Likeness::Finish),
+            ))
+            .with([subject, count.to_string(), tried.to_string()])
+            .hinting(description[0].likeness.hint())
+        }
+        _ => {
+            let subject = if count == wins.len() {
+                format!("{} wins are missed", common::capitalised(kind))
+            } else {
+                format!("Some {kind} wins are missed")
+            };
+            finding(fault(is_few)).with([subject, count.to_string(), wins.len().to_string()])
+        }
+    }
+}

@@ -1,0 +1,277 @@
+//! Looks at all the games together, to give each fault one cause and one goal.
+//!
+//! One game cannot show whether a win was missed because its direction's check is wrong or because
+//! nothing is checked after the computer's move, nor which check a false win came from. Many can.
+
+mod breakdowns;
+mod endings;
+mod false_wins;
+mod missed_wins;
+mod moves;
+mod rest;
+
+pub use rest::judge_the_rest;
+
+use super::plan::{Aim, Lessons, Played, slip};
+use super::{Goals, TURNS, lines_of};
+use crate::referee::judge::{Endings, Finding, Sheet, Sighting, common};
+use crate::referee::learn::Mode;
+use crate::referee::play::{Basis, Campaign, Log, Stop, Turn};
+use crate::reference::lines::Direction;
+use crate::reference::{Outcome, Side};
+
+/// What became of a game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Story {
+    /// The referee left it, or lost track of it.
+    Open,
+    /// This turn went wrong.
+    Slip(usize),
+    Broke,
+    /// The program ended it, rightly or not.
+    Ended,
+    /// The computer moved after the human had won, and then the game ended.
+    Late,
+    /// It is decided, but the program goes on.
+    PlayedOn,
+}
+
+#[derive(Clone, Copy)]
+struct Game<'a> {
+    index: usize,
+    log: &'a Log,
+    mode: &'a Mode<'a>,
+    story: Story,
+}
+
+impl<'a> Game<'a> {
+    fn is_planned(&self) -> bool {
+        self.log.request.is_none()
+    }
+
+    /// The move that decided the game, or else the last that placed a piece.
+    fn last_move(&self) -> Option<&'a Turn> {
+        self.log
+            .decided
+            .map(|(turn, _)| &self.log.turns[turn])
+            .or(self.log.turns.iter().rfind(|turn| turn.placed().is_some()))
+    }
+
+    /// The directions in which that move made a line.
+    fn directions(&self) -> Vec<Direction> {
+        let through = |turn: &Turn| {
+            Some(
+                lines_of(self.mode)
+                    .through(&turn.after, turn.placed()?, turn.side)
+                    .collect(),
+            )
+        };
+        self.last_move().and_then(through).unwrap_or_default()
+    }
+
+    fn has_taken_cell_last(&self) -> bool {
+        self.log
+            .turns
+            .iter()
+            .rfind(|turn| turn.is_human())
+            .is_some_and(Turn::was_taken)
+    }
+
+    /// The moves that the program played on from.
+    fn survived(&self) -> impl Iterator<Item = &'a Turn> {
+        let end = match self.story {
+            Story::Slip(turn) => turn,
+            Story::Open => self.log.turns.len(),
+            _ => self
+                .log
+                .decided
+                .map_or(self.log.turns.len().saturating_sub(1), |(turn, _)| turn),
+        };
+        self.log.turns[..end]
+            .iter()
+            .filter(|turn| turn.placed().is_some())
+    }
+
+    fn should(&self) -> String {
+        match self.log.outcome() {
+            Some(Outcome::Win(side)) => format!("{} wins, and the game ends.", self.who(side)),
+            Some(Outcome::Tie) => "It is a tie, and the game ends.".into(),
+            None => "Nobody has won, so the game goes on.".into(),
+        }
+    }
+
+    fn who(&self, side: Side) -> String {
+        let noun = common::noun(self.mode, side);
+        if noun.len() > 4 {
+            common::capitalised(&noun)
+        } else {
+            noun
+        }
+    }
+
+    /// The end of the game, beside the board on which it should have ended.
+    fn end(&self) -> Sighting {
+        Sighting::end(self.index)
+            .expecting(
+                self.log
+                    .decided
+                    .map_or(self.log.board, |(turn, _)| self.log.turns[turn].after),
+            )
+            .should(self.should())
+    }
+}
+
+struct Inquiry<'a> {
+    campaign: &'a Campaign<'a>,
+    played: &'a Played,
+    goals: &'a Goals,
+    games: Vec<Game<'a>>,
+    endings: Endings<'a>,
+    sheet: &'a mut Sheet,
+    lessons: Lessons,
+    /// For each game, whether a finding answers for it.
+    is_blamed: Vec<bool>,
+}
+
+/// Fills `sheet` with what the games show.
+pub fn assign(campaign: &Campaign, played: &Played, goals: &Goals, sheet: &mut Sheet) -> Lessons {
+    let ended_well = |log: &Log| {
+        (log.stop == Stop::Over || log.breakdown().is_some_and(|ending| ending.is_crash()))
+            && slip(campaign.mode(log), log).is_none()
+    };
+    let endings = Endings::learn(campaign, |log| {
+        log.outcome()
+            .filter(|_| ended_well(log) && log.basis() != Basis::Unknown)
+    });
+    let game = |(index, log): (usize, &'_ Log)| {
+        let mode = campaign.mode(log);
+        let has_gone_on = log.decided.is_some_and(|(turn, _)| {
+            log.turns[turn + 1..]
+                .iter()
+                .any(|turn| turn.placed().is_some())
+        });
+        let is_lost = log
+            .turns
+            .iter()
+            .rev()
+            .skip(1)
+            .any(|turn| turn.basis == Basis::Unknown);
+        let story = match (slip(mode, log), log.stop) {
+            _ if is_lost => Story::Open,
+            (Some(turn), _) => Story::Slip(turn),
+            (_, Stop::Left) => Story::Open,
+            (_, Stop::PlayedOn) => Story::PlayedOn,
+            // A crash after the result is a fault in cleaning up, and leaves the game itself whole.
+            (_, Stop::Broke(ending))
+                if !ending.is_crash() || !endings.announce(log, log.last_words()) =>
+            {
+                if has_gone_on {
+                    Story::PlayedOn
+                } else {
+                    Story::Broke
+                }
+            }
+            _ if has_gone_on => Story::Late,
+            _ => Story::Ended,
+        };
+        Game {
+            index,
+            log: &campaign.logs[index],
+            mode: &campaign.dialect.modes[log.mode],
+            story,
+        }
+    };
+    let games: Vec<Game> = campaign.logs.iter().enumerate().map(game).collect();
+    let mut inquiry = Inquiry {
+        campaign,
+        played,
+        goals,
+        is_blamed: vec![false; games.len()],
+        games,
+        endings,
+        sheet,
+        lessons: Lessons::default(),
+    };
+    inquiry.slips();
+    if !inquiry.never_ends() {
+        inquiry.goes_on();
+        inquiry.missed_wins();
+        inquiry.false_wins();
+        inquiry.verdicts();
+    }
+    inquiry.breakdowns();
+    inquiry.count_the_rest();
+    inquiry.lessons
+}
+
+impl<'a> Inquiry<'a> {
+    /// The games with one of `stories` that no finding answers for yet.
+    fn unblamed(&self, stories: &[Story]) -> Vec<Game<'a>> {
+        self.games
+            .iter()
+            .filter(|game| stories.contains(&game.story) && !self.is_blamed[game.index])
+            .copied()
+            .collect()
+    }
+
+    fn blame(&mut self, games: &[Game], finding: Finding) {
+        games
+            .iter()
+            .for_each(|game| self.is_blamed[game.index] = true);
+        self.sheet.add(finding);
+    }
+
+    /// The end of `game`, with its last words.
+    fn quoting(&self, game: &Game) -> Sighting {
+        game.end().did(self.endings.quote(game.log))
+    }
+
+    fn count_the_rest(&mut self) {
+        let planned = || self.games.iter().filter(|game| game.is_planned());
+        let is_cut_short = |game: &&Game| {
+            matches!(game.story, Story::Slip(_) | Story::Broke)
+                || (game.story == Story::Ended && game.log.decided.is_none())
+        };
+        self.lessons.is_dire = planned().filter(is_cut_short).count() * 20 > planned().count() * 19;
+        for game in planned().filter(|game| !is_cut_short(game)) {
+            let is_clean = !self.is_blamed[game.index];
+            self.sheet.pass(
+                TURNS,
+                game.mode.size,
+                usize::from(is_clean || game.story != Story::Late),
+            );
+            let directions = match self.played.aims.get(&game.index) {
+                Some((Aim::NearMiss { direction, .. }, true)) => vec![*direction],
+                Some((Aim::Wish(_), _)) => Direction::ALL.to_vec(),
+                _ => Vec::new(),
+            };
+            for direction in directions {
+                self.sheet.pass(
+                    self.goals.near_misses[direction as usize],
+                    game.mode.size,
+                    1,
+                );
+            }
+        }
+        // "No false win" counts only once a true one has been seen.
+        for (wins, near_misses) in self.goals.wins.iter().zip(self.goals.near_misses) {
+            let is_proof = |game: &Game| {
+                matches!(game.story, Story::Ended | Story::Late)
+                    && game
+                        .directions()
+                        .iter()
+                        .any(|&direction| self.goals.wins[direction as usize] == *wins)
+            };
+            if !self.games.iter().any(is_proof)
+                && self
+                    .campaign
+                    .spec
+                    .sizes
+                    .iter()
+                    .any(|(size, _)| self.campaign.wants(wins, *size))
+            {
+                self.sheet.take_back(near_misses);
+            }
+        }
+    }
+}

@@ -1,0 +1,263 @@
+//! Judges where both sides' pieces land.
+
+use std::collections::BTreeSet;
+
+use super::{Game, Inquiry, Story};
+use crate::games::lines::plan::{Aim, Control};
+use crate::games::lines::{TURNS, lines_of, words};
+use crate::referee::judge::{Finding, Sighting, faults};
+use crate::referee::learn::Oddity;
+use crate::referee::play::{Deed, Turn};
+use crate::reference::Cell;
+
+impl Inquiry<'_> {
+    pub(super) fn slips(&mut self) {
+        let slipped = self.games.iter().filter_map(|game| {
+            if let Story::Slip(at) = game.story {
+                Some((*game, at))
+            } else {
+                None
+            }
+        });
+        let slipped: Vec<(Game, usize)> = slipped.collect();
+        let is_plain = |game: &Game, at: usize| !game.log.turns[..=at].iter().any(Turn::was_taken);
+        // A taken cell is not to blame for a slip that also shows without one.
+        let has_plain_slip = slipped
+            .iter()
+            .any(|(game, at)| game.log.turns[*at].is_human() && is_plain(game, *at));
+        let has_computer_slip = slipped.iter().any(|(game, at)| {
+            !game.log.turns[*at].is_human()
+                && !self.may_have_drawn_full(game, &game.log.turns[*at].before)
+        });
+        for (game, at) in &slipped {
+            let turn = &game.log.turns[*at];
+            let finding = match turn.typed {
+                Some(_) if !turn.was_taken() && (is_plain(game, *at) || has_plain_slip) => {
+                    self.human_slip(game, *at)
+                }
+                Some(_) => self.slip_at_taken_cell(game, *at),
+                None => self.computer_slip(game, *at, !has_computer_slip),
+            };
+            self.blame(&[*game], finding);
+        }
+        let worked: BTreeSet<_> = self
+            .games
+            .iter()
+            .flat_map(|game| game.survived().map(|turn| (game.mode.size, turn.placed())))
+            .collect();
+        let refused = slipped.iter().filter_map(|(game, at)| {
+            Some((
+                game.mode.size,
+                game.log.turns[*at].typed.filter(|_| is_plain(game, *at))?,
+            ))
+        });
+        self.lessons
+            .deadly
+            .extend(refused.filter(|&(size, cell)| !worked.contains(&(size, Some(cell)))));
+        self.count_moves();
+    }
+
+    /// Whether the computer, facing `board`, was sent to a full column or may have picked one itself.
+    pub(super) fn may_have_drawn_full(&self, game: &Game, board: &crate::reference::Board) -> bool {
+        let is_sent = matches!(
+            self.played.aims.get(&game.index),
+            Some((
+                Aim::Taken {
+                    is_by_computer: true,
+                    ..
+                },
+                true
+            ))
+        );
+        let is_free = self.played.controls.get(&game.log.mode) == Some(&Control::None);
+        game.mode.rules.falls()
+            && lines_of(game.mode).moves(board).len() < board.columns()
+            && (is_sent || is_free)
+    }
+
+    fn human_slip(&self, game: &Game, at: usize) -> Finding {
+        let (turn, places) = (&game.log.turns[at], words::places(game.mode.rules.falls()));
+        let (cell, side) = (
+            turn.typed.unwrap_or_default(),
+            turn.due.unwrap_or(turn.side),
+        );
+        let sighting = Sighting::turn(game.index, at)
+            .expecting(turn.before.with(cell, side))
+            .should(format!(
+                "{} plays {}.",
+                game.who(side),
+                game.mode.legend.name(cell)
+            ));
+        // Where any size will do, a line above the board can pass for one more row.
+        let may_be_no_row = self.campaign.spec.is_shape_free[0]
+            && cell.row == 0
+            && turn.before.rows() > game.mode.rules.starts()[0].rows();
+        match turn.deed {
+            Deed::Nothing => {
+                Finding::new(&words::MOVE_NOT_PLAYED, self.goals.human_moves, [sighting])
+                    .with([places.free])
+                    .sure_if(!may_be_no_row)
+            }
+            _ if turn.is_out_of_turn() && turn.after == turn.before.with(cell, turn.side) => {
+                Finding::new(&faults::TURNS_DO_NOT_ALTERNATE, TURNS, [sighting])
+            }
+            _ => Finding::new(&words::PIECE_MISPLACED, self.goals.human_moves, [sighting])
+                .with([places.chosen]),
+        }
+    }
+
+    fn slip_at_taken_cell(&self, game: &Game, at: usize) -> Finding {
+        let (turn, sighting) = (&game.log.turns[at], Sighting::turn(game.index, at));
+        let (fault, sighting) = match turn.typed.filter(|_| !turn.was_taken()) {
+            Some(cell) => (
+                &words::ASTRAY_AFTER_TAKEN_CELL,
+                sighting
+                    .expecting(turn.before.with(cell, turn.side))
+                    .should(format!(
+                        "The next try plays {}.",
+                        game.mode.legend.name(cell)
+                    )),
+            ),
+            None => (
+                if turn.deed == Deed::Meddled {
+                    &words::OVERWRITES
+                } else {
+                    &words::ASTRAY_AFTER_TAKEN_CELL
+                },
+                sighting
+                    .expecting(turn.before)
+                    .should("There is no room, so no piece changes."),
+            ),
+        };
+        Finding::new(fault, self.goals.taken_cell, [sighting])
+            .with([words::places(game.mode.rules.falls()).taken])
+    }
+
+    fn computer_slip(&self, game: &Game, at: usize, may_blame_full_column: bool) -> Finding {
+        let (turn, goals) = (&game.log.turns[at], self.goals);
+        let sighting = [Sighting::turn(game.index, at)
+            .expecting(turn.before)
+            .should("The computer adds one piece to this board.")];
+        let is_second_piece = turn.is_out_of_turn() && at > 0 && !game.log.turns[at - 1].is_human();
+        match turn.deed {
+            Deed::Nothing if may_blame_full_column => Finding::new(
+                &words::COMPUTER_LOSES_TURN,
+                goals.computer_taken_cell,
+                sighting,
+            ),
+            _ if may_blame_full_column => Finding::new(
+                &words::COMPUTER_SPOILS_FULL_COLUMN,
+                goals.computer_taken_cell,
+                sighting,
+            ),
+            Deed::Nothing => Finding::new(
+                &words::COMPUTER_MISSES_TURNS,
+                goals.computer_moves,
+                sighting,
+            ),
+            _ if is_second_piece || turn.after.pieces() > turn.before.pieces() + 1 => {
+                Finding::new(&words::COMPUTER_MOVES_TWICE, goals.computer_moves, sighting)
+            }
+            _ => Finding::new(&words::COMPUTER_MISPLACES, goals.computer_moves, sighting)
+                .with([words::places(game.mode.rules.falls()).any]),
+        }
+    }
+
+    /// One trial for each place that a side has played, and for each game with a taken cell.
+    fn count_moves(&mut self) {
+        let (mut places, goals) = (BTreeSet::new(), self.goals);
+        for game in self.games.clone().iter().filter(|game| game.is_planned()) {
+            let (turns, size) = (&game.log.turns, game.mode.size);
+            let place = |cell: Cell| {
+                if game.mode.rules.falls() {
+                    Cell { row: 0, ..cell }
+                } else {
+                    cell
+                }
+            };
+            places.extend(
+                turns
+                    .iter()
+                    .filter(|turn| turn.is_lawful)
+                    .filter_map(|turn| Some((turn.is_human(), size, place(turn.placed()?)))),
+            );
+            if game.mode.oddity == Some(Oddity::OneSided) {
+                self.one_sided(game);
+            }
+            if matches!(game.story, Story::Slip(_) | Story::Broke) {
+                continue;
+            }
+            let has_coped = turns.iter().any(|turn| {
+                !turn.is_human()
+                    && turn.placed().is_some()
+                    && self.may_have_drawn_full(game, &turn.before)
+            });
+            self.sheet
+                .pass(goals.computer_taken_cell, size, usize::from(has_coped));
+            let Some(at) = turns.iter().position(Turn::was_taken) else {
+                continue;
+            };
+            let Some(next) = turns[at..].iter().find(|turn| turn.placed().is_some()) else {
+                continue;
+            };
+            let fault = if next.side == turns[at].side {
+                &words::FULL_COLUMN_ASKS_AGAIN
+            } else {
+                &words::FULL_COLUMN_LOSES_TURN
+            };
+            self.sheet.pass(goals.taken_cell, size, 1);
+            self.sheet.add(
+                Finding::new(
+                    fault,
+                    goals.taken_cell,
+                    [Sighting::reply(game.index, next.reply)],
+                )
+                .with([words::places(game.mode.rules.falls()).taken]),
+            );
+        }
+        for (is_human, size, _) in places {
+            self.sheet.pass(
+                if is_human {
+                    goals.human_moves
+                } else {
+                    goals.computer_moves
+                },
+                size,
+                1,
+            );
+        }
+    }
+
+    /// One side places every piece: the computer is idle or, with no computer to expect, the turn never passes.
+    fn one_sided(&mut self, game: &Game) {
+        let has_pair = self
+            .campaign
+            .dialect
+            .modes
+            .iter()
+            .any(|mode| mode.humans == 2);
+        let second_move = game
+            .log
+            .turns
+            .iter()
+            .enumerate()
+            .filter(|(_, turn)| turn.is_human() && turn.placed().is_some())
+            .nth(1);
+        let Some((at, turn)) = second_move else {
+            return;
+        };
+        let sighting = [Sighting::turn(game.index, at)
+            .expecting(turn.before)
+            .should("The other side moves next.")];
+        self.sheet.add(
+            match self.campaign.spec.opponent.must_be_a_computer() || has_pair {
+                true => Finding::new(
+                    &words::COMPUTER_NEVER_MOVES,
+                    self.goals.computer_moves,
+                    sighting,
+                ),
+                false => Finding::new(&faults::TURNS_DO_NOT_ALTERNATE, TURNS, sighting),
+            },
+        );
+    }
+}

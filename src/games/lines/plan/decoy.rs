@@ -1,0 +1,225 @@
+//! Arrangements that are no win, but that a faulty check may take for one.
+
+use super::search::Sketch;
+use crate::reference::lines::Direction;
+use crate::reference::{Board, Cell, Side};
+
+/// What a faulty check may be counting as a line.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Decoy {
+    /// An unbroken run of N - 1.
+    OneShort,
+    /// N pieces on one line, with something between them.
+    Scattered,
+    /// N - 1 pieces within N cells.
+    Holed,
+    /// A run of N that leaves the board at one edge and comes back at the other.
+    Wrapped,
+    /// N pieces in a run, of both sides.
+    Mixed,
+    /// Two pieces side by side.
+    Pair,
+}
+
+impl Decoy {
+    pub const ALL: [Self; 6] = [
+        Self::OneShort,
+        Self::Scattered,
+        Self::Holed,
+        Self::Wrapped,
+        Self::Mixed,
+        Self::Pair,
+    ];
+
+    /// Whether `side`'s piece on `cell` is part of this arrangement.
+    pub fn is_at(
+        self,
+        n: usize,
+        board: &Board,
+        cell: Cell,
+        side: Side,
+        direction: Direction,
+    ) -> bool {
+        let reach = |sign: isize| {
+            (1..).map_while(move |times| board.along(cell, direction.step(), sign * times))
+        };
+        let is_own = |cell: &Cell| board.get(*cell) == Some(side);
+        match self {
+            Self::OneShort => direction.run(board, cell, side) + 1 >= n,
+            Self::Pair => direction.run(board, cell, side) >= 2,
+            Self::Scattered => 1 + reach(-1).chain(reach(1)).filter(is_own).count() >= n,
+            Self::Holed if Self::OneShort.is_at(n, board, cell, side, direction) => false,
+            Self::Holed => (0..n).any(|behind| {
+                2 + reach(-1)
+                    .take(behind)
+                    .chain(reach(1).take(n - 1 - behind))
+                    .filter(is_own)
+                    .count()
+                    >= n
+            }),
+            Self::Mixed => {
+                let filled = |sign| {
+                    reach(sign)
+                        .take_while(|&next| board.get(next).is_some())
+                        .count()
+                };
+                filled(-1) + 1 + filled(1) >= n
+            }
+            Self::Wrapped => (-1..=1).any(|shift| {
+                let own = |sign| {
+                    wrapping(board, cell, direction, sign, shift)
+                        .take(n - 1)
+                        .take_while(is_own)
+                        .count()
+                };
+                own(-1) + 1 + own(1) >= n
+            }),
+        }
+    }
+
+    /// What completes "A horizontal win is announced for ...", and a hint.
+    pub fn words(self) -> (&'static str, &'static str) {
+        let count = "Check where the count starts and what it is compared with, and that the new piece is counted only once.";
+        match self {
+            Self::OneShort => ("a line that is one piece short", count),
+            Self::Pair => ("a line that is too short", count),
+            Self::Scattered | Self::Holed => (
+                "pieces that have a gap or the other side's piece between them",
+                "Stop counting, or set the count back to zero, at the first cell that is not the mover's piece.",
+            ),
+            Self::Wrapped => (
+                "a line that runs off one edge and goes on at the other",
+                "Check that the row and the column are both on the board before reading a cell, and start each line's count afresh.",
+            ),
+            Self::Mixed => (
+                "a line that holds both sides' pieces",
+                "Compare each cell with the mover's piece, not just with an empty cell.",
+            ),
+        }
+    }
+}
+
+/// The cells after `from`, going round the edge. Coming back, the line moves over by `shift`, as it does
+/// when an index runs into the next row of an array.
+fn wrapping(
+    board: &Board,
+    from: Cell,
+    direction: Direction,
+    sign: isize,
+    shift: isize,
+) -> impl Iterator<Item = Cell> {
+    let (rows, columns, (down, right)) = (
+        board.rows() as isize,
+        board.columns() as isize,
+        direction.step(),
+    );
+    let next = move |cell: &Cell| {
+        let (mut row, mut column) = (
+            cell.row as isize + down * sign,
+            cell.column as isize + right * sign,
+        );
+        if !(0..columns).contains(&column) {
+            (row, column) = (row + shift * sign, column.rem_euclid(columns));
+        } else if right == 0 && !(0..rows).contains(&row) {
+            (row, column) = (row.rem_euclid(rows), column + shift * sign);
+        }
+        ((0..rows).contains(&row) && (0..columns).contains(&column))
+            .then(|| Cell::at(row as usize, column as usize))
+    };
+    std::iter::successors(Some(from), next).skip(1)
+}
+
+/// A position that comes close to a line.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum NearMiss {
+    /// `length` cells, all the mover's but the one `at`, which is empty or the other side's.
+    Broken {
+        length: usize,
+        at: usize,
+        is_blocked: bool,
+    },
+    /// N - 1 in a run that touches the edge, at its start or its end.
+    AtEdge { sign: isize },
+    /// N in a run that goes round the edge.
+    Wrapped { shift: isize },
+}
+
+impl NearMiss {
+    pub fn all(n: usize) -> impl Iterator<Item = Self> {
+        let broken = (0..n).map(move |at| (n, at)).chain([(n + 1, n / 2)]);
+        let broken = broken.flat_map(|(length, at)| {
+            [false, true].map(|is_blocked| Self::Broken {
+                length,
+                at,
+                is_blocked,
+            })
+        });
+        [-1, 0, 1]
+            .map(|shift| Self::Wrapped { shift })
+            .into_iter()
+            .chain(broken)
+            .chain([-1, 1].map(|sign| Self::AtEdge { sign }))
+    }
+
+    /// One for each place, and each of the mover's pieces that could come last.
+    pub fn sketches(
+        self,
+        n: usize,
+        board: &Board,
+        direction: Direction,
+        side: Side,
+    ) -> Vec<Sketch> {
+        let lines: Vec<Vec<Cell>> = match self {
+            Self::Broken { length, .. } => direction.lines(board, length),
+            Self::AtEdge { sign } => {
+                let touches = |line: &Vec<Cell>| {
+                    line.iter()
+                        .any(|&cell| board.along(cell, direction.step(), sign).is_none())
+                };
+                direction
+                    .lines(board, n - 1)
+                    .into_iter()
+                    .filter(touches)
+                    .collect()
+            }
+            Self::Wrapped { shift } => {
+                let from = |cell| {
+                    [cell]
+                        .into_iter()
+                        .chain(wrapping(board, cell, direction, 1, shift))
+                        .take(n)
+                        .collect()
+                };
+                let wraps = |line: &Vec<Cell>| {
+                    line.len() == n
+                        && board
+                            .along(line[0], direction.step(), n as isize - 1)
+                            .is_none()
+                };
+                board.cells().map(from).filter(wraps).collect()
+            }
+        };
+        let mut sketches = Vec::new();
+        for line in lines {
+            let mut cells: Vec<_> = line.into_iter().map(|cell| (cell, Some(side))).collect();
+            if let Self::Broken { at, is_blocked, .. } = self {
+                cells[at].1 = is_blocked.then_some(side.other());
+            }
+            for &(last, _) in cells.iter().filter(|(_, piece)| *piece == Some(side)) {
+                let cells = cells
+                    .iter()
+                    .copied()
+                    .filter(|&(cell, _)| cell != last)
+                    .collect();
+                sketches.push(Sketch {
+                    cells,
+                    last,
+                    side,
+                    wins: None,
+                    fills_board: false,
+                });
+            }
+        }
+        sketches
+    }
+}

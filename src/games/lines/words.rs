@@ -1,0 +1,159 @@
+//! All that can go wrong in a game of lines, and how a student is told.
+
+use crate::referee::judge::faults::faults;
+use crate::reference::lines::Direction;
+
+faults! {
+    NEVER_FINDS_A_WIN = "never_finds_a_win", Absent: "No {} win is ever noticed ({} tried).",
+        "Check that this check is made after every move, and that it can return true.",
+        "No win in one direction is ever noticed.";
+    MISSES_MANY_WINS = "misses_many_wins", Major: "{} ({} of {} tried).",
+        "Follow the check by hand on this board: where it starts, which way it steps, and where it stops.",
+        "Wins are missed in ordinary play.";
+    MISSES_SOME_WINS = "misses_some_wins", Minor: "{} ({} of {} tried).",
+        "Follow the check by hand on this board: where it starts, which way it steps, and where it stops.",
+        "Wins are missed at an edge, or on a few lines.";
+    MISSES_ONE_SIDES_WINS = "misses_one_sides_wins", Major: "Wins by {} are missed, in every direction.",
+        "Check for a win after both sides' moves, with the position and the piece of the move just made.",
+        "One side's wins are missed.";
+    FALSE_WIN = "false_win", Major: "A {} win is announced for {}.", "",
+        "A win is announced for a line that is short, broken or mixed.";
+    FALSE_WIN_ROUND_THE_EDGE = "false_win_round_the_edge", Minor: "A {} win is announced for {}.", "",
+        "A win is announced for a line that wraps round an edge.";
+    UNEXPLAINED_FALSE_WIN = "unexplained_false_win", Major: "A win is announced although no side has a winning line.",
+        "Follow each check by hand on this board, to see which cells it compares.";
+    NEVER_FINDS_A_TIE = "never_finds_a_tie", Absent: "The board is full and nobody has won, but no tie is announced.",
+        "It is a tie when every cell is taken and nobody has won. Check for that after each side's move.",
+        "No tie is ever noticed.";
+    MISSES_SOME_TIES = "misses_some_ties", Minor: "The board is full and nobody has won, but no tie is announced.",
+        "It is a tie when every cell is taken and nobody has won. Check for that after each side's move.",
+        "Some ties are missed, or the game ends on a tie without saying so.";
+    TIE_CALLED_WIN = "tie_called_win", Major: "The board is full with no line, but a winner is announced.",
+        "A full board with no line is a third case, besides a win for each side.";
+    EARLY_TIE = "early_tie", Major: "A tie is announced while the board still has room.",
+        "It is a tie only when every cell is taken.";
+    LAST_CELL_WIN_CALLED_TIE = "last_cell_win_called_tie", Minor: "A win on the last free cell is announced as a tie.",
+        "After each move, check for a win first, and for a tie only if nobody has won.";
+    GOES_ON_AFTER_A_WIN = "goes_on_after_a_win", Major: "The result is announced, but the game goes on.",
+        "Leave the game's loop once a result is announced.", "A win is announced, but the game goes on.";
+    GOES_ON_AFTER_A_TIE = "goes_on_after_a_tie", Minor: "The result is announced, but the game goes on.",
+        "Leave the game's loop once a result is announced.", "A tie is announced, but the game goes on.";
+    MOVES_AFTER_THE_WIN = "moves_after_the_win", Minor: "The computer still moves after the player has won.",
+        "Check for a win after each move, not once a round.";
+    STOPS_EARLY = "stops_early", Major: "The game stops before anyone has won, and names no result.",
+        "Check what ends the game's loop.";
+    WRONG_STARTER = "wrong_starter", Minor: "The computer moves first, but the player should.", "";
+    FIXED_STARTER = "fixed_starter", Minor: "The same side starts every game, but chance should decide.",
+        "Choose who starts with rand().";
+    MOVE_NOT_PLAYED = "move_not_played", Major: "The player chose {}, but no piece was placed.",
+        "Check the first and last number that the program accepts, and that it looks at every row.",
+        "A legal move is refused or lost.";
+    PIECE_MISPLACED = "piece_misplaced", Major: "The player's piece does not land on {}.",
+        "Work out the one cell that gets the piece, and write to that cell alone.",
+        "The player's piece lands on the wrong cell.";
+    OVERWRITES = "overwrites", Minor: "Choosing {} overwrites a piece that was already there.",
+        "Before placing a piece, check that there is room for it, and ask again if there is not.",
+        "A full column or a taken cell is overwritten.";
+    ASTRAY_AFTER_TAKEN_CELL = "astray_after_taken_cell", Minor: "After {} is chosen, the player's piece goes astray.",
+        "Read and use the second try exactly as the first: one loop can do both.",
+        "The try after a full column or a taken cell goes wrong.";
+    TAKEN_CELL_GIVES_A_RESULT = "taken_cell_gives_a_result", Minor:
+        "Choosing {} ends the game with a result that the board does not show.",
+        "When no piece was placed, there is no position to check for a win.",
+        "A full column or a taken cell ends the game with a false result.";
+    FULL_COLUMN_LOSES_TURN = "full_column_loses_turn", Minor: "The player loses the turn on choosing {}.", "",
+        "The player loses the turn on a full column or a taken cell.";
+    FULL_COLUMN_ASKS_AGAIN = "full_column_asks_again", Minor: "The player is asked again on choosing {}.", "",
+        "The player is asked again on a full column or a taken cell.";
+    COMPUTER_NEVER_MOVES = "computer_never_moves", Absent: "The computer does not move when it is its turn.",
+        "Check that the computer's move is made, and written to the board.", "The computer never places a piece.";
+    COMPUTER_MISSES_TURNS = "computer_misses_turns", Major: "The computer does not move when it is its turn.",
+        "Check that every choice is on the board, and that the computer chooses again when there is no room.";
+    COMPUTER_LOSES_TURN = "computer_loses_turn", Minor: "The computer loses its turn when it draws a full column.",
+        "When the column is full, call rand() again for another one.";
+    COMPUTER_SPOILS_FULL_COLUMN = "computer_spoils_full_column", Minor:
+        "When the computer draws a full column, it spoils the board instead of drawing again.",
+        "When the column is full, call rand() again for another one.";
+    COMPUTER_MOVES_TWICE = "computer_moves_twice", Major: "The computer places more than one piece in a turn.",
+        "Leave the loop as soon as a piece is placed.";
+    COMPUTER_MISPLACES = "computer_misplaces", Major: "The computer's piece does not land on {}.",
+        "Work out the one cell that gets the piece, and write to that cell alone.",
+        "The computer's piece lands on a wrong cell.";
+    COMPUTER_AVOIDS_COLUMNS = "computer_avoids_columns", Minor: "With N = {} the computer never plays in column {}.",
+        "`rand() % columns` gives every column, from 0 to columns - 1.", "The computer cannot reach some column.";
+    COMPUTER_WITHOUT_RAND = "computer_without_rand", Major:
+        "The computer's moves are not random: in the same position it always does the same.", "Pick the move with rand().";
+    OTHER_RANDOM_SOURCE = "other_random_source", Minor:
+        "The computer's moves are random, but do not come from rand(), which the assignment asks for.", "";
+    ONE_SYMBOL = "one_symbol", Major: "The player's and the computer's pieces are drawn with the same symbol.", "";
+    DRAWS_ONCE_A_ROUND = "draws_once_a_round", Minor: "The board is not drawn after every move.", "";
+    NO_EMPTY_BOARD = "no_empty_board", Minor: "The empty board is not drawn before the first move.", "";
+    BAD_INPUT = "bad_input", Minor: "Given {} in place of a move, the program {}.", "",
+        "A number out of range, a letter or the end of input crashes or hangs the program.";
+    TAKEN_CELL_ENDS_THE_GAME = "taken_cell_ends_the_game", Review: "Choosing {} ends the game.", "";
+    UNCLEAR_TIE = "unclear_tie", Review:
+        "The game ends on a full board, but the grader cannot tell whether the words announce a tie.", "";
+}
+
+/// What missed wins can have in common.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Likeness {
+    Edge,
+    /// Where in the line the last piece falls.
+    Finish,
+    Length,
+    Side,
+    Size,
+}
+
+impl Likeness {
+    pub fn hint(self) -> &'static str {
+        match self {
+            Self::Edge => {
+                "Check the bounds of the loop: the first and last row and column are part of the board too."
+            }
+            Self::Finish => {
+                "Count the mover's pieces on both sides of the new one, and add the new one itself."
+            }
+            Self::Length => "A longer line wins too: compare the count with >=, not with ==.",
+            Self::Side => {
+                "Compare cells with the piece that was just played, not with one fixed letter."
+            }
+            Self::Size => "Use N and the board's own size in the check, not fixed numbers.",
+        }
+    }
+}
+
+pub fn adjective(direction: Direction) -> &'static str {
+    [
+        "horizontal",
+        "vertical",
+        "right-diagonal (/)",
+        "left-diagonal (\\)",
+    ][direction as usize]
+}
+
+/// The words for a place with no room, for one with room, and for where a piece belongs.
+pub struct Places {
+    pub taken: &'static str,
+    pub free: &'static str,
+    pub chosen: &'static str,
+    pub any: &'static str,
+}
+
+pub fn places(falls: bool) -> Places {
+    match falls {
+        true => Places {
+            taken: "a full column",
+            free: "a column that has room",
+            chosen: "the lowest free cell of the chosen column",
+            any: "the lowest free cell of a column",
+        },
+        false => Places {
+            taken: "a taken cell",
+            free: "a free cell",
+            chosen: "the chosen cell",
+            any: "a free cell",
+        },
+    }
+}

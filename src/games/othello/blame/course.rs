@@ -1,0 +1,359 @@
+//! Judges the course of whole games: turns alternate, nothing breaks, and the end comes when it should.
+
+use super::computer::Lapse;
+use super::{Inquiry, Moment};
+use crate::games::othello::plan::{futile_turns, turns_at_most};
+use crate::games::othello::{GREEDY_COMPUTER, WHOLE_GAMES, words};
+use crate::process::Ending;
+use crate::referee::First;
+use crate::referee::judge::{Did, Endings, Finding, Sheet, Sighting, faults};
+use crate::referee::learn::{IdleMove, Oddity};
+use crate::referee::play::{Deed, Log, Stop};
+use crate::reference::Side;
+use crate::reference::othello::Discs;
+use crate::words::Sense;
+
+impl Inquiry<'_> {
+    /// One trial for each game that was played to its end.
+    pub(super) fn course(&self, sheet: &mut Sheet, endings: &Endings) {
+        let ends = |is_such: &dyn Fn(&Log) -> bool, should: &str| {
+            self.logs()
+                .filter(|(_, log)| is_such(log))
+                .map(|(index, _)| Sighting::end(index).should(should))
+                .collect::<Vec<_>>()
+        };
+        let has_ever_ended = self.logs().any(|(_, log)| self.has_result(log, endings));
+        let is_computers_doing = self
+            .lapses()
+            .iter()
+            .any(|(_, lapse)| *lapse <= Lapse::Forfeits)
+            || sheet.has(&words::COMPUTER_NEVER_MOVES);
+        let is_early = |log: &Log| {
+            self.has_ended_early(log) && !(is_computers_doing && self.campaign.mode(log).humans < 2)
+        };
+        let is_overdue = |log: &Log| {
+            self.is_endless(log)
+                && log.board.is_full()
+                && (!has_ever_ended
+                    || turns_at_most(log, self.campaign.mode(log).humans) > log.board.area() + 3)
+        };
+        let whole = self
+            .logs()
+            .filter(|(_, log)| log.request.is_none() && log.stop == Stop::Over && !is_early(log))
+            .count();
+        sheet.pass(WHOLE_GAMES, self.size, whole);
+
+        let early = self
+            .logs()
+            .filter(|(_, log)| is_early(log))
+            .map(|(index, log)| {
+                Sighting::end(index)
+                    .should("A side can still move, so the game goes on.")
+                    .did(endings.quote(log))
+            });
+        sheet.add(Finding::new(&words::ENDS_EARLY, WHOLE_GAMES, early));
+        // The handout's own loop traps a human at a full board, if no turn can be forfeited.
+        let overdue = ends(
+            &|log| {
+                is_overdue(log)
+                    && turns_at_most(log, self.campaign.mode(log).humans) > log.board.area() + 1
+                    || (is_overdue(log) && self.campaign.spec.calls.is_empty())
+            },
+            "The game ends, with its result.",
+        );
+        sheet.add(match has_ever_ended {
+            true => Finding::new(&words::NEVER_ENDS, WHOLE_GAMES, overdue),
+            false => Finding::new(&words::DOES_NOT_WORK, WHOLE_GAMES, overdue)
+                .with(["it never gives a result, even when the board is full"]),
+        });
+        sheet.add(Finding::new(
+            &words::ENDLESS_WHEN_BLOCKED,
+            WHOLE_GAMES,
+            ends(
+                &|log| self.is_endless(log) && !log.board.is_full() && log.board.is_over(),
+                "The game ends.",
+            ),
+        ));
+        let is_cut_off = |log: &Log| {
+            log.stop == Stop::Over
+                && !log.board.is_over()
+                && self.is_long(log)
+                && !self.has_flip_faults()
+                && self.is_judgeable(log)
+        };
+        sheet.add(Finding::new(
+            &words::TURN_LIMIT,
+            WHOLE_GAMES,
+            ends(&is_cut_off, "The game goes on."),
+        ));
+        let is_stuck = |log: &Log| {
+            log.stop == Stop::Left
+                && self.campaign.mode(log).idle_move == IdleMove::IsAskedAgain
+                && futile_turns(log).count() > 6
+                && Side::BOTH.iter().any(|&side| !log.board.can_move(side))
+        };
+        if !self.has_flip_faults() && !sheet.has(&words::NEVER_FORFEITS) {
+            sheet.add(Finding::new(
+                &words::STUCK_WITHOUT_A_MOVE,
+                WHOLE_GAMES,
+                ends(&is_stuck, "The turn passes to the other side."),
+            ));
+        }
+        if sheet.has(&words::NEVER_FLIPS) {
+            sheet.add_general(
+                Finding::new(&words::DOES_NOT_WORK, WHOLE_GAMES, [])
+                    .with(["no piece is ever flipped"])
+                    .failing(self.played.games.len()),
+            );
+        }
+        self.turn_order(sheet);
+        self.turn_lines(sheet);
+        self.breakdowns(sheet, endings);
+        sheet.learnt.extend(
+            self.played
+                .turn_limit
+                .filter(|_| sheet.has(&words::TURN_LIMIT))
+                .map(|turns| format!("A game stops after {turns} turns.")),
+        );
+    }
+
+    /// Whether a game has had a turn for every square.
+    fn is_long(&self, log: &Log) -> bool {
+        turns_at_most(log, self.campaign.mode(log).humans) + 4 >= log.board.area()
+    }
+
+    fn has_move(&self, log: &Log, side: Side) -> bool {
+        log.board
+            .moves(side)
+            .any(|square| self.sees(log, log.turns.len(), &log.board, square, side))
+    }
+
+    fn has_ended_early(&self, log: &Log) -> bool {
+        // Two forfeits running are a fair sign that nobody can move. The computer's may not have been seen.
+        let forfeits = log
+            .turns
+            .iter()
+            .rev()
+            .take_while(|turn| turn.deed == Deed::Nothing)
+            .count();
+        let is_excused = forfeits >= 2
+            || (forfeits == 1 && Side::BOTH.iter().any(|&side| !self.has_move(log, side)));
+        log.stop == Stop::Over
+            && !self.is_long(log)
+            && !is_excused
+            && !self.has_flip_faults()
+            && self.is_judgeable(log)
+            && Side::BOTH.iter().any(|&side| self.has_move(log, side))
+    }
+
+    fn is_endless(&self, log: &Log) -> bool {
+        let runs_on = matches!(log.stop, Stop::Broke(Ending::Flooded | Ending::Spun))
+            && self.campaign.mode(log).humans == 0;
+        let has_company = log.stop == Stop::Broke(Ending::Flooded)
+            || self
+                .logs()
+                .any(|(_, other)| other.stop == Stop::PlayedOn && !other.board.is_full());
+        (log.stop == Stop::PlayedOn && log.board.is_over())
+            || (runs_on && has_company && (log.board.is_over() || self.has_flip_faults()))
+    }
+
+    fn turn_order(&self, sheet: &mut Sheet) {
+        let is_skipped = |moment: &&Moment| {
+            let (turn, board, skipped) =
+                (moment.turn, &moment.turn.before, moment.turn.side.other());
+            let follows_own = moment.at > 0
+                && moment.log.turns[moment.at - 1].placed().is_some()
+                && moment.log.turns[moment.at - 1].side == turn.side;
+            turn.is_out_of_turn()
+                && follows_own
+                && board
+                    .moves(skipped)
+                    .any(|square| self.sees(moment.log, moment.at, board, square, skipped))
+        };
+        let is_one_sided = |moment: &&Moment| {
+            moment.mode.oddity == Some(Oddity::OneSided)
+                && !self.is_computer_idle()
+                && moment.turn.placed().is_some()
+                && moment.log.turns[..moment.at]
+                    .iter()
+                    .any(|turn| turn.placed().is_some())
+        };
+        let sighting = |moment: &Moment| {
+            Sighting::turn(moment.index, moment.at)
+                .expecting(moment.turn.before)
+                .should(format!(
+                    "It is {}'s turn.",
+                    moment.mode.legend.letter(moment.turn.side.other())
+                ))
+        };
+        let wrong = self.observed().filter(|moment| {
+            (is_skipped(moment) && !self.has_flip_faults()) || is_one_sided(moment)
+        });
+        sheet.add(
+            Finding::new(
+                &faults::TURNS_DO_NOT_ALTERNATE,
+                WHOLE_GAMES,
+                wrong.map(sighting),
+            )
+            .failing(self.played.games.len()),
+        );
+        let solos = self.moments.iter().filter(|moment| {
+            moment.at == 0 && moment.mode.humans == 1 && self.campaign.spec.first == First::Human
+        });
+        // A human who takes the second colour may well move second.
+        let is_late =
+            |moment: &&Moment| !moment.turn.is_human() && moment.mode.human() == Some(Side::First);
+        sheet.add(Finding::new(
+            &words::WRONG_STARTER,
+            WHOLE_GAMES,
+            solos
+                .filter(is_late)
+                .map(|moment| Sighting::turn(moment.index, 0)),
+        ));
+    }
+
+    /// A line that calls on one colour, when the other's piece is placed next.
+    fn turn_lines(&self, sheet: &mut Sheet) {
+        let called = |moment: &Moment| {
+            let letters =
+                Side::BOTH.map(|side| moment.mode.legend.letter(side).to_lowercase().to_string());
+            let is_named = |words: &[String], side: Side| {
+                words.iter().any(|word| {
+                    *word == letters[side as usize]
+                        || (Sense::Colour.has(word) && word.starts_with(&letters[side as usize]))
+                })
+            };
+            let lines = moment
+                .log
+                .lead(moment.turn)
+                .iter()
+                .map(|line| crate::words::words(line));
+            // "Enter x" names a coordinate, even where a piece is X.
+            let calls = lines.filter(|words| {
+                Sense::Turn.is_in(words)
+                    && !Sense::OtherTurn.is_in(words)
+                    && !(letters.contains(&"x".into()) && Sense::Move.is_in(words))
+            });
+            calls
+                .filter_map(|words| {
+                    Side::BOTH
+                        .into_iter()
+                        .find(|&side| is_named(&words, side) && !is_named(&words, side.other()))
+                })
+                .next_back()
+        };
+        for &mode in &self.played.modes {
+            let placed: Vec<&Moment> = self
+                .observed()
+                .filter(|moment| {
+                    moment.log.mode == mode
+                        && moment.is_planned()
+                        && moment.turn.is_human()
+                        && moment.turn.placed().is_some()
+                })
+                .take(60)
+                .collect();
+            let wrong: Vec<&&Moment> = placed
+                .iter()
+                .filter(|moment| called(moment) == Some(moment.turn.side.other()))
+                .collect();
+            if let Some(moment) = wrong.first().filter(|_| wrong.len() * 3 > placed.len()) {
+                let should = format!(
+                    "It is {}'s turn.",
+                    moment.mode.legend.letter(moment.turn.side)
+                );
+                let sighting = Sighting::turn(moment.index, moment.at)
+                    .should(should)
+                    .did(Did::Said(moment.log.lead(moment.turn).to_vec()));
+                return sheet.add(
+                    Finding::new(&words::WRONG_TURN_LINE, WHOLE_GAMES, [sighting])
+                        .failing(self.played.games.len() / 8),
+                );
+            }
+        }
+    }
+
+    /// Finds which part the crashes and hangs belong to, from what those games share.
+    fn breakdowns(&self, sheet: &mut Sheet, endings: &Endings) {
+        let is_absent =
+            sheet.has(&faults::ALWAYS_BREAKS_DOWN) || sheet.has(&words::COMPUTER_NEVER_MOVES);
+        let is_broken = |log: &Log| {
+            log.breakdown().is_some()
+                && !self.is_endless(log)
+                && !(is_absent && self.campaign.mode(log).humans < 2)
+        };
+        let broken: Vec<(usize, &Log)> = self.logs().filter(|(_, log)| is_broken(log)).collect();
+        let endings_seen = || broken.iter().filter_map(|(_, log)| log.breakdown());
+        let Some(usual) = endings_seen()
+            .max_by_key(|ending| endings_seen().filter(|other| other == ending).count())
+        else {
+            return;
+        };
+        let all = |holds: &dyn Fn(&Log) -> bool| broken.iter().all(|(_, log)| holds(log));
+        // A computer that draws only once a round may have broken down after a move that was never shown.
+        let is_computers_turn = |log: &Log| {
+            self.campaign.mode(log).humans == 0
+                || (self.campaign.mode(log).humans == 1
+                    && log.turns.last().is_none_or(|turn| turn.is_human()))
+        };
+        let is_blocked = |log: &Log| {
+            log.turns
+                .last()
+                .is_some_and(|turn| !self.has_move(log, turn.side.other()))
+        };
+        let do_humans_finish = self
+            .logs()
+            .any(|(_, log)| self.campaign.mode(log).humans == 2 && log.stop == Stop::Over);
+        let has_ever_finished = self.logs().any(|(_, log)| log.stop == Stop::Over);
+        let (fault, goal, when, hint) = match () {
+            _ if all(&|log| self.has_result(log, endings)) => (
+                &faults::BREAKS_DOWN_RARELY,
+                WHOLE_GAMES,
+                "after it gives the result",
+                "Check what is freed or used once the game is over.",
+            ),
+            _ if all(&|log| is_computers_turn(log) && is_blocked(log))
+                && !self.has_flip_faults()
+                && (do_humans_finish || !all(&|log| log.board.is_over())) =>
+            {
+                (
+                    &faults::BREAKS_DOWN,
+                    GREEDY_COMPUTER,
+                    "when the computer has no move",
+                    "With no square that flips a piece, the computer must forfeit before it picks among them.",
+                )
+            }
+            _ if all(&|log| log.board.is_over() || self.is_long(log)) && !has_ever_finished => (
+                &faults::ALWAYS_BREAKS_DOWN,
+                WHOLE_GAMES,
+                "when the game should end",
+                "Check what the program does once the last move is made.",
+            ),
+            _ if all(&is_computers_turn) && (do_humans_finish || all(&is_blocked)) => (
+                &faults::BREAKS_DOWN,
+                GREEDY_COMPUTER,
+                "on the computer's turn",
+                faults::BREAKS_DOWN.hint,
+            ),
+            _ => (
+                if has_ever_finished {
+                    &faults::BREAKS_DOWN
+                } else {
+                    &faults::ALWAYS_BREAKS_DOWN
+                },
+                WHOLE_GAMES,
+                "in the middle of a game",
+                faults::BREAKS_DOWN.hint,
+            ),
+        };
+        let sightings = broken
+            .iter()
+            .filter(|(_, log)| log.breakdown() == Some(usual))
+            .map(|(index, _)| Sighting::end(*index).should("The game goes on."));
+        sheet.add(
+            Finding::new(fault, goal, sightings)
+                .with([&usual.describe(), when])
+                .hinting(hint),
+        );
+    }
+}

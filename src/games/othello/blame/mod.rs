@@ -1,0 +1,232 @@
+//! Judges every turn against the board that the program last showed, so that one bug costs one item.
+
+mod computer;
+mod course;
+mod flips;
+mod opening;
+mod placing;
+mod results;
+mod strength;
+
+use super::patterns::Record;
+use super::plan::{Played, was_forfeited};
+use super::{Othello, WHOLE_GAMES};
+use crate::error::Result;
+use crate::referee::judge::{Endings, Sheet, Sighting, faults};
+use crate::referee::learn::Mode;
+use crate::referee::play::{Basis, Campaign, Deed, Log, Stop, Turn};
+use crate::reference::othello::Discs;
+use crate::reference::{Board, Cell, Side};
+
+/// A turn, with the game that it belongs to.
+#[derive(Clone, Copy)]
+struct Moment<'a> {
+    index: usize,
+    log: &'a Log,
+    mode: &'a Mode<'a>,
+    at: usize,
+    turn: &'a Turn,
+}
+
+impl Moment<'_> {
+    fn is_planned(&self) -> bool {
+        self.log.request.is_none()
+    }
+
+    /// Whether a turn was forfeited on `square` earlier in the game.
+    fn is_spoilt(&self, square: Cell) -> bool {
+        was_forfeited(self.log, self.at, square)
+    }
+
+    /// This turn, beside the board that it should have given.
+    fn beside(&self, right: Board) -> Sighting {
+        let (legend, turn) = (&self.mode.legend, self.turn);
+        let who = if turn.is_human() {
+            legend.letter(turn.side).to_string()
+        } else {
+            format!("the computer, {},", legend.letter(turn.side))
+        };
+        let caption = match turn.typed.or(turn.placed()) {
+            Some(square) => format!("After {who} plays {}.", legend.name(square)),
+            None => format!("After the turn of {}.", who.trim_end_matches(',')),
+        };
+        // Where one board shows a whole round, so must the other.
+        let later = self.log.turns[self.at + 1..]
+            .iter()
+            .take_while(|next| (next.reply, next.sight) == (turn.reply, turn.sight));
+        let replies = later.filter_map(|next| Some((next.placed()?, next.side)));
+        let (right, caption) =
+            replies.fold((right, caption), |(board, caption), (square, side)| {
+                (
+                    board.after(square, side),
+                    format!("{caption} Then the computer plays {}.", legend.name(square)),
+                )
+            });
+        Sighting::turn(self.index, self.at)
+            .expecting(right)
+            .should(caption)
+    }
+
+    fn beside_right_flips(&self, square: Cell) -> Sighting {
+        self.beside(self.turn.before.after(square, self.turn.side))
+    }
+}
+
+struct Inquiry<'a> {
+    game: &'a Othello,
+    campaign: &'a Campaign<'a>,
+    played: &'a Played,
+    size: usize,
+    moments: Vec<Moment<'a>>,
+    /// Edges on which no human's piece is ever taken: a row or a column, by its index.
+    closed_edges: Vec<(bool, usize)>,
+    /// How the flipping itself has fared, apart from what only the computer's turns get wrong.
+    flips: Record,
+    has_wrong_rounds: bool,
+}
+
+pub fn assign(
+    game: &Othello,
+    campaign: &mut Campaign,
+    played: &Played,
+    sheet: &mut Sheet,
+) -> Result<()> {
+    opening::judge(game, campaign, played, sheet);
+    if played.modes.is_empty() {
+        if let Some(&log) = played
+            .openings
+            .iter()
+            .flatten()
+            .next()
+            .filter(|_| campaign.dialect.impasse.is_none())
+        {
+            let is_late = campaign
+                .dialect
+                .modes
+                .iter()
+                .any(|mode| mode.oddity == Some(crate::referee::learn::Oddity::LateDrawing));
+            sheet.doubt_all(
+                campaign,
+                if is_late {
+                    &faults::DRAWN_LATE
+                } else {
+                    &faults::NOT_UNDERSTOOD
+                },
+                &Sighting::end(log),
+            );
+        }
+        return Ok(());
+    }
+    placing::bad_squares(campaign, played, sheet)?;
+    let may_be_clever = Inquiry::new(game, campaign, played).may_be_clever();
+    let strength = if may_be_clever {
+        strength::measure(campaign, played)?
+    } else {
+        None
+    };
+    let inquiry = Inquiry::new(game, campaign, played);
+    let endings = Endings::learn(campaign, |log| {
+        (log.stop == Stop::Over && inquiry.is_judgeable(log)).then(|| log.board.result())
+    });
+    inquiry.flipping(sheet);
+    inquiry.placing(sheet);
+    inquiry.computer(sheet, strength);
+    inquiry.results(sheet, &endings);
+    inquiry.course(sheet, &endings);
+    let (untried, wanted) = played.untried(campaign);
+    if sheet.has_trials(WHOLE_GAMES) {
+        sheet.learnt.push(format!(
+            "The games tried {} of {wanted} planned patterns of flips.",
+            wanted - untried.len()
+        ));
+    }
+    Ok(())
+}
+
+impl<'a> Inquiry<'a> {
+    fn new(game: &'a Othello, campaign: &'a Campaign<'a>, played: &'a Played) -> Self {
+        let of_log = |&index: &usize| {
+            let log = &campaign.logs[index];
+            log.turns.iter().enumerate().map(move |(at, turn)| Moment {
+                index,
+                log,
+                mode: campaign.mode(log),
+                at,
+                turn,
+            })
+        };
+        let moments = played.games.iter().flat_map(of_log).collect();
+        let mut inquiry = Self {
+            game,
+            campaign,
+            played,
+            size: game.rules.size,
+            moments,
+            closed_edges: Vec::new(),
+            flips: Record::default(),
+            has_wrong_rounds: false,
+        };
+        inquiry.closed_edges = inquiry.find_closed_edges();
+        inquiry.flips = inquiry.shared_record();
+        inquiry.has_wrong_rounds = inquiry
+            .moments
+            .iter()
+            .any(|moment| moment.turn.basis == Basis::Unknown && moment.turn.sight.is_some())
+            && played.with_humans(campaign, 2).is_empty();
+        inquiry
+    }
+
+    fn logs(&self) -> impl Iterator<Item = (usize, &'a Log)> + Clone + use<'a> {
+        let campaign = self.campaign;
+        self.played
+            .games
+            .iter()
+            .map(move |&index| (index, &campaign.logs[index]))
+    }
+
+    fn observed(&self) -> impl Iterator<Item = &Moment<'a>> + Clone {
+        self.moments
+            .iter()
+            .filter(|moment| moment.turn.basis == Basis::Observed)
+    }
+
+    /// The square whose flips a turn shows, if it shows any.
+    fn square_of(&self, moment: &Moment) -> Option<Cell> {
+        let turn = moment.turn;
+        match (turn.deed, turn.typed) {
+            _ if turn.basis != Basis::Observed => None,
+            (Deed::Placed(square), typed) => {
+                Some(square).filter(|_| typed.is_none_or(|typed| typed == square))
+            }
+            (Deed::Nothing, Some(square)) => Some(square).filter(|_| {
+                turn.due.is_some()
+                    && !turn.was_taken()
+                    && !moment.is_spoilt(square)
+                    && !self.is_closed(square)
+            }),
+            _ => None,
+        }
+    }
+
+    fn is_closed(&self, square: Cell) -> bool {
+        self.closed_edges.contains(&(true, square.row))
+            || self.closed_edges.contains(&(false, square.column))
+    }
+
+    fn has_flip_faults(&self) -> bool {
+        self.has_wrong_rounds || self.flips.has_faults()
+    }
+
+    /// Whether the program can be expected to see that `side` has this move at `moment`.
+    fn sees(&self, log: &Log, at: usize, board: &Board, square: Cell, side: Side) -> bool {
+        !self.has_wrong_rounds
+            && !was_forfeited(log, at, square)
+            && self.flips.vouches_for(board, square, side)
+    }
+
+    /// Whether the last board is known: drawn, or following from what was typed.
+    fn is_judgeable(&self, log: &Log) -> bool {
+        log.basis() == Basis::Observed
+            || (log.basis() == Basis::Inferred && !self.has_flip_faults())
+    }
+}

@@ -1,0 +1,244 @@
+//! Judges the result that ends a game against the last board shown.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Inquiry;
+use crate::games::othello::{RESULTS, WHOLE_GAMES, words};
+use crate::referee::judge::{
+    Endings, Fault, Finding, Heard, Names, Sheet, Sighting, common, faults,
+};
+use crate::referee::learn::IdleMove;
+use crate::referee::play::{Deed, Log, Stop};
+use crate::reference::othello::Discs;
+use crate::reference::{Outcome, Side};
+use crate::words::{Sense, numbers};
+
+impl Inquiry<'_> {
+    /// Whether a game reached its result. A crash after that is another item's concern.
+    pub(super) fn has_result(&self, log: &Log, endings: &Endings) -> bool {
+        log.stop == Stop::Over
+            || (log.breakdown().is_some_and(|ending| ending.is_crash())
+                && endings.announce(log, log.last_words()))
+    }
+
+    /// Three trials: a win for each side, and a tie.
+    pub(super) fn results(&self, sheet: &mut Sheet, endings: &Endings) {
+        let judged: Vec<(usize, &Log, Option<&'static Fault>)> = (self.logs())
+            .filter(|(_, log)| self.has_result(log, endings) && self.is_judgeable(log))
+            .map(|(index, log)| (index, log, self.flaw(log, endings)))
+            .collect();
+        let is_so =
+            |flaw: Option<&Fault>, fault: &Fault| flaw.is_some_and(|flaw| flaw.code == fault.code);
+        let wins = || {
+            judged
+                .iter()
+                .filter(|(_, log, _)| log.board.result() != Outcome::Tie)
+        };
+        let is_always_silent = wins().count() > 0
+            && wins().all(|(_, log, flaw)| {
+                is_so(*flaw, &faults::WINNER_NOT_NAMED)
+                    && numbers(&endings.telling(log).concat()).len() < 2
+            });
+        let miscounts = judged
+            .iter()
+            .any(|(.., flaw)| is_so(*flaw, &words::WRONG_COUNTS));
+        let mut outcomes: BTreeMap<Outcome, bool> = BTreeMap::new();
+        for &(index, log, flaw) in &judged {
+            let outcome = log.board.result();
+            let is_cleared = judged.iter().any(|(_, other, flaw)| {
+                other.board.result() == outcome && !flaw.is_some_and(|flaw| flaw.severity.is_none())
+            });
+            let fault = flaw.filter(|flaw| flaw.severity.is_some() || !is_cleared);
+            if log.request.is_none() {
+                *outcomes.entry(outcome).or_insert(true) &= fault.is_none();
+            }
+            // A miscount explains the wrong results that follow from it, and silence a silent tie.
+            let is_echo = |fault: &&Fault| {
+                (miscounts
+                    && fault.code != words::WRONG_COUNTS.code
+                    && fault.code != words::WINNER_MISLABELLED.code)
+                    || (is_always_silent && outcome == Outcome::Tie)
+            };
+            if let Some(fault) = fault.filter(|fault| !is_echo(fault)) {
+                let sighting = Sighting::end(index)
+                    .should(self.should_say(log))
+                    .did(endings.quote(log));
+                sheet.add(
+                    Finding::new(
+                        if is_always_silent {
+                            &faults::NEVER_NAMES_A_RESULT
+                        } else {
+                            fault
+                        },
+                        RESULTS,
+                        [sighting],
+                    )
+                    .with(["side"])
+                    .failing(1),
+                );
+            }
+        }
+        sheet.pass(
+            RESULTS,
+            self.size,
+            outcomes.values().filter(|&&is_right| is_right).count(),
+        );
+        if is_always_silent {
+            sheet.add_general(
+                Finding::new(&words::DOES_NOT_WORK, WHOLE_GAMES, [])
+                    .with(["it never gives a result"])
+                    .failing(self.played.games.len()),
+            );
+        }
+        // What another bug, or a slow program, has put out of reach is left out. Only the rest needs a person.
+        let is_hampered = self.has_flip_faults()
+            || self.campaign.unplayed > 0
+            || self.logs().any(|(_, log)| {
+                log.breakdown().is_some()
+                    || log.turns.iter().any(|turn| turn.deed == Deed::Meddled)
+                    || self.campaign.mode(log).idle_move == IdleMove::KeepsItsPiece
+            });
+        let finals: BTreeSet<usize> = judged
+            .iter()
+            .map(|(_, log, _)| log.board.count(Side::First))
+            .collect();
+        if (1..3).contains(&outcomes.len()) && !is_hampered && finals.len() > 2 {
+            let missing = if outcomes.contains_key(&Outcome::Tie) {
+                "a win for each side"
+            } else {
+                "a tie"
+            };
+            sheet.add_general(
+                Finding::new(&faults::NOT_REACHED, RESULTS, [])
+                    .with([missing])
+                    .failing(3 - outcomes.len()),
+            );
+        }
+    }
+
+    fn should_say(&self, log: &Log) -> String {
+        let counts = Side::BOTH.map(|side| log.board.count(side));
+        match log.board.result() {
+            Outcome::Win(side) => format!(
+                "{} wins, by {} to {}.",
+                self.campaign.mode(log).legend.letter(side),
+                counts[side as usize],
+                counts[side.other() as usize]
+            ),
+            Outcome::Tie => format!("It is a tie, with {} each.", counts[0]),
+        }
+    }
+
+    fn flaw(&self, log: &Log, endings: &Endings) -> Option<&'static Fault> {
+        let (outcome, lines, names) =
+            (log.board.result(), endings.telling(log), endings.names(log));
+        let counts = wrong_counts(&names, log, &lines);
+        if counts.is_some_and(|fault| fault.code == words::WRONG_COUNTS.code) {
+            return counts;
+        } else if is_mislabelled(&names, &lines) {
+            return Some(&words::WINNER_MISLABELLED);
+        }
+        match (outcome, endings.hear(log, Some(outcome))) {
+            (_, heard) if heard == Heard::Result(outcome) => counts,
+            // Two computers may go by one name.
+            (_, Heard::SameForBoth) if self.campaign.mode(log).humans == 0 => {
+                Some(&faults::UNCLEAR_RESULT)
+            }
+            (Outcome::Win(side), heard) => common::wrong_verdict(heard, side),
+            (Outcome::Tie, Heard::Unclear) => Some(&faults::UNCLEAR_RESULT),
+            (Outcome::Tie, _) => Some(&words::UNANNOUNCED_TIE),
+        }
+    }
+}
+
+/// Compares the counts that a result gives with the board.
+fn wrong_counts(names: &Names, log: &Log, lines: &[String]) -> Option<&'static Fault> {
+    let ([black, orange], area) = (
+        Side::BOTH.map(|side| log.board.count(side)),
+        log.board.area(),
+    );
+    // A line of many numbers is a board's header.
+    let stated = |lines: &[String]| {
+        lines
+            .iter()
+            .map(|line| numbers(line))
+            .filter(|numbers| numbers.len() < log.board.rows())
+            .flatten()
+            .collect::<Vec<_>>()
+    };
+    let has_both = |numbers: &[usize]| numbers.contains(&black) && numbers.contains(&orange);
+    if has_both(&stated(lines)) {
+        return are_swapped(names, lines, [black, orange]).then_some(&words::WRONG_COUNTS);
+    }
+    let turns = log.turns.len();
+    let harmless = [
+        black,
+        orange,
+        black.abs_diff(orange),
+        black + orange,
+        area - black - orange,
+        area,
+        area - 4,
+        turns,
+        turns + 1,
+        black + orange - 4,
+    ];
+    let statements: Vec<String> = lines
+        .iter()
+        .filter(|line| !line.trim_end().ends_with([':', '?', '>']))
+        .cloned()
+        .collect();
+    let claimed = stated(&statements);
+    let strange = claimed
+        .iter()
+        .filter(|&number| !harmless.contains(number) && (4..=2 * area).contains(number))
+        .count();
+    match () {
+        _ if has_both(&stated(log.last_words())) && claimed.len() < 2 => None,
+        _ if strange > 0 && claimed.len() > 1 => Some(&words::WRONG_COUNTS),
+        _ if has_both(&stated(log.last_words())) || black == orange => None,
+        _ if claimed.iter().filter(|&&number| number > 2).count() > 1 => Some(&words::WRONG_COUNTS),
+        _ => Some(&words::MISSING_COUNTS),
+    }
+}
+
+/// Whether each side's name is followed by the other side's count.
+fn are_swapped(names: &Names, lines: &[String], counts: [usize; 2]) -> bool {
+    let mut labelled = [None; 2];
+    for line in lines {
+        let mut side: Option<Side> = None;
+        for word in crate::words::words(line) {
+            match (word.parse::<usize>(), side.take()) {
+                (Ok(number), Some(side)) => drop(labelled[side as usize].get_or_insert(number)),
+                (Err(_), named) => {
+                    side = names
+                        .surely(&word)
+                        .or(named.filter(|_| Sense::Has.has(&word)))
+                }
+                _ => {}
+            }
+        }
+    }
+    counts[0] != counts[1] && labelled == [Some(counts[1]), Some(counts[0])]
+}
+
+/// Whether a name is followed by the other side's piece in brackets, as in "Ada(O) won" when Ada is B.
+fn is_mislabelled(names: &Names, lines: &[String]) -> bool {
+    let mut brackets = lines.iter().flat_map(|line| {
+        line.match_indices('(')
+            .map(move |(at, _)| line.split_at(at))
+    });
+    brackets.any(|(before, after)| {
+        let is_lone_piece =
+            after.chars().nth(2) == Some(')') && before.trim_end().ends_with(char::is_alphanumeric);
+        let sides = crate::words::words(before)
+            .last()
+            .and_then(|name| names.surely(name))
+            .zip(
+                crate::words::words(after)
+                    .first()
+                    .and_then(|piece| names.surely(piece)),
+            );
+        is_lone_piece && sides.is_some_and(|(name, piece)| name != piece)
+    })
+}

@@ -1,0 +1,139 @@
+//! The referee against programs that need no process: no style is a fault, and a bug costs its own goal.
+
+mod program;
+
+use super::{Choices, IllegalMove, Start, find};
+use crate::referee::judge::faults;
+use crate::referee::play::{Request, Task};
+use crate::referee::{self, Conditions, Contestant, First, Opponent};
+use crate::reference::lines::Direction::{Column, LeftDiagonal, RightDiagonal, Row};
+use crate::workers::Workers;
+use program::{Bug, Program, Style};
+
+/// How many styles each game is played in, with no bug and with each bug.
+const CORRECT_STYLES: u64 = 8;
+const STYLES_A_BUG: u64 = 2;
+
+/// The goals that only the C++ assignments have.
+const UNASKED: &str =
+    "allowed_n invalid_n empty_board junk_memory freed_memory modes varied_computer beats_greedy";
+/// Rulings that the suites for other courses let pass.
+const ALLOWED: &str =
+    "full_column_asks_again full_column_loses_turn missing_indices other_separator x_is_column";
+
+/// Asserts that the program of this seed fails its bug's goal, if it has one, and no other.
+fn check(game: &str, choices: &Choices, seed: u64, bug: Option<(Bug, &str)>) {
+    let kind = find(game).unwrap();
+    let variant = (kind.configure)(choices).ok().unwrap();
+    let (size, rules) = &variant.spec().sizes[0];
+    let program = Program {
+        rules: &**rules,
+        size: *size,
+        style: Style::new(seed, &rules.starts()[0]),
+        bug: bug.map(|(bug, _)| bug),
+    };
+    let contestant = Contestant {
+        program: Some(&program),
+        harness: None,
+        has_source: false,
+        setup: &[],
+    };
+    let mut goals: Vec<&'static str> = kind.goals.iter().map(|(goal, _)| *goal).collect();
+    goals.retain(|goal| !UNASKED.split(' ').any(|unasked| unasked == *goal));
+    let request = |goal: &'static str| Request {
+        task: Task::Goal(goal),
+        sizes: Vec::new(),
+        humans: None,
+        seed,
+    };
+    let requests: Vec<Request> = goals.iter().copied().map(request).collect();
+    let workers = Workers::serial();
+    let conditions = Conditions {
+        seed,
+        cpu_seconds: 2.0,
+        workers: &workers,
+    };
+    let judgement = referee::judge(&*variant, contestant, &requests, &conditions).unwrap();
+
+    let name = format!("seed {seed}, {bug:?}, {:?}", program.style);
+    for (goal, verdict) in goals.into_iter().zip(&judgement.verdicts) {
+        let mut failures: Vec<&str> = Vec::new();
+        for remark in &verdict.remarks {
+            let code = remark.fault.code;
+            assert_ne!(code, faults::UNCONFIRMED.code, "{goal}: {name}");
+            if remark.is_sure && !ALLOWED.split(' ').any(|allowed| allowed == code) {
+                failures.push(&remark.message);
+            }
+        }
+        let is_right = failures.is_empty() == bug.is_none_or(|(_, own)| own != goal);
+        assert!(is_right, "{goal}: {failures:?}: {name}");
+    }
+    let is_played = judgement.verdicts.iter().any(|verdict| verdict.passed > 0);
+    assert!(is_played, "nothing passed: {name}");
+}
+
+fn check_all(game: &str, mut choices: Choices, bugs: &[(Bug, &str)]) {
+    choices.pieces = Some(None);
+    choices.opponent = Some(Opponent::Offered);
+    choices.first = Some(First::Any);
+    for seed in 0..CORRECT_STYLES {
+        check(game, &choices, seed, None);
+    }
+    for &bug in bugs {
+        for seed in 0..STYLES_A_BUG {
+            check(game, &choices, seed, Some(bug));
+        }
+    }
+}
+
+const LINE_BUGS: [(Bug, &str); 5] = [
+    (Bug::NeverWins(Row), "every_row"),
+    (Bug::NeverWins(Column), "every_vertical"),
+    (Bug::BottomRowNeverWins, "every_row"),
+    (Bug::NamesTheLoser, "verdicts"),
+    (Bug::NeverTies, "ties"),
+];
+
+#[test]
+fn in_tictactoe_only_a_bug_fails_and_only_its_own_goal() {
+    let mut bugs = LINE_BUGS.to_vec();
+    bugs.push((Bug::NeverWins(RightDiagonal), "every_diagonal"));
+    bugs.push((Bug::NeverWins(LeftDiagonal), "every_diagonal"));
+    check_all("tictactoe", Choices::default(), &bugs);
+}
+
+#[test]
+fn in_tictactoe_an_overwritten_cell_is_found() {
+    let bugs = [(Bug::Overwrites, "taken_cell")];
+    check_all("tictactoe", Choices::default(), &bugs);
+}
+
+#[test]
+fn in_connect_four_only_a_bug_fails_and_only_its_own_goal() {
+    let choices = Choices {
+        n: Some(vec![4]),
+        ask_n: Some(false),
+        ..Choices::default()
+    };
+    let mut bugs = LINE_BUGS.to_vec();
+    bugs.push((Bug::NeverWins(RightDiagonal), "every_right_diagonal"));
+    bugs.push((Bug::NeverWins(LeftDiagonal), "every_left_diagonal"));
+    bugs.push((Bug::Overwrites, "human_full_column"));
+    check_all("connectn", choices, &bugs);
+}
+
+#[test]
+fn in_reversi_only_a_bug_fails_and_only_its_own_goal() {
+    let choices = Choices {
+        size: Some(6),
+        illegal_move: Some(IllegalMove::AskAgain),
+        start: Some(Start::Standard),
+        ..Choices::default()
+    };
+    let bugs = [
+        (Bug::NeverFlips((0, 1)), "every_flip"),
+        (Bug::NeverFlips((-1, -1)), "every_flip"),
+        (Bug::NamesTheLoser, "results"),
+    ];
+    check_all("othello", choices, &bugs);
+}

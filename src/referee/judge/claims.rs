@@ -1,0 +1,267 @@
+//! What each clause of a game's last words seems to claim.
+//!
+//! Claims never decide that a game has ended, or that two endings differ. They only show which side a
+//! verdict is for, and endings with mixed claims never fail.
+
+use super::Names;
+use crate::reference::Side;
+use crate::words::{self, Sense};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Claim {
+    Win {
+        side: Side,
+        is_sure: bool,
+    },
+    /// Somebody wins or loses, but it is not clear who.
+    Unnamed,
+    Tie,
+}
+
+pub fn claims(names: &Names, lines: &[String]) -> Vec<Claim> {
+    let clauses = clauses(lines);
+    let claim = |(index, clause): (usize, &Vec<String>)| {
+        let nearby = clauses
+            .get(index + 1)
+            .into_iter()
+            .chain(index.checked_sub(1).map(|before| &clauses[before]));
+        read(
+            names,
+            clause,
+            nearby.filter(|clause| verb_at(clause).is_none()).collect(),
+        )
+    };
+    clauses.iter().enumerate().filter_map(claim).collect()
+}
+
+/// `nearby` are the clauses next to it that claim nothing themselves.
+fn read(names: &Names, clause: &[String], nearby: Vec<&Vec<String>>) -> Option<Claim> {
+    let named = mentions(names, clause);
+    let unsure = |side| Claim::Win {
+        side,
+        is_sure: false,
+    };
+    let Some(at) = verb_at(clause) else {
+        let reader = named.first().map(|&(_, side, _)| side).or(names.human);
+        return match () {
+            _ if Sense::Tie.is_in(clause)
+                || (speaks_of_nobody(clause) && Sense::Cheer.is_in(clause)) =>
+            {
+                Some(Claim::Tie)
+            }
+            _ if Sense::Cheer.is_in(clause) => reader.map(unsure),
+            _ if Sense::Console.is_in(clause) => reader.map(|side| unsure(side.other())),
+            _ => None,
+        };
+    };
+    let (before, verb, after) = (
+        &clause[at.saturating_sub(4)..at],
+        clause[at].as_str(),
+        &clause[at + 1..],
+    );
+    let is_negated = Sense::Not.is_in(before);
+    let is_nobodys = speaks_of_nobody(before)
+        || clause[..at].iter().any(|word| word == "neither")
+        || speaks_of_nobody(&after[..after.len().min(2)]);
+    if is_nobodys
+        || Sense::Tie.is_in(clause)
+        || (named.is_empty()
+            && (is_negated
+                || nearby
+                    .first()
+                    .is_some_and(|next| next.len() == 1 && speaks_of_nobody(next))))
+    {
+        return Some(Claim::Tie);
+    }
+    let (subject, object) = (
+        named.iter().rfind(|mention| mention.0 < at),
+        named.iter().find(|mention| mention.0 > at),
+    );
+    // "The winner is X" names the side last, and "You win against X" must not.
+    let is_noun = verb == "winner" && !Sense::Is.is_in(&clause[at.saturating_sub(2)..at]);
+    let Some(&(place, side, is_sure)) = (if is_noun {
+        object.or(subject)
+    } else {
+        subject.or(object)
+    }) else {
+        // "And the winner is..." may stand on a line of its own, and "Victory!" speaks to the human.
+        let has_stranger = at > 0 && !Sense::Filler.has(&clause[at - 1]);
+        let label = nearby
+            .iter()
+            .find_map(|clause| mentions(names, clause).first().map(|&(_, side, _)| side));
+        let side = label
+            .or(names.human.filter(|_| clause.len() == 1))
+            .filter(|_| !has_stranger);
+        return Some(side.map_or(Claim::Unnamed, |side| {
+            unsure(if Sense::Lose.has(verb) {
+                side.other()
+            } else {
+                side
+            })
+        }));
+    };
+    let is_beaten = Sense::Beat.has(verb)
+        && (place > at) != (after.iter().any(|word| word == "by") || Sense::Is.is_in(before));
+    let has_lost = (Sense::Lose.has(verb) || is_beaten) != is_negated;
+    // In "Well done, computer! You won", "you" may be anyone.
+    let is_vague = Sense::Human.has(&clause[place])
+        && nearby
+            .iter()
+            .copied()
+            .chain([&clause[..place].to_vec()])
+            .any(|words| {
+                mentions(names, words)
+                    .iter()
+                    .any(|mention| mention.1 != side)
+            });
+    Some(Claim::Win {
+        side: if has_lost { side.other() } else { side },
+        is_sure: is_sure && !is_negated && !is_vague && (is_noun || place < at),
+    })
+}
+
+fn verb_at(clause: &[String]) -> Option<usize> {
+    let is_wont = |at: usize| clause.get(at + 1).is_some_and(|next| next == "t");
+    (0..clause.len()).find(|&at| {
+        [Sense::Win, Sense::Beat, Sense::Lose]
+            .iter()
+            .any(|sense| sense.has(&clause[at]))
+            && !is_wont(at)
+    })
+}
+
+/// Where each side is named. A sure name, as in "player c", outranks an unsure one beside it.
+fn mentions(names: &Names, words: &[String]) -> Vec<(usize, Side, bool)> {
+    let is_sure_at = |at: Option<usize>| at.and_then(|at| names.surely(words.get(at)?)).is_some();
+    let mention = |(at, word): (usize, &String)| {
+        let (side, is_sure) = names.side_of(word)?;
+        (is_sure || !(is_sure_at(at.checked_sub(1)) || is_sure_at(Some(at + 1))))
+            .then_some((at, side, is_sure))
+    };
+    words.iter().enumerate().filter_map(mention).collect()
+}
+
+/// "No" counts only before a person, as it does not in "oh no" or "no more moves".
+fn speaks_of_nobody(words: &[String]) -> bool {
+    let is_person = |next: Option<&String>| {
+        next.is_none_or(|next| ["one", "player", "side", "body", "clear"].contains(&next.as_str()))
+    };
+    words
+        .iter()
+        .enumerate()
+        .any(|(at, word)| Sense::Nobody.has(word) && (word != "no" || is_person(words.get(at + 1))))
+}
+
+/// The statements in `lines`. A question claims nothing, nor does debugging output such as "win=1".
+fn clauses(lines: &[String]) -> Vec<Vec<String>> {
+    let parts = lines
+        .iter()
+        .flat_map(|line| line.split_inclusive(['.', '!', '?', ';']));
+    let is_flag = |part: &&str| {
+        ["=0", "=false", "=true", "win=1", "tie=1"]
+            .iter()
+            .any(|flag| part.replace(' ', "").contains(flag))
+    };
+    let statements = parts.filter(|part| !part.ends_with('?') && !is_flag(part));
+    statements
+        .map(|part| words::words(&unspaced(part)))
+        .filter(|words| !words.is_empty())
+        .collect()
+}
+
+/// "Y O U   W I N" as "YOU WIN".
+fn unspaced(text: &str) -> String {
+    let letters = || {
+        text.split_whitespace()
+            .map(|part| part.chars().filter(|letter| letter.is_alphabetic()).count())
+            .filter(|&count| count > 0)
+    };
+    match letters().count() > 2 && letters().all(|count| count == 1) {
+        true => text
+            .split("  ")
+            .map(|word| word.replace(' ', ""))
+            .collect::<Vec<_>>()
+            .join(" "),
+        false => text.to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Vec<Claim> {
+        claims(
+            &Names::against_computer(Side::First),
+            &text.lines().map(String::from).collect::<Vec<_>>(),
+        )
+    }
+
+    #[test]
+    fn the_winner_is_found_however_it_is_put() {
+        for (text, side) in [
+            ("win=1 tie = 0\nComputer wins", Side::Second),
+            ("Sorry, you lose. Want to win?", Side::Second),
+            ("You beat the computer!", Side::First),
+            ("You were beaten by the computer", Side::Second),
+            ("The computer has been defeated", Side::First),
+            ("Thank you, the winner is: CPU", Side::Second),
+            ("Oh no, you lost", Side::Second),
+            ("* Y O U   W I N *", Side::First),
+            ("Winner winner chicken dinner, that's you!", Side::First),
+            ("You got beaten by a random number generator.", Side::Second),
+        ] {
+            assert_eq!(
+                read(text),
+                [Claim::Win {
+                    side,
+                    is_sure: true
+                }],
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_guess_is_never_sure() {
+        for text in [
+            "The winner is...\nComputer",
+            "You didn't win",
+            "Congratulations computer! You won.",
+            "I win! You won't beat me.",
+        ] {
+            let claims = read(text);
+            assert!(
+                claims.contains(&Claim::Win {
+                    side: Side::Second,
+                    is_sure: false
+                }),
+                "{text}"
+            );
+            assert!(
+                !claims
+                    .iter()
+                    .any(|claim| matches!(claim, Claim::Win { is_sure: true, .. })),
+                "{text}"
+            );
+        }
+        assert_eq!(read("Hal wins! Poor you."), [Claim::Unnamed]);
+    }
+
+    #[test]
+    fn ties_are_found() {
+        for text in [
+            "Nobody wins.",
+            "It's a draw",
+            "No one is the winner",
+            "Winner: none",
+            "The board is full, there is not a winner.",
+            "Out of moves - there is no winner.",
+            "And the winner is...\nNOBODY!",
+            "Neither the player nor the computer has won.",
+            "Cat's game!",
+        ] {
+            assert_eq!(read(text), [Claim::Tie], "{text}");
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Judgements that are the same in every game.
+
+use super::{Fault, Finding, Heard, Sheet, Sighting, Unfit, faults};
+use crate::referee::learn::Mode;
+use crate::referee::play::Campaign;
+use crate::reference::{Outcome, Side};
+
+fn size_in_words([rows, columns]: [usize; 2]) -> String {
+    format!("{rows} rows and {columns} columns")
+}
+
+/// Every cell is drawn, with the assignment's symbols. `log` is any game of the mode.
+pub fn drawing(campaign: &Campaign, sheet: &mut Sheet, goal: &'static str, log: usize) {
+    let mode = campaign.mode(&campaign.logs[log]);
+    let (legend, first_board) = (
+        &mode.legend,
+        Sighting::reply(
+            log,
+            usize::from(campaign.logs[log].replies[0].sights.is_empty())
+                .min(campaign.logs[log].replies.len() - 1),
+        ),
+    );
+    if legend.hides_cells() {
+        let whole = [legend.blank.rows(), legend.blank.columns()];
+        let start = if campaign.spec.asks_size {
+            format!("With N = {} o", mode.size)
+        } else {
+            "O".into()
+        };
+        let sighting = first_board.clone().expecting(campaign.logs[log].start);
+        if !sheet.has(&faults::BOARD_CUT_SHORT) {
+            sheet.add(
+                Finding::new(&faults::BOARD_CUT_SHORT, goal, [sighting]).with([
+                    start,
+                    size_in_words(legend.drawn_shape()),
+                    size_in_words(whole),
+                ]),
+            );
+        }
+    } else {
+        sheet.pass(goal, mode.size, 1);
+    }
+    if let Some(letters) = campaign.spec.pieces {
+        let is_drawn_as = |letters: [char; 2]| {
+            legend.pieces.iter().zip(letters).all(|(piece, letter)| {
+                piece.is_none_or(|piece| piece.letter.eq_ignore_ascii_case(&letter))
+            })
+        };
+        // Only a human who always starts has a side that the assignment fixes.
+        let may_swap = mode.humans != 1 || campaign.spec.first != crate::referee::First::Human;
+        if !(is_drawn_as(letters) || may_swap && is_drawn_as([letters[1], letters[0]])) {
+            sheet.add(
+                Finding::new(&faults::OTHER_PIECE_SYMBOLS, goal, [first_board])
+                    .with(letters)
+                    .failing(1),
+            );
+        }
+    }
+}
+
+/// What the report calls `side`: its part against a computer, or else its piece.
+pub fn noun(mode: &Mode, side: Side) -> String {
+    match mode.human() {
+        Some(human) if !mode.rules.flips() => (if side == human {
+            "the player"
+        } else {
+            "the computer"
+        })
+        .into(),
+        _ => mode.legend.letter(side).to_string(),
+    }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
+}
+
+/// What is wrong with the last words of a game that `side` has won.
+pub fn wrong_verdict(heard: Heard, side: Side) -> Option<&'static Fault> {
+    match heard {
+        Heard::Result(Outcome::Win(named)) => (named != side).then_some(&faults::WRONG_WINNER),
+        Heard::Result(Outcome::Tie) => Some(&faults::WIN_CALLED_TIE),
+        Heard::SameForBoth => Some(&faults::SAME_WORDS_FOR_BOTH),
+        Heard::Nothing => Some(&faults::WINNER_NOT_NAMED),
+        Heard::Unclear => Some(&faults::UNCLEAR_RESULT),
+    }
+}
+
+/// For goals that need a mode which was not found: skipped if the rules or an executable may lack it,
+/// and otherwise left to a person.
+pub fn lacks(
+    campaign: &Campaign,
+    sheet: &mut Sheet,
+    goals: &[&'static str],
+    mode: &str,
+    is_required: bool,
+) {
+    for &goal in goals {
+        match lack(campaign, mode, is_required) {
+            Some(unfit) => drop(sheet.unfit_goals.insert(goal, unfit)),
+            None => sheet.add_general(Finding::new(&faults::MODE_NOT_FOUND, goal, []).with([mode])),
+        }
+    }
+}
+
+pub fn lack(campaign: &Campaign, mode: &str, is_required: bool) -> Option<Unfit> {
+    match is_required {
+        false => Some(Unfit::Other(format!(
+            "No game with {mode} was found, and the rules do not call for one."
+        ))),
+        true if !campaign.dialect.has_source && !campaign.spec.calls.is_empty() => Some(
+            Unfit::NeedsSource(format!("This executable offers no game with {mode}.")),
+        ),
+        true => None,
+    }
+}

@@ -1,0 +1,382 @@
+//! Learns what a program's last words mean, by grouping them against the games' true outcomes.
+
+use std::collections::{HashMap, HashSet};
+
+use super::claims::{Claim, claims};
+use super::{Did, Names};
+use crate::referee::Call;
+use crate::referee::play::{Campaign, Log, Stop};
+use crate::reference::{Outcome, Side};
+use crate::words::{self, Sense};
+
+/// What a game's last words amount to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Heard {
+    Result(Outcome),
+    /// What it says whichever side wins.
+    SameForBoth,
+    Nothing,
+    Unclear,
+}
+
+/// Modes that differ only in their size speak alike.
+type Family = (usize, Option<Side>, Option<Call>);
+
+/// How games with one outcome have ended.
+#[derive(Default)]
+struct Group {
+    games: usize,
+    /// How many of them had each template.
+    templates: HashMap<String, usize>,
+    /// How many were claimed for the true outcome, how many only for the other side, and how many surely so.
+    claimed: usize,
+    swapped: usize,
+    denied: usize,
+}
+
+impl Group {
+    fn usually_has(&self, template: &str) -> bool {
+        self.templates
+            .get(template)
+            .is_some_and(|count| count * 2 > self.games)
+    }
+}
+
+pub struct Endings<'a> {
+    campaign: &'a Campaign<'a>,
+    /// The signatures of lines that were printed while a game went on.
+    ordinary: HashSet<String>,
+    /// For each family: the first side's wins, the second's, and ties.
+    groups: Vec<(Family, [Group; 3])>,
+}
+
+fn slot(outcome: Outcome) -> usize {
+    match outcome {
+        Outcome::Win(side) => side as usize,
+        Outcome::Tie => 2,
+    }
+}
+
+impl<'a> Endings<'a> {
+    /// `truth` is the outcome of a game that ended when it should.
+    pub fn learn(campaign: &'a Campaign<'a>, truth: impl Fn(&Log) -> Option<Outcome>) -> Self {
+        let mut lines: HashSet<&String> = HashSet::new();
+        for log in &campaign.logs {
+            let decided = log
+                .decided
+                .filter(|_| !campaign.mode(log).rules.flips())
+                .map(|(turn, _)| log.turns[turn].reply);
+            let last = decided.unwrap_or(log.replies.len() - usize::from(log.stop != Stop::Left));
+            for (index, reply) in log.replies.iter().enumerate().take(last + 1) {
+                // The opening may quote the verdicts among its rules, so only what follows its first board counts.
+                let from = if index == 0 {
+                    reply
+                        .sights
+                        .first()
+                        .map_or(reply.lines.len().saturating_sub(1), |(lines, _)| *lines)
+                } else {
+                    0
+                };
+                lines.extend(
+                    reply
+                        .lines
+                        .get(
+                            from..if index == last {
+                                reply.last_words_start()
+                            } else {
+                                reply.lines.len()
+                            },
+                        )
+                        .unwrap_or_default(),
+                );
+            }
+        }
+        let mut endings = Self {
+            campaign,
+            ordinary: lines
+                .into_iter()
+                .map(|line| words::signature(line))
+                .collect(),
+            groups: Vec::new(),
+        };
+        for (log, outcome) in campaign
+            .logs
+            .iter()
+            .filter_map(|log| Some((log, truth(log)?)))
+        {
+            let (lines, family) = (endings.telling(log), endings.family(log));
+            let claims = claims(&endings.names(log), &lines);
+            let at = endings
+                .groups
+                .iter()
+                .position(|(other, _)| *other == family)
+                .unwrap_or(endings.groups.len());
+            if at == endings.groups.len() {
+                endings.groups.push((family, Default::default()));
+            }
+            let group = &mut endings.groups[at].1[slot(outcome)];
+            group.games += 1;
+            group.claimed += usize::from(supports(&claims, outcome));
+            group.swapped += usize::from(swaps(&claims, outcome));
+            group.denied += usize::from(denies(&claims, outcome));
+            for template in templates(&lines) {
+                *group.templates.entry(template).or_default() += 1;
+            }
+        }
+        endings
+    }
+
+    pub fn names(&self, log: &Log) -> Names {
+        Names::of(self.campaign.mode(log), log)
+    }
+
+    fn family(&self, log: &Log) -> Family {
+        let mode = self.campaign.mode(log);
+        (mode.humans, mode.human(), mode.call)
+    }
+
+    pub fn is_ordinary(&self, line: &str) -> bool {
+        self.ordinary.contains(&words::signature(line))
+    }
+
+    /// The lines among `lines` that are never printed while a game goes on.
+    pub fn unusual(&self, lines: &[String]) -> Vec<String> {
+        lines
+            .iter()
+            .filter(|line| !self.is_ordinary(line))
+            .cloned()
+            .collect()
+    }
+
+    /// A game's unusual last words. If they claim nothing, a result that is also printed in mid-game counts.
+    pub fn telling(&self, log: &Log) -> Vec<String> {
+        let (last, names) = (log.last_words(), self.names(log));
+        let has_claim = |lines: &[String]| !claims(&names, lines).is_empty();
+        let unusual = self.unusual(last);
+        let has_counts = unusual.iter().any(|line| words::numbers(line).len() > 1);
+        if has_claim(&unusual)
+            || (has_counts && says_more_than_goodbye(unusual.iter()))
+            || !self.campaign.mode(log).rules.flips()
+        {
+            return unusual;
+        }
+        let is_result =
+            |line: &String| words::numbers(line).len() > 1 && has_claim(std::slice::from_ref(line));
+        last.iter()
+            .filter(|line| !self.is_ordinary(line) || is_result(line))
+            .cloned()
+            .collect()
+    }
+
+    /// Whether `lines` announce some result.
+    pub fn announce(&self, log: &Log, lines: &[String]) -> bool {
+        let unusual = self.unusual(lines);
+        let groups = || self.groups.iter().flat_map(|(_, groups)| groups);
+        !claims(&self.names(log), &unusual).is_empty()
+            || templates(&unusual)
+                .iter()
+                .any(|template| groups().any(|group| group.usually_has(template)))
+    }
+
+    /// The last words, as a finding quotes them.
+    pub fn quote(&self, log: &Log) -> Did {
+        let closing = log
+            .replies
+            .last()
+            .map_or(&[][..], |reply| &reply.lines[reply.after_last_board()]);
+        let closing: Vec<String> = closing
+            .iter()
+            .filter(|line| words::has_word(line))
+            .cloned()
+            .collect();
+        [self.telling(log), closing]
+            .into_iter()
+            .find(|lines| !lines.is_empty())
+            .map_or(Did::SaidNothing, Did::Said)
+    }
+
+    /// `truth` is the game's real outcome, if it has one. It only chooses among readings that the words allow.
+    pub fn hear(&self, log: &Log, truth: Option<Outcome>) -> Heard {
+        let (lines, names, nothing) = (self.telling(log), self.names(log), Default::default());
+        let groups: &[Group; 3] = self
+            .groups
+            .iter()
+            .find(|(family, _)| *family == self.family(log))
+            .map_or(&nothing, |(_, groups)| groups);
+        let (claims, templates) = (claims(&names, &lines), templates(&lines));
+        let [first, second, ties] = groups;
+        // A template belongs to an outcome that usually has it, when no other does.
+        let has_line_of = |at: usize| {
+            let is_its_own = |template: &String| {
+                (0..3).all(|other| groups[other].usually_has(template) == (other == at))
+            };
+            groups[at].claimed * 2 > groups[at].games && templates.iter().any(is_its_own)
+        };
+        let has_win_verb = claims.iter().any(|claim| *claim != Claim::Tie);
+        let is_only_tie = claims.contains(&Claim::Tie) && !has_win_verb;
+        let Some(truth) = truth else {
+            return match claims.iter().find_map(|claim| {
+                if let Claim::Win { side, .. } = claim {
+                    Some(*side)
+                } else {
+                    None
+                }
+            }) {
+                _ if is_only_tie || (has_line_of(2) && !has_win_verb) => {
+                    Heard::Result(Outcome::Tie)
+                }
+                Some(side) => Heard::Result(Outcome::Win(side)),
+                None if has_win_verb
+                    || self.announce(log, &lines) && says_more_than_goodbye(lines.iter()) =>
+                {
+                    Heard::Unclear
+                }
+                None => Heard::Nothing,
+            };
+        };
+        let Outcome::Win(side) = truth else {
+            let is_winners = |template: &String| {
+                [first, second]
+                    .iter()
+                    .any(|group| group.usually_has(template))
+            };
+            let winner = Side::BOTH.into_iter().find(|&side| {
+                let (own, other) = (&groups[side as usize], &groups[side.other() as usize]);
+                templates
+                    .iter()
+                    .any(|template| own.usually_has(template) && !other.usually_has(template))
+                    && has_win_verb
+            });
+            let own = lines
+                .iter()
+                .filter(|line| !is_winners(&words::template(line)));
+            let sure_winner = Side::BOTH.into_iter().find(|&side| {
+                claims.contains(&Claim::Win {
+                    side,
+                    is_sure: true,
+                })
+            });
+            return match winner.or(sure_winner) {
+                _ if claims.contains(&Claim::Tie) => Heard::Result(truth),
+                Some(side) => Heard::Result(Outcome::Win(side)),
+                None if !says_more_than_goodbye(own.clone())
+                    && own
+                        .clone()
+                        .all(|line| words::has_word(line) || line.contains(char::is_numeric)) =>
+                {
+                    Heard::Nothing
+                }
+                None if has_win_verb && claims.contains(&Claim::Unnamed) => Heard::Unclear,
+                None if first.games + second.games == 0 => Heard::Unclear,
+                None => Heard::Result(truth),
+            };
+        };
+        let (own, other) = (&groups[side as usize], &groups[side.other() as usize]);
+        let is_others = other.games > 0
+            && !templates.is_empty()
+            && templates.iter().all(|template| other.usually_has(template));
+        let is_other_right = other.claimed * 2 > other.games;
+        let names_winner = || {
+            lines
+                .iter()
+                .filter(|line| words::numbers(line).len() < 2)
+                .flat_map(|line| words::words(line))
+                .filter_map(|word| names.surely(&word))
+                .eq([side])
+        };
+        let has_tie_line = has_line_of(2) && claims.contains(&Claim::Tie) && ties.games > 0;
+        match () {
+            _ if has_tie_line
+                || (is_only_tie && !has_line_of(side as usize) && !names_winner()) =>
+            {
+                Heard::Result(Outcome::Tie)
+            }
+            _ if supports(&claims, truth) => Heard::Result(truth),
+            // The right words count, even if some other game had them before its end.
+            _ if claims.is_empty()
+                && self.campaign.mode(log).rules.flips()
+                && supports(&super::claims::claims(&names, log.last_words()), truth) =>
+            {
+                Heard::Result(truth)
+            }
+            _ if lines.is_empty() => Heard::Nothing,
+            _ if denies(&claims, truth) && (is_others || other.swapped * 2 > other.games) => {
+                Heard::Result(Outcome::Win(side.other()))
+            }
+            _ if swaps(&claims, truth) && !is_others && other.denied * 2 > other.games => {
+                Heard::Result(Outcome::Win(side.other()))
+            }
+
+            _ if is_others && has_win_verb => Heard::SameForBoth,
+            _ if is_others && !names_winner() => {
+                if says_more_than_goodbye(lines.iter())
+                    && lines.iter().all(|line| words::numbers(line).len() < 2)
+                {
+                    Heard::SameForBoth
+                } else {
+                    Heard::Nothing
+                }
+            }
+            _ if claims.is_empty() && names_winner() => Heard::Result(truth),
+            _ if claims.is_empty() && is_bare(&lines, other) => Heard::Nothing,
+            // If one side's verdict is right and the other's differs, that one names the other side.
+            _ if is_other_right
+                && own.denied == 0
+                && !supports(&claims, Outcome::Win(side.other())) =>
+            {
+                Heard::Result(truth)
+            }
+            _ => Heard::Unclear,
+        }
+    }
+}
+
+fn templates(lines: &[String]) -> HashSet<String> {
+    lines.iter().map(|line| words::template(line)).collect()
+}
+
+fn supports(claims: &[Claim], outcome: Outcome) -> bool {
+    claims.iter().any(|claim| match (*claim, outcome) {
+        (Claim::Win { side, .. }, Outcome::Win(winner)) => side == winner,
+        (claim, outcome) => (claim, outcome) == (Claim::Tie, Outcome::Tie),
+    })
+}
+
+/// Whether the claims seem to be only for the side that has lost.
+fn swaps(claims: &[Claim], outcome: Outcome) -> bool {
+    matches!(outcome, Outcome::Win(side) if supports(claims, Outcome::Win(side.other())))
+        && !supports(claims, outcome)
+}
+
+/// Whether the claims are surely, and only, for the side that has lost.
+fn denies(claims: &[Claim], outcome: Outcome) -> bool {
+    matches!(outcome, Outcome::Win(side) if claims.contains(&Claim::Win { side: side.other(), is_sure: true }))
+        && !supports(claims, outcome)
+}
+
+/// Whether `lines` are only what is left of the `other` side's verdict without its claim.
+fn is_bare(lines: &[String], other: &Group) -> bool {
+    let known: HashSet<&str> = other
+        .templates
+        .keys()
+        .flat_map(|template| template.split(' '))
+        .collect();
+    let has_picture = lines.iter().any(|line| {
+        !line.contains(char::is_alphanumeric) && !other.usually_has(&words::template(line))
+    });
+    let mut all = lines.iter().flat_map(|line| words::words(line));
+    !has_picture
+        && all.all(|word| {
+            words::is_number(&word) || known.contains(word.as_str()) || Sense::Filler.has(&word)
+        })
+}
+
+/// Whether `lines` hold more than that the game is over, a farewell, or a question.
+fn says_more_than_goodbye<'l>(lines: impl Iterator<Item = &'l String>) -> bool {
+    let statements = lines
+        .filter(|line| !line.contains('?'))
+        .flat_map(|line| words::words(line));
+    statements.into_iter().any(|word| {
+        !words::is_number(&word) && !Sense::Filler.has(&word) && !Sense::Human.has(&word)
+    })
+}

@@ -1,0 +1,235 @@
+//! Where a fault was seen, and what a finding shows of it. The program's side is only ever quoted.
+
+use crate::process::Ending;
+use crate::referee::learn::{Legend, Sight};
+use crate::referee::play::{Campaign, Log, Stop};
+use crate::reference::Board;
+use crate::run::Transcript;
+use crate::words;
+
+const MOST_QUOTED: usize = 160;
+
+/// What the program did, beside any board.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub enum Did {
+    #[default]
+    Unremarked,
+    Said(Vec<String>),
+    /// No word followed the last board.
+    SaidNothing,
+    Ended(Ending),
+    AskedOn,
+    /// The screen, just as it was printed.
+    Printed(String),
+}
+
+#[derive(Debug, Clone)]
+enum Place {
+    /// Up to a turn of a game.
+    Turn(usize, usize),
+    /// Up to a reply of a game.
+    Reply(usize, usize),
+    /// A whole game.
+    End(usize),
+    /// A run that is no game, with the size that it was for.
+    Talk(Box<Transcript>, usize),
+}
+
+#[derive(Debug, Clone)]
+pub struct Sighting {
+    place: Place,
+    expected: Option<Board>,
+    should: String,
+    did: Option<Did>,
+}
+
+/// A sighting, ready to be checked and worded.
+pub struct Exhibit<'a> {
+    pub legend: Option<&'a Legend>,
+    pub run: Transcript,
+    pub expected: Option<Board>,
+    pub should: String,
+    pub shown: Option<Sight>,
+    pub did: Did,
+}
+
+impl Sighting {
+    fn at(place: Place) -> Self {
+        Self {
+            place,
+            expected: None,
+            should: String::new(),
+            did: None,
+        }
+    }
+
+    pub fn turn(log: usize, turn: usize) -> Self {
+        Self::at(Place::Turn(log, turn))
+    }
+
+    pub fn reply(log: usize, reply: usize) -> Self {
+        Self::at(Place::Reply(log, reply))
+    }
+
+    pub fn end(log: usize) -> Self {
+        Self::at(Place::End(log))
+    }
+
+    pub fn talk(run: Transcript, size: usize) -> Self {
+        Self::at(Place::Talk(Box::new(run), size))
+    }
+
+    pub fn expecting(self, board: Board) -> Self {
+        Self {
+            expected: Some(board),
+            ..self
+        }
+    }
+
+    pub fn should(self, sentence: impl Into<String>) -> Self {
+        Self {
+            should: sentence.into(),
+            ..self
+        }
+    }
+
+    pub fn did(self, did: Did) -> Self {
+        Self {
+            did: Some(did),
+            ..self
+        }
+    }
+
+    pub(super) fn log(&self) -> Option<usize> {
+        match self.place {
+            Place::Turn(log, _) | Place::Reply(log, _) | Place::End(log) => Some(log),
+            Place::Talk(..) => None,
+        }
+    }
+
+    pub(super) fn size(&self, campaign: &Campaign) -> usize {
+        match self.place {
+            Place::Turn(log, _) | Place::Reply(log, _) | Place::End(log) => {
+                campaign.mode(&campaign.logs[log]).size
+            }
+            Place::Talk(_, size) => size,
+        }
+    }
+
+    /// Lowest for the example that is quickest to follow. Little of a flood is kept.
+    pub(super) fn effort(&self, campaign: &Campaign) -> (bool, bool, bool, usize) {
+        let Some(log) = self.log().map(|log| &campaign.logs[log]) else {
+            return Default::default();
+        };
+        let (turns, reply) = match self.place {
+            Place::Turn(_, turn) => (turn, log.turns[turn].reply),
+            Place::Reply(_, reply) => (reply, reply),
+            _ => (log.turns.len(), log.replies.len() - 1),
+        };
+        let is_flood = log.stop == Stop::Broke(Ending::Flooded) && reply + 1 == log.replies.len();
+        (
+            is_flood,
+            campaign.mode(log).humans == 0,
+            campaign.mode(log).call.is_some(),
+            turns,
+        )
+    }
+
+    pub(super) fn exhibit<'a>(&self, campaign: &'a Campaign) -> Exhibit<'a> {
+        let (expected, should) = (self.expected, self.should.clone());
+        let (log, reply, sight): (&Log, _, _) = match &self.place {
+            Place::Talk(run, _) => {
+                let did = self
+                    .did
+                    .clone()
+                    .or(run.ending.map(Did::Ended))
+                    .unwrap_or_default();
+                return Exhibit {
+                    legend: None,
+                    run: (**run).clone(),
+                    expected,
+                    should,
+                    shown: None,
+                    did,
+                };
+            }
+            &Place::Turn(log, turn) => (
+                &campaign.logs[log],
+                campaign.logs[log].turns[turn].reply,
+                campaign.logs[log].turns[turn].sight,
+            ),
+            &Place::Reply(log, reply) => (&campaign.logs[log], reply, (reply == 0).then_some(0)),
+            &Place::End(log) => (
+                &campaign.logs[log],
+                campaign.logs[log].replies.len() - 1,
+                None,
+            ),
+        };
+        let is_end = matches!(self.place, Place::End(_));
+        let mut earlier = log.replies[..=reply]
+            .iter()
+            .rev()
+            .flat_map(|reply| reply.sights.iter().rev());
+        let shown = sight
+            .and_then(|at| log.replies[reply].sights.get(at))
+            .or_else(|| earlier.next())
+            .map(|(_, sight)| *sight);
+        let did = self.did.clone().unwrap_or(match log.stop {
+            Stop::Broke(ending) if is_end => Did::Ended(ending),
+            Stop::PlayedOn if is_end => Did::AskedOn,
+            _ => Did::Unremarked,
+        });
+        let is_cut = log.stop == Stop::Broke(Ending::Flooded) && reply + 1 == log.replies.len();
+        Exhibit {
+            legend: Some(&campaign.mode(log).legend),
+            run: log.transcript.up_to(log.replies[reply].exchanges - 1),
+            expected: expected.or(is_end.then_some(log.board)).filter(|_| !is_cut),
+            should,
+            shown: shown.filter(|_| {
+                !is_cut && (is_end || expected.is_some()) && !matches!(did, Did::Printed(_))
+            }),
+            did,
+        }
+    }
+}
+
+impl Exhibit<'_> {
+    /// What should have happened, and what did.
+    pub fn sides(&self) -> [String; 2] {
+        let did = match &self.did {
+            Did::Unremarked => String::new(),
+            Did::Said(lines) => quoted(lines),
+            Did::SaidNothing => "It said nothing after its last board.".into(),
+            Did::Ended(ending) => format!("It {}.", ending.describe()),
+            Did::AskedOn => "It asked for another move.".into(),
+            Did::Printed(screen) => screen.clone(),
+        };
+        [
+            (self.expected.map(Sight::whole), &self.should),
+            (self.shown, &did),
+        ]
+        .map(|(sight, caption)| {
+            let picture = sight
+                .zip(self.legend)
+                .map(|(sight, legend)| legend.picture(&sight));
+            picture
+                .into_iter()
+                .chain((!caption.is_empty()).then(|| caption.clone()))
+                .collect::<Vec<_>>()
+                .join("\n")
+        })
+    }
+}
+
+fn quoted(lines: &[String]) -> String {
+    let has_words = lines.iter().any(|line| words::has_word(line));
+    let lines = lines
+        .iter()
+        .map(|line| line.trim())
+        .filter(|line| !has_words || line.contains(char::is_alphanumeric));
+    let text = lines.collect::<Vec<_>>().join(" ");
+    match text.char_indices().nth(MOST_QUOTED) {
+        Some((cut, _)) => format!("It said: {}...", &text[..cut]),
+        None => format!("It said: {text}"),
+    }
+}

@@ -1,0 +1,103 @@
+//! The kinds of fault, and the words for those that any game can have.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "snake_case")]
+pub enum Severity {
+    /// Right, apart from a corner case.
+    Minor,
+    /// Wrong in ordinary play.
+    Major,
+    /// Does not do its job.
+    Absent,
+}
+
+impl Severity {
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Minor => "minor fault",
+            Self::Major => "major fault",
+            Self::Absent => "does not work",
+        }
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Fault {
+    /// Public, and never changed. A ruling of this name decides whether the fault counts.
+    pub code: &'static str,
+    /// `None` for a question that a person must answer.
+    pub severity: Option<Severity>,
+    /// Each `{}` stands for one of a finding's facts.
+    pub sentence: &'static str,
+    pub hint: &'static str,
+    /// What the rubric says of it.
+    pub meaning: &'static str,
+}
+
+/// Declares faults as `NAME = code, severity: sentence, hint` and, where the sentence has gaps, a meaning.
+/// `ALL` lists them.
+macro_rules! faults {
+    ($($name:ident = $code:literal, $severity:ident: $sentence:literal, $hint:literal $(, $meaning:literal)?;)*) => {
+        $(pub static $name: $crate::referee::judge::Fault = $crate::referee::judge::Fault {
+            code: $code,
+            severity: $crate::referee::judge::faults::faults!(@ $severity),
+            sentence: $sentence,
+            hint: $hint,
+            meaning: [$($meaning,)? $sentence][0],
+        };)*
+
+        pub static ALL: &[&$crate::referee::judge::Fault] = &[$(&$name),*];
+    };
+    (@ Review) => { None };
+    (@ $severity:ident) => { Some($crate::referee::judge::Severity::$severity) };
+}
+pub(crate) use faults;
+
+faults! {
+    NEVER_PLAYS = "never_plays", Absent: "The program {} {}.", "",
+        "The program quits, crashes or hangs before a move can be made.";
+    NEVER_SPEAKS = "never_speaks", Absent: "The program reads input, but never asks a question or draws a board.", "";
+    BREAKS_DOWN = "breaks_down", Major: "The program {} {}.",
+        "Before reading a cell, check that its row and its column are both on the board.",
+        "The program crashes or hangs in some games.";
+    BREAKS_DOWN_RARELY = "breaks_down_rarely", Minor: "The program {} {}.", "",
+        "The program crashes or hangs in a corner case.";
+    ALWAYS_BREAKS_DOWN = "always_breaks_down", Absent: "The program {} {}.", "",
+        "The program crashes or hangs whenever this part is reached.";
+    BOARD_CUT_SHORT = "board_cut_short", Major: "{}nly {} are drawn, of the board's {}.",
+        "Check where the drawing loops start and stop.", "A row or a column of the board is not drawn.";
+    OTHER_PIECE_SYMBOLS = "other_piece_symbols", Minor: "The pieces are not drawn as `{}` and `{}`.", "",
+        "The pieces are drawn with other symbols than the assignment's.";
+    TURNS_DO_NOT_ALTERNATE = "turns_do_not_alternate", Major:
+        "One side places two pieces running, although the other side has a move.",
+        "Change to the other player once after every turn.";
+    WRONG_WINNER = "wrong_winner", Major: "The wrong side is named as the winner.",
+        "Check which player the message names, and that the turn has not changed before it is printed.";
+    SAME_WORDS_FOR_BOTH = "same_words_for_both", Major:
+        "The same words end the game whoever wins, so the winner is not named.", "Name the side that has won.";
+    WIN_CALLED_TIE = "win_called_tie", Major: "A win is announced as a tie.",
+        "Check for a win first, and for a tie only if nobody has won.";
+    WINNER_NOT_NAMED = "winner_not_named", Major: "The game stops after a win, but does not say who won.",
+        "Name the side that has won.";
+    NEVER_NAMES_A_RESULT = "never_names_a_result", Absent: "No game ends with a result.",
+        "Check that the result of each check is used: print it, and leave the game's loop.";
+    MAY_BE_MISLED = "may_be_misled", Review:
+        "The program {} before a game could be played. The grader's answers may be the cause, so a person needs to try it.", "";
+    MISSING_MODULE = "missing_module", Review:
+        "The program imports `{}`, which was not found on this machine, so a person needs to try it.", "";
+    NOT_UNDERSTOOD = "not_understood", Review:
+        "The grader could not get this program to show a board that follows the moves, so a person needs to try it.", "";
+    DRAWN_LATE = "drawn_late", Review:
+        "The computer's move is not drawn until the player has moved again, so the grader cannot follow a game.", "";
+    UNCLEAR_RESULT = "unclear_result", Review:
+        "The game ends at the right moment, but the grader cannot tell which {} the words name.", "";
+    MODE_NOT_FOUND = "mode_not_found", Review: "The grader could not start a game with {}.", "";
+    NOT_REACHED = "not_reached", Review: "No game could be steered to {}, so that result was not seen.", "";
+    UNCONFIRMED = "unconfirmed", Review:
+        "The grader suspects a fault in this run, but could not confirm it from the program's output.", "";
+}

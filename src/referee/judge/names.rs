@@ -1,0 +1,193 @@
+//! The words that a program uses for each side.
+
+use crate::referee::learn::Mode;
+use crate::referee::play::Log;
+use crate::referee::talk::NAMES;
+use crate::reference::Side;
+use crate::words::{self, Sense};
+
+/// How many of each side's turns are read for a name, and how many lines before each.
+const TURNS_READ: usize = 3;
+const LINES_READ: usize = 3;
+/// Symbols that have a colour of their own.
+const DISCS: [(char, &str); 6] = [
+    ('🔴', "red"),
+    ('🟡', "yellow"),
+    ('🔵', "blue"),
+    ('🟢', "green"),
+    ('⚫', "black"),
+    ('⚪', "white"),
+];
+
+#[derive(Debug, Clone, Default)]
+pub struct Names {
+    /// A word, its side, and whether it can mean nothing else. The first entry for a word stands.
+    known: Vec<(String, Side, bool)>,
+    /// The human's side, against a computer.
+    pub human: Option<Side>,
+}
+
+impl Names {
+    pub fn against_computer(human: Side) -> Self {
+        Self {
+            known: Vec::new(),
+            human: Some(human),
+        }
+    }
+
+    /// From the pieces, the mode, and the words with which this game called on each side.
+    pub fn of(mode: &Mode, log: &Log) -> Self {
+        let human = log
+            .turns
+            .iter()
+            .find(|turn| turn.is_human() && turn.placed().is_some())
+            .map(|turn| turn.side);
+        let mut names = human
+            .filter(|_| mode.humans == 1)
+            .map_or_else(Self::default, Self::against_computer);
+        let letters = mode
+            .legend
+            .pieces
+            .map(|piece| piece.map(|glyph| glyph.letter.to_lowercase().to_string()));
+        for (side, letter) in Side::BOTH
+            .into_iter()
+            .zip(&letters)
+            .filter(|_| letters[0] != letters[1])
+        {
+            // A piece called "a", "i" or "1" is also an ordinary word.
+            let is_sure = |letter: &String| !words::is_number(letter) && !"aist".contains(letter);
+            names.known.extend(
+                letter
+                    .iter()
+                    .map(|letter| (letter.clone(), side, is_sure(letter))),
+            );
+        }
+        for (side, piece) in Side::BOTH.into_iter().zip(mode.legend.pieces) {
+            let colour = DISCS
+                .iter()
+                .find(|(disc, _)| piece.is_some_and(|piece| piece.letter == *disc));
+            names
+                .known
+                .extend(colour.map(|(_, word)| (word.to_string(), side, true)));
+        }
+        let called = Side::BOTH.map(|side| -> Vec<Vec<String>> {
+            let turns = log
+                .turns
+                .iter()
+                .filter(|turn| turn.side == side && turn.placed().is_some())
+                .take(TURNS_READ);
+            turns
+                .map(|turn| {
+                    log.lead(turn)
+                        .iter()
+                        .rev()
+                        .take(LINES_READ)
+                        .flat_map(|line| words::words(line))
+                        .collect()
+                })
+                .collect()
+        });
+        for side in Side::BOTH {
+            let (own, others) = (&called[side as usize], &called[side.other() as usize]);
+            let is_its_own = |word: &&String| {
+                own.iter().all(|words| words.contains(word))
+                    && others.iter().all(|words| !words.contains(word))
+            };
+            for word in own
+                .first()
+                .into_iter()
+                .flatten()
+                .filter(is_its_own)
+                .filter(|_| !others.is_empty())
+            {
+                names.learn(word, side, mode.humans);
+            }
+        }
+        let starter = log.turns.first().map_or(Side::First, |turn| turn.side);
+        let first =
+            mode.call
+                .map(|call| call.side)
+                .or(names.human)
+                .unwrap_or(if mode.rules.flips() {
+                    Side::First
+                } else {
+                    starter
+                });
+        for (side, name, numbered) in [
+            (first, NAMES[0], ["player1", "computer1", "1"]),
+            (first.other(), NAMES[1], ["player2", "computer2", "2"]),
+        ] {
+            names
+                .known
+                .push((name.to_lowercase(), side, names.human.is_some()));
+            names.known.extend(
+                numbered
+                    .iter()
+                    .filter(|word| !mode.rules.flips() || word.len() > 1)
+                    .map(|word| (word.to_string(), side, false)),
+            );
+        }
+        names
+    }
+
+    /// Takes in a word that comes before each of one side's turns, and none of the other's.
+    fn learn(&mut self, word: &str, side: Side, humans: usize) {
+        let is_numbered = word.ends_with(['0', '1', '2']) && (word.len() > 1 || humans == 2);
+        let is_name = is_numbered
+            || Sense::Colour.has(word)
+            || NAMES.iter().any(|name| name.eq_ignore_ascii_case(word));
+        let is_common = [
+            Sense::Filler,
+            Sense::Turn,
+            Sense::Move,
+            Sense::OtherTurn,
+            Sense::Win,
+            Sense::Is,
+        ]
+        .iter()
+        .any(|sense| sense.has(word))
+            || (words::is_number(word) && !is_numbered);
+        match self.side_of(word) {
+            // The prompt may also tell of the computer's last move, so it can only confirm these.
+            Some((known, _)) if known == side => self.known.push((word.to_owned(), side, true)),
+            None if !is_common => self.known.push((word.to_owned(), side, is_name)),
+            _ => {}
+        }
+    }
+
+    /// The side that `word` stands for, and whether it can mean nothing else.
+    pub fn side_of(&self, word: &str) -> Option<(Side, bool)> {
+        let by_sense = |senses: [Sense; 2], is_sure| {
+            let human = self.human?;
+            senses
+                .iter()
+                .zip([human, human.other()])
+                .find(|(sense, _)| sense.has(word))
+                .map(|(_, side)| (side, is_sure))
+        };
+        let known = |name: &str| {
+            self.known
+                .iter()
+                .find(|(known, ..)| known == name)
+                .map(|&(_, side, is_sure)| (side, is_sure))
+        };
+        // A piece may be drawn as its colour's initial.
+        let by_initial =
+            || known(word.get(..1)?).filter(|&(_, is_sure)| is_sure && Sense::Colour.has(word));
+        by_sense([Sense::Human, Sense::Computer], true)
+            .or_else(|| known(word))
+            .or_else(by_initial)
+            .or_else(|| {
+                known(word.strip_suffix('s').filter(|piece| piece.len() == 1)?)
+                    .filter(|&(_, is_sure)| is_sure)
+            })
+            .or_else(|| by_sense([Sense::MaybeHuman, Sense::MaybeComputer], false))
+    }
+
+    /// The side of a word that can mean nothing else.
+    pub fn surely(&self, word: &str) -> Option<Side> {
+        self.side_of(word)
+            .filter(|(_, is_sure)| *is_sure)
+            .map(|(side, _)| side)
+    }
+}

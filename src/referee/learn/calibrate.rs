@@ -1,0 +1,338 @@
+//! Chooses the layout, size, way up, symbols and numbering under which the probes best obey the rules.
+
+use std::collections::BTreeMap;
+
+use super::probes::Probe;
+use super::typing::{Form, Typing};
+use super::{Legend, Sight};
+use crate::referee::{Rules, Spec};
+use crate::reference::{Board, Side};
+use crate::screen::{self, Glyph, Grid, Layout, Screen, Shape};
+
+/// What a piece on the typed cell is worth, beside the lesser signs.
+const HIT: i32 = 4;
+/// How many rows or columns of a board may be left undrawn.
+const MOST_HIDDEN: usize = 2;
+const MOST_RIVALS: usize = 6;
+
+/// For each probe, for the opening and each reply, the boards in it.
+type Drawn<T> = Vec<Vec<Vec<T>>>;
+
+#[derive(Clone, Copy, Default)]
+struct Fit {
+    score: i32,
+    /// The probes whose first move landed where it was typed.
+    first_hits: usize,
+    /// Above 0 if those pieces were mostly the first side's.
+    lean: i32,
+}
+
+/// The best legend, and then those of other sizes that fit as well. Empty if none fits beyond doubt.
+pub fn legends(spec: &Spec, rules: &dyn Rules, form: Form, probes: &[Probe]) -> Vec<Legend> {
+    let Some(opening) = probes.first().map(|probe| &probe.opening.screen) else {
+        return Vec::new();
+    };
+    let replies = probes
+        .iter()
+        .flat_map(|probe| &probe.replies)
+        .map(|(_, said)| &said.screen);
+    let screens: Vec<Screen> = [opening].into_iter().chain(replies).cloned().collect();
+    let start = rules.starts()[0];
+    let pictured = rules.flips().then(|| {
+        screens
+            .iter()
+            .take(6)
+            .map(|screen| showing(screen, &start))
+            .find(|found| !found.is_empty())
+    });
+    let mut best: Option<(i32, Vec<Legend>)> = None;
+    for layouts in pictured
+        .flatten()
+        .into_iter()
+        .chain(screen::discover(&screens, shape_of(&start)))
+    {
+        for layout in layouts.iter().flat_map(|layout| widenings(layout, &start)) {
+            let found = rate(spec, rules, form, probes, &layout);
+            best = found
+                .filter(|(score, _)| best.as_ref().is_none_or(|(known, _)| score > known))
+                .or(best);
+        }
+        let is_whole = |legend: &Legend| {
+            legend.pieces[1].is_some() && legend.drawn_shape() == [start.rows(), start.columns()]
+        };
+        if best
+            .as_ref()
+            .is_some_and(|(_, legends)| is_whole(&legends[0]))
+        {
+            break;
+        }
+    }
+    best.map(|(_, legends)| legends).unwrap_or_default()
+}
+
+/// A legend from one screen that shows a starting position, for a program in which no move can be typed.
+pub fn from_picture(spec: &Spec, rules: &dyn Rules, screen: &Screen) -> Option<Legend> {
+    let start = rules.starts()[0];
+    let layout = showing(screen, &start).into_iter().next()?;
+    let grids = vec![vec![layout.read(screen).grids]];
+    let mut legend = Legend {
+        layout,
+        blank: Board::new(start.rows(), start.columns()),
+        corner: (0, 0),
+        is_upside_down: false,
+        pieces: [None; 2],
+        empties: Vec::new(),
+        typing: None,
+    };
+    legend.learn_symbols(spec, rules, &grids);
+    Some(legend).filter(|_| !grids[0][0].is_empty())
+}
+
+fn shape_of(board: &Board) -> Shape {
+    Shape {
+        rows: board.rows(),
+        columns: board.columns(),
+    }
+}
+
+fn showing(screen: &Screen, board: &Board) -> Vec<Layout> {
+    let kinds: Vec<usize> = board
+        .cells()
+        .map(|cell| board.get(cell).map_or(0, |side| 1 + side as usize))
+        .collect();
+    screen::layouts_showing(screen, shape_of(board), &kinds)
+}
+
+/// Blank cells with no wall beyond them show nothing until they are played.
+fn widenings(layout: &Layout, start: &Board) -> Vec<Layout> {
+    let lacking = start.columns().saturating_sub(layout.columns());
+    let is_open = lacking > 0 && layout.empty() == Glyph::BLANK && !layout.is_walled();
+    let wider = (0..=lacking)
+        .filter(|_| is_open)
+        .filter_map(|left| layout.widened(left, lacking - left));
+    wider.chain([layout.clone()]).collect()
+}
+
+/// The lengths that one side of the board may have, each with where it starts in what is drawn.
+fn spans(drawn: usize, right: usize, may_differ: bool, is_free: bool) -> Vec<(usize, isize)> {
+    let slack = drawn as isize - right as isize;
+    let fitted = (slack.min(0)..=slack.max(0))
+        .rev()
+        .filter(|_| drawn + MOST_HIDDEN >= right && (!is_free || slack > 0));
+    let mut spans: Vec<(usize, isize)> = fitted.map(|offset| (right, offset)).collect();
+    if may_differ && (3..=Board::MAX_SIDE).contains(&drawn) && (slack != 0 || is_free) {
+        // Anything that is drawn may be the board, and so may all but a floor.
+        let place = if is_free || slack < 0 { 0 } else { spans.len() };
+        spans.insert(place, (drawn, 0));
+        spans.extend((drawn > 4 && slack != 1).then_some((drawn - 1, 0)));
+    }
+    spans
+}
+
+/// The best score that `layout` can reach, and the legends that reach it.
+fn rate(
+    spec: &Spec,
+    rules: &dyn Rules,
+    form: Form,
+    probes: &[Probe],
+    layout: &Layout,
+) -> Option<(i32, Vec<Legend>)> {
+    let read = |probe: &Probe| {
+        let said = [&probe.opening]
+            .into_iter()
+            .chain(probe.replies.iter().map(|(_, said)| said));
+        said.map(|said| layout.read(&said.screen).grids).collect()
+    };
+    let grids: Drawn<Grid> = probes.iter().map(read).collect();
+    let start = rules.starts()[0];
+    let rows = spans(
+        layout.rows(),
+        start.rows(),
+        rules.falls(),
+        spec.is_shape_free[0],
+    );
+    let columns = spans(
+        layout.columns(),
+        start.columns(),
+        rules.falls(),
+        spec.is_shape_free[1],
+    );
+    let mut rated: Vec<(Fit, i32, Legend)> = Vec::new();
+    for is_upside_down in [false, true] {
+        for (&(rows, top), &(columns, left)) in rows
+            .iter()
+            .flat_map(|rows| columns.iter().map(move |columns| (rows, columns)))
+        {
+            let blank = Board::new(rows, columns);
+            let mut legend = Legend {
+                layout: layout.clone(),
+                blank,
+                corner: (top, left),
+                is_upside_down,
+                pieces: [None; 2],
+                empties: Vec::new(),
+                typing: None,
+            };
+            legend.learn_symbols(spec, rules, &grids);
+            let see = |grids: &Vec<Grid>| grids.iter().map(|grid| legend.sight(grid)).collect();
+            let sights: Drawn<Sight> = grids
+                .iter()
+                .map(|probe| probe.iter().map(see).collect())
+                .collect();
+            let mut fits: Vec<(Fit, Typing)> = form
+                .typings()
+                .into_iter()
+                .map(|typing| (fit(rules, &legend, typing, probes, &sights), typing))
+                .collect();
+            fits.sort_by_key(|(fit, _)| -fit.score);
+            let (fit, margin) = (fits[0].0, fits[0].0.score - fits[1].0.score);
+            legend.typing = Some(fits[0].1);
+            if fit.lean < 0 && !rules.flips() {
+                legend.pieces.reverse();
+            }
+            rated.push((fit, margin, legend));
+        }
+    }
+    // Where any free cell is a move, a few hits may be luck: an answer and a move, taken for one pair.
+    let least_hits = match (rules.flips(), rules.falls()) {
+        (true, _) => 2,
+        (_, true) => 3,
+        _ => 5,
+    };
+    rated.retain(|(fit, margin, _)| fit.first_hits >= least_hits && *margin >= HIT);
+    let best = rated.iter().map(|(fit, ..)| fit.score).max()?;
+    let legends =
+        rated
+            .into_iter()
+            .filter(|(fit, ..)| fit.score == best)
+            .map(|(.., mut legend)| {
+                legend
+                    .pieces
+                    .into_iter()
+                    .flatten()
+                    .for_each(|piece| legend.layout.admit(piece));
+                legend
+            });
+    Some((best, legends.take(MOST_RIVALS).collect()))
+}
+
+/// Plays the probes over, to see how often the typed cell got a piece.
+fn fit(
+    rules: &dyn Rules,
+    legend: &Legend,
+    typing: Typing,
+    probes: &[Probe],
+    sights: &Drawn<Sight>,
+) -> Fit {
+    let (mut fit, starts) = (Fit::default(), legend.starts(rules));
+    for (probe, sights) in probes.iter().zip(sights) {
+        let mut board = sights[0]
+            .last()
+            .map_or(starts[0], |sight| sight.over(&starts[0]));
+        fit.score += i32::from(
+            sights[0]
+                .iter()
+                .any(|sight| starts.iter().any(|start| sight.shows(start))),
+        );
+        let (mut is_first, has_no_opening) = (true, sights[0].is_empty());
+        for ((numbers, _), sights) in probe.replies.iter().zip(&sights[1..]) {
+            // A second try may go astray, so the probe ends with a move that draws nothing.
+            let (Some(cell), Some(last)) = (typing.target(&board, *numbers), sights.last()) else {
+                break;
+            };
+            let mut assumed = board;
+            match sights.iter().find_map(|sight| sight.board.get(cell)) {
+                Some(side) => {
+                    let is_legal = Side::BOTH
+                        .into_iter()
+                        .any(|side| rules.allows(&board, cell, side));
+                    fit.score += HIT + i32::from(is_legal);
+                    fit.first_hits += usize::from(is_first);
+                    fit.lean += i32::from(is_first) * if side == Side::First { 1 } else { -1 };
+                }
+                None if !legend.draws(cell) => assumed.set(cell, Some(Side::First)),
+                None => {}
+            }
+            // With no board before it, a reply that shows no piece may have answered another question.
+            is_first &= !legend.draws(cell) && !has_no_opening;
+            // No piece ever leaves the board, so one that seems to is some other drawing.
+            let loses_pieces = |sight: &&Sight| sight.over(&board).pieces() < board.pieces();
+            fit.score -= sights.iter().filter(loses_pieces).count() as i32;
+            board = last.over(&assumed);
+        }
+    }
+    fit
+}
+
+impl Legend {
+    /// The pieces are what stands on the starting squares or, in an empty start, what grows in number.
+    fn learn_symbols(&mut self, spec: &Spec, rules: &dyn Rules, grids: &Drawn<Grid>) {
+        let (start, empty) = (self.starts(rules)[0], self.layout.empty());
+        let mut counts: BTreeMap<Glyph, i32> = BTreeMap::new();
+        let mut count = |grid: &Grid, sign: i32| {
+            let cells = start
+                .cells()
+                .filter(|&cell| !rules.flips() || start.get(cell).is_some());
+            cells
+                .filter_map(|cell| self.glyph(grid, cell))
+                .for_each(|glyph| *counts.entry(glyph).or_default() += sign);
+        };
+        for probe in grids {
+            let mut all = probe.iter().flatten();
+            if let Some(first) = all.next() {
+                let last = all.last().unwrap_or(first);
+                count(last, 1);
+                if rules.flips() || !probe[0].is_empty() {
+                    count(first, if rules.flips() { 1 } else { -1 });
+                }
+            }
+        }
+        let mut symbols: Vec<Glyph> = counts
+            .keys()
+            .copied()
+            .filter(|glyph| *glyph != empty && counts[glyph] > 0)
+            .collect();
+        // Where no empty board is drawn, free cells are counted too. Blanks and rules are never pieces.
+        symbols.retain(|glyph| glyph.colour != 0 || !" _".contains(glyph.letter));
+        symbols.sort_by_key(|glyph| -counts[glyph]);
+        let first = symbols.first().copied();
+        self.pieces = [
+            first,
+            symbols
+                .iter()
+                .copied()
+                .find(|&glyph| first.is_some_and(|first| !first.is_like(glyph))),
+        ];
+        let all = || grids.iter().flatten().flatten();
+        // A piece that goes by the other side's letter is that side's, whatever the start says.
+        let is_letter = |piece: Option<Glyph>, side: usize| {
+            piece
+                .zip(spec.pieces)
+                .is_some_and(|(piece, letters)| piece.letter.eq_ignore_ascii_case(&letters[side]))
+        };
+        let is_as = |[one, two]: [usize; 2]| {
+            is_letter(self.pieces[0], one) || is_letter(self.pieces[1], two)
+        };
+        let corner = start
+            .cells()
+            .find(|&cell| start.get(cell) == Some(Side::First));
+        let drawn_first = corner
+            .zip(all().next())
+            .and_then(|(cell, grid)| self.glyph(grid, cell));
+        if rules.flips() && !is_as([0, 1]) && (is_as([1, 0]) || drawn_first == self.pieces[1]) {
+            self.pieces.reverse();
+        }
+        self.empties = vec![empty];
+        for glyph in all().flat_map(|grid| grid.cells()) {
+            if !self.empties.contains(glyph)
+                && !self
+                    .pieces
+                    .iter()
+                    .flatten()
+                    .any(|piece| piece.is_like(*glyph))
+            {
+                self.empties.push(*glyph);
+            }
+        }
+    }
+}

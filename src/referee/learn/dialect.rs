@@ -1,0 +1,454 @@
+//! Finds every mode that a program offers, through its own `main` and through the grader's.
+
+use super::menus::{Arrival, Explorer, Impasse, Place};
+use super::probes::Prober;
+use super::{Lab, Legend, Mode, calibrate};
+use crate::error::Result;
+use crate::process::Launcher;
+use crate::referee::talk::{Budget, Entry, NAMES, Patience, Said, Topic, launch};
+use crate::referee::{Call, First, Opponent, Rules, Spec};
+use crate::reference::Side;
+use crate::run::Transcript;
+use crate::words;
+
+/// The most ways into a game that are tried, from one `main`.
+const MAX_ARRIVALS: usize = 10;
+/// A program that shows this many boards before it asks anything is playing by itself.
+const BOARDS_OF_A_GAME: usize = 12;
+
+/// What the referee plays against.
+#[derive(Clone, Copy)]
+pub struct Contestant<'a> {
+    pub program: Option<&'a dyn Launcher>,
+    /// The student's classes under a `main` of ours.
+    pub harness: Option<&'a dyn Launcher>,
+    pub has_source: bool,
+    /// The suite's answers to the first questions.
+    pub setup: &'a [String],
+}
+
+/// A size or a call that led to no game, while others did.
+pub struct Unplayed {
+    pub size: usize,
+    pub call: Option<Call>,
+    pub run: Transcript,
+    /// It drew no board, at the start or after a move.
+    pub is_refused: bool,
+}
+
+pub struct Dialect<'a> {
+    /// The program's own first.
+    pub modes: Vec<Mode<'a>>,
+    pub unplayed: Vec<Unplayed>,
+    /// Set if no game can be played. A mode then holds no more than a first board.
+    pub impasse: Option<Impasse>,
+    pub program: Option<&'a dyn Launcher>,
+    pub has_source: bool,
+}
+
+struct Learner<'a> {
+    lab: Lab<'a>,
+    modes: Vec<Mode<'a>>,
+    unplayed: Vec<Unplayed>,
+    /// Places where boards were drawn, but no move could be typed.
+    unattended: Vec<(Entry<'a>, Option<Call>, Said)>,
+}
+
+impl<'a> Dialect<'a> {
+    pub fn learn(
+        spec: &'a Spec,
+        contestant: Contestant<'a>,
+        budget: &'a Budget<'a>,
+        seed: u64,
+    ) -> Result<Self> {
+        let mut learner = Learner {
+            lab: Lab { spec, budget, seed },
+            modes: Vec::new(),
+            unplayed: Vec::new(),
+            unattended: Vec::new(),
+        };
+        let mut impasse = None;
+        // These have no menus, so they teach the board cheaply.
+        for (harness, &call) in contestant
+            .harness
+            .into_iter()
+            .flat_map(|harness| spec.calls.iter().map(move |call| (harness, call)))
+        {
+            let letter = |side: Side| spec.pieces.unwrap_or(['B', 'O'])[side as usize].to_string();
+            let players = NAMES
+                .into_iter()
+                .zip([call.side, call.side.other()])
+                .take(call.humans);
+            let args = players
+                .flat_map(|(name, side)| [name.to_owned(), letter(side)])
+                .collect();
+            let stopped = learner.explore(&Entry::new(harness, args), Some(call))?;
+            learner.unplayed.push(Unplayed {
+                size: spec.sizes[0].0,
+                call: Some(call),
+                run: stopped.run().clone(),
+                is_refused: false,
+            });
+            impasse.get_or_insert(stopped);
+        }
+        if let Some(program) = contestant.program {
+            let root = Entry::new(program, Vec::new());
+            let given = root.with_answers(0..0, contestant.setup, Topic::Offered);
+            impasse = Some(match (learner.explore(&given, None)?, impasse) {
+                // The grader's own main answers nothing, so no answer is the cause.
+                (Impasse::MayBeMisled(ending, run), Some(Impasse::Ends(same, _)))
+                    if ending == same =>
+                {
+                    Impasse::Ends(ending, run)
+                }
+                (own, _) => own,
+            });
+            if !contestant.setup.is_empty() && learner.modes.iter().all(|mode| mode.call.is_some())
+            {
+                learner.explore(&root, None)?;
+            }
+        }
+        let has_game = learner.add_unattended();
+        let Learner {
+            mut modes,
+            mut unplayed,
+            ..
+        } = learner;
+        modes.sort_by_key(|mode| (mode.call.is_some(), mode.entry.is_guessed()));
+        unplayed.retain(|unplayed| {
+            unplayed.call.is_none() || modes.iter().all(|mode| mode.call != unplayed.call)
+        });
+        Ok(Self {
+            modes,
+            unplayed,
+            impasse: impasse.filter(|_| !has_game),
+            program: contestant.program,
+            has_source: contestant.has_source,
+        })
+    }
+}
+
+impl<'a> Learner<'a> {
+    fn explore(&mut self, root: &Entry<'a>, call: Option<Call>) -> Result<Impasse> {
+        let (lab, mut arrivals) = (self.lab, 0);
+        Explorer::explore(lab, root, &mut |place| {
+            if !self.arrive(&place, call)? {
+                return Ok(Arrival::NotYet);
+            }
+            arrivals += 1;
+            let is_done = arrivals == MAX_ARRIVALS || self.has_enough(call);
+            Ok(if is_done {
+                Arrival::Done
+            } else {
+                Arrival::Game
+            })
+        })
+    }
+
+    /// Whether the modes that the assignment needs have been found.
+    fn has_enough(&self, call: Option<Call>) -> bool {
+        let spec = self.lab.spec;
+        let own = |humans| {
+            self.modes.iter().filter(move |mode| {
+                mode.call == call && mode.humans == humans && mode.oddity.is_none()
+            })
+        };
+        let lets_human_start = |mode: &Mode| {
+            mode.openings
+                .iter()
+                .any(|opening| opening.board.pieces() == mode.legend.starts(mode.rules)[0].pieces())
+        };
+        let has_computer = own(1).any(|mode| spec.first != First::Human || lets_human_start(mode));
+        match (call, spec.opponent) {
+            (Some(call), _) => call.humans == 0 || own(call.humans).next().is_some(),
+            _ if !spec.calls.is_empty() && !self.lab.budget.is_slow() => false,
+            (_, Opponent::Human) => own(2).next().is_some(),
+            (_, Opponent::Random) => has_computer,
+            _ => has_computer && own(2).next().is_some(),
+        }
+    }
+
+    fn size_at(&self, entry: &Entry, at: usize) -> Option<(usize, &'a dyn Rules)> {
+        let spec = self.lab.spec;
+        let size = entry.answers[at]
+            .text
+            .parse()
+            .ok()
+            .filter(|_| spec.asks_size)?;
+        Some((size, &**spec.rules(size)?))
+    }
+
+    fn arrive(&mut self, place: &Place<'_, 'a>, call: Option<Call>) -> Result<bool> {
+        let (said, spec) = (place.said, self.lab.spec);
+        let rows = spec.sizes[0].1.starts()[0].rows();
+        let has_played_alone =
+            said.drawn_lines() > BOARDS_OF_A_GAME * rows && spec.sizes[0].1.flips();
+        if said.drawn_lines() >= rows {
+            self.unattended
+                .push((place.entry.clone(), call, said.clone()));
+        }
+        if said.ending.is_some() || has_played_alone {
+            return Ok(has_played_alone);
+        }
+        let entry = self.without_refused_answers(place)?;
+        if self
+            .modes
+            .iter()
+            .any(|mode| mode.call == call && mode.entry.answers == entry.answers)
+        {
+            return Ok(true);
+        }
+        let places: Vec<usize> = (0..entry.answers.len())
+            .rev()
+            .filter(|&at| self.size_at(&entry, at).is_some())
+            .collect();
+        let (size, rules) = &spec.sizes[spec.sizes.len() / 2];
+        let size = places
+            .first()
+            .and_then(|&at| self.size_at(&entry, at))
+            .unwrap_or((*size, &**rules));
+        let Some(mode) = self
+            .mode_at(&entry, size, call, said, place.coin)?
+            .filter(|mode| !has_moved_already(mode, &places))
+        else {
+            return Ok(false);
+        };
+        self.unattended
+            .pop_if(|(other, ..)| other.answers == place.entry.answers);
+        let is_known = |other: &Mode| {
+            (other.call, other.humans, other.size, other.oddity)
+                == (call, mode.humans, mode.size, mode.oddity)
+                && other.openings[0].board == mode.openings[0].board
+        };
+        let is_new = !self.modes.iter().any(is_known);
+        self.modes.push(mode.clone());
+        if is_new && !places.is_empty() {
+            self.add_other_sizes(&mode, &places, place.coin)?;
+        }
+        Ok(true)
+    }
+
+    /// An answer that was only refused shows in the same screen following without it.
+    fn without_refused_answers(&self, place: &Place<'_, 'a>) -> Result<Entry<'a>> {
+        let (mut entry, screen) = (place.entry.clone(), place.said.screen.text());
+        for at in (0..entry.answers.len().saturating_sub(1))
+            .rev()
+            .filter(|_| !screen.trim().is_empty())
+        {
+            if entry.answers[at].topic == Topic::Name
+                || self
+                    .size_at(&entry, at)
+                    .is_some_and(|_| self.size_at(&entry, at + 1).is_none())
+            {
+                continue;
+            }
+            let shorter = entry.with_answers(at..at + 1, &[], Topic::Guessed);
+            let said = self.lab.budget.run(Patience::Glance, |pace| {
+                Ok(shorter.enter(pace, launch(place.coin, self.lab.seed))?.1)
+            })?;
+            // Without a menu's choice, the next answer may choose another game that opens alike.
+            let is_menu = self.size_at(&entry, at + 1).is_none()
+                && !self.was_asked_again(&entry, at, place.coin)?;
+            if said.ending.is_none() && said.screen.text() == screen && !is_menu {
+                entry = shorter;
+            }
+        }
+        Ok(entry)
+    }
+
+    /// Whether giving answer `at` twice leaves the program just as giving it once does.
+    fn was_asked_again(&self, entry: &Entry, at: usize, coin: u32) -> Result<bool> {
+        let prompt = |times: usize| {
+            let repeated = entry.with_answers(
+                at..entry.answers.len(),
+                &vec![entry.answers[at].text.clone(); times],
+                Topic::Guessed,
+            );
+            self.lab.budget.run(Patience::Glance, |pace| {
+                Ok(repeated
+                    .enter(pace, launch(coin, self.lab.seed))?
+                    .1
+                    .screen
+                    .text())
+            })
+        };
+        Ok(prompt(1)? == prompt(2)?)
+    }
+
+    /// Tries the legends that are known for this size, and failing those learns one.
+    fn mode_at(
+        &self,
+        entry: &Entry<'a>,
+        size: (usize, &'a dyn Rules),
+        call: Option<Call>,
+        said: &Said,
+        coin: u32,
+    ) -> Result<Option<Mode<'a>>> {
+        let with = |legend: &Legend, rivals: &[Legend]| {
+            let mode =
+                Mode::unattended(entry.clone(), size, legend.clone(), call).learn(self.lab)?;
+            Ok::<_, crate::error::Error>(mode.map(|mode| Mode {
+                rivals: rivals.to_vec(),
+                ..mode
+            }))
+        };
+        let known = self
+            .modes
+            .iter()
+            .filter(|mode| mode.size == size.0)
+            .max_by_key(|mode| mode.legend.pieces[1].is_some());
+        let reused = known
+            .map(|known| with(&known.legend, &known.rivals))
+            .transpose()?
+            .flatten();
+        // Another mode may have other symbols, which makes its second side look absent.
+        if reused
+            .as_ref()
+            .is_some_and(|mode| mode.oddity.is_none() || size.1.flips())
+        {
+            return Ok(reused);
+        }
+        let form = self
+            .modes
+            .iter()
+            .find_map(|mode| mode.legend.typing)
+            .map(|typing| typing.form);
+        if form.is_some()
+            && size.1.flips()
+            && known.is_some_and(|known| known.legend.pieces[1].is_some())
+        {
+            return Ok(None);
+        }
+        match (Prober {
+            lab: self.lab,
+            entry,
+            rules: size.1,
+            coin,
+        })
+        .legends(said, form)?
+        .split_first()
+        {
+            Some((legend, rivals)) => with(legend, rivals),
+            None => Ok(reused),
+        }
+    }
+
+    /// The size is the answer, among those at `places`, that changes the board.
+    fn add_other_sizes(&mut self, base: &Mode<'a>, places: &[usize], coin: u32) -> Result<()> {
+        let lab = self.lab;
+        for (size, rules) in lab.spec.sizes.iter().filter(|(size, _)| *size != base.size) {
+            let mut outcome = None;
+            for &at in places {
+                let entry =
+                    base.entry
+                        .with_answers(at..at + 1, &[size.to_string()], Topic::Offered);
+                let (run, said, is_refused) = lab.budget.run(lab.patience(), |pace| {
+                    let (mut conversation, said) = entry.enter(pace, launch(coin, lab.seed))?;
+                    let (exchanges, column) = (
+                        conversation.exchanges(),
+                        base.legend.numbering().lines(&base.legend.blank, 0, 1),
+                    );
+                    let is_refused = said.ending.is_some()
+                        || said
+                            .drawn_lines()
+                            .max(conversation.say_all(&column, &[])?.drawn_lines())
+                            < 3;
+                    Ok((
+                        conversation.into_transcript().up_to(exchanges - 1),
+                        said,
+                        is_refused,
+                    ))
+                })?;
+                let mode = if is_refused {
+                    None
+                } else {
+                    self.mode_at(&entry, (*size, &**rules), None, &said, coin)?
+                };
+                let has_changed = mode
+                    .as_ref()
+                    .is_some_and(|mode| mode.legend.blank != base.legend.blank);
+                let found = mode.ok_or(Unplayed {
+                    size: *size,
+                    call: None,
+                    run,
+                    is_refused,
+                });
+                if has_changed || outcome.is_none() {
+                    outcome = Some(found);
+                }
+                if has_changed {
+                    break;
+                }
+            }
+            match outcome {
+                Some(Ok(mode)) => self.modes.push(mode),
+                Some(Err(unplayed)) => self.unplayed.push(unplayed),
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes modes of the places where the program played by itself or broke down. Returns whether any
+    /// game can be played. If none can, one mode is left to show the first board.
+    fn add_unattended(&mut self) -> bool {
+        let (spec, mut has_game, mut first_board) = (self.lab.spec, !self.modes.is_empty(), None);
+        for (entry, call, said) in std::mem::take(&mut self.unattended) {
+            let size = (0..entry.answers.len())
+                .rev()
+                .find_map(|at| self.size_at(&entry, at))
+                .unwrap_or((spec.sizes[0].0, &*spec.sizes[0].1));
+            let known = self
+                .modes
+                .iter()
+                .find(|mode| mode.size == size.0)
+                .map(|mode| mode.legend.clone());
+            if known.is_none() && first_board.is_some() && said.ending.is_none() {
+                continue;
+            }
+            let Some(legend) =
+                known.or_else(|| calibrate::from_picture(spec, size.1, &said.screen))
+            else {
+                continue;
+            };
+            let mut sights = legend.sights(&said.screen);
+            sights.dedup();
+            let is_game = sights.len() > 2
+                && size.1.flips()
+                && (said.ending.is_some() || sights.len() > BOARDS_OF_A_GAME);
+            let is_broken_game = !sights.is_empty()
+                && call.map_or(
+                    said.breakdown().is_some() && !entry.is_guessed() && size.1.flips(),
+                    |call| call.humans == 0,
+                );
+            let is_known = call.is_some() && self.modes.iter().any(|mode| mode.call == call);
+            let mode = Mode::unattended(entry, size, legend, call);
+            if (is_game || (is_broken_game && has_game)) && !is_known {
+                has_game = true;
+                self.modes.push(mode);
+            } else if !sights.is_empty()
+                && first_board
+                    .as_ref()
+                    .is_none_or(|first: &Mode| first.call.is_some() && call.is_none())
+            {
+                first_board = Some(mode);
+            }
+        }
+        self.modes.extend(first_board.filter(|_| !has_game));
+        has_game
+    }
+}
+
+/// Whether the last answer, which was meant for a question, may have been taken for a move.
+fn has_moved_already(mode: &Mode, size_places: &[usize]) -> bool {
+    let (answers, start) = (&mode.entry.answers, mode.legend.starts(mode.rules)[0]);
+    let may_be_a_move = answers
+        .last()
+        .is_some_and(|last| last.text.split(' ').all(words::is_number))
+        && size_places != [answers.len() - 1];
+    let has_own_piece = |opening: &super::mode::Opening| {
+        let added = opening.board.pieces().saturating_sub(start.pieces());
+        added > 1 || (added == 1 && mode.humans == 2)
+    };
+    may_be_a_move && mode.openings.iter().any(has_own_piece)
+}

@@ -1,0 +1,392 @@
+//! Finds the answers that lead from a program's first question to its games.
+//!
+//! The wording of a question only orders the answers to try. What the program does next decides.
+
+use super::Lab;
+use crate::error::Result;
+use crate::process::Ending;
+use crate::referee::talk::{Entry, NAMES, Said, Topic, launch, offers};
+use crate::run::Transcript;
+use crate::words::{self, Sense};
+
+const MAX_QUESTIONS: usize = 10;
+const MAX_RUNS: usize = 160;
+/// What is left for each choice of the first menu, however many runs the earlier ones took.
+const RUNS_FOR_A_CHOICE: usize = 15;
+/// Hangs and floods on the way are costly, and seldom hide a game.
+const MAX_RUNAWAYS: usize = 12;
+
+/// A place that some answers have led to.
+pub struct Place<'e, 'p> {
+    pub entry: &'e Entry<'p>,
+    pub said: &'e Said,
+    /// The side of the coin on which it got this far.
+    pub coin: u32,
+}
+
+/// What is made of a place.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Arrival {
+    /// The game has not begun.
+    NotYet,
+    /// A game has begun. Look for others too.
+    Game,
+    /// The search is over.
+    Done,
+}
+
+/// Why no game could be played.
+#[derive(Debug, Clone)]
+pub enum Impasse {
+    /// It ends in this way whatever is typed, in a run of answers that it asked for.
+    Ends(Ending, Transcript),
+    /// It breaks down, but perhaps on the grader's guesses.
+    MayBeMisled(Ending, Transcript),
+    Silent(Transcript),
+    NotUnderstood(Transcript),
+}
+
+impl Impasse {
+    pub fn run(&self) -> &Transcript {
+        match self {
+            Self::Ends(_, run)
+            | Self::MayBeMisled(_, run)
+            | Self::Silent(run)
+            | Self::NotUnderstood(run) => run,
+        }
+    }
+}
+
+pub struct Explorer<'a, 'p> {
+    lab: Lab<'a>,
+    arrive: &'a mut dyn FnMut(Place<'_, 'p>) -> Result<Arrival>,
+    runs_left: usize,
+    runaways: usize,
+    is_done: bool,
+    /// The run along the likeliest answers, as far as they went, and whether one of them was a guess.
+    likeliest: Option<(Transcript, bool)>,
+    /// Some run was left waiting, at a question that no answer got past.
+    is_stuck: bool,
+    has_spoken: bool,
+    has_drawn: bool,
+}
+
+/// A question, and the ones that led to it.
+struct Question<'q> {
+    /// What was last printed. A silent reply leaves the earlier words standing.
+    lines: Vec<String>,
+    is_silent: bool,
+    has_board_been_drawn: bool,
+    previous: Option<&'q Question<'q>>,
+}
+
+impl Question<'_> {
+    fn prompt(&self) -> &str {
+        self.lines
+            .iter()
+            .rfind(|line| words::has_word(line))
+            .or(self.lines.last())
+            .map_or("", String::as_str)
+    }
+
+    fn earlier(&self) -> impl Iterator<Item = &Question<'_>> {
+        std::iter::successors(self.previous, |question| question.previous)
+    }
+
+    fn times_asked_before(&self) -> usize {
+        self.earlier()
+            .filter(|question| question.prompt() == self.prompt())
+            .count()
+    }
+
+    fn asks_for_name(&self) -> bool {
+        !self.is_silent && Sense::Name.is_in(&words::words(self.prompt()))
+    }
+}
+
+impl<'a, 'p> Explorer<'a, 'p> {
+    /// Offers each place to `arrive`. Returns what stood in the way, for when it took none.
+    pub fn explore(
+        lab: Lab<'a>,
+        root: &Entry<'p>,
+        arrive: &'a mut dyn FnMut(Place<'_, 'p>) -> Result<Arrival>,
+    ) -> Result<Impasse> {
+        let mut explorer = Self {
+            lab,
+            arrive,
+            runs_left: MAX_RUNS,
+            runaways: 0,
+            is_done: false,
+            likeliest: None,
+            is_stuck: false,
+            has_spoken: false,
+            has_drawn: false,
+        };
+        explorer.visit(root, None, true)?;
+        let (run, is_guessed) = explorer.likeliest.take().unwrap_or_default();
+        // What a strict assignment calls for is no guess, even where the prompt does not offer it.
+        let is_prescribed =
+            lab.spec.pieces.is_some() && run.inputs().iter().all(|line| words::is_number(line));
+        let is_fair = run.exchanges.len() == 1 || (!explorer.is_stuck && is_prescribed);
+        Ok(match run.ending {
+            Some(ending) if ending.is_breakdown() && is_fair => Impasse::Ends(ending, run),
+            Some(ending) if ending.is_breakdown() => Impasse::MayBeMisled(ending, run),
+            Some(ending)
+                if run.exchanges.len() == 1 || (is_fair && !is_guessed && !explorer.has_drawn) =>
+            {
+                Impasse::Ends(ending, run)
+            }
+            _ if !explorer.has_spoken => Impasse::Silent(run),
+            _ => Impasse::NotUnderstood(run),
+        })
+    }
+
+    /// Whether a game lies beyond `entry`. `None` if the last answer seems to have been refused, and
+    /// `may_repeat` does not allow going on from there.
+    fn visit(
+        &mut self,
+        entry: &Entry<'p>,
+        previous: Option<&Question>,
+        may_repeat: bool,
+    ) -> Result<Option<bool>> {
+        if self.runs_left == 0 || self.runaways > MAX_RUNAWAYS || self.lab.budget.is_spent() {
+            return Ok(Some(false));
+        }
+        self.runs_left -= 1;
+        let (run, said, coin) = self.open(entry)?;
+        let mut lines: Vec<String> = said.lines().rev().take(40).collect();
+        lines.reverse();
+        let is_silent = lines.is_empty();
+        self.has_spoken |= !is_silent
+            && entry
+                .answers
+                .last()
+                .is_none_or(|answer| lines != [answer.text.clone()]);
+        let has_board = said.drawn_lines() >= 3;
+        self.has_drawn |= has_board;
+        let question = Question {
+            lines: previous
+                .filter(|_| is_silent)
+                .map_or(lines, |previous| previous.lines.clone()),
+            is_silent,
+            has_board_been_drawn: has_board
+                || previous.is_some_and(|previous| previous.has_board_been_drawn),
+            previous,
+        };
+        let is_second_player = entry
+            .answers
+            .last()
+            .is_some_and(|answer| answer.topic == Topic::Name)
+            && entry.answers_on(Topic::Name).count() < 2;
+        let repeats = question
+            .times_asked_before()
+            .saturating_sub(usize::from(is_second_player));
+        let has_played_alone = said.drawn_lines() > 100;
+        if said.ending.is_none() && !has_played_alone && repeats > usize::from(may_repeat) {
+            self.is_stuck = true;
+            self.likeliest.get_or_insert((run, entry.is_guessed()));
+            return Ok(None);
+        }
+        let place = || Place {
+            entry,
+            said: &said,
+            coin,
+        };
+        let is_sized = self.lab.spec.asks_size
+            && entry
+                .answers
+                .iter()
+                .any(|answer| self.size_answers().contains(&answer.text));
+        let looks_like_a_game = question.has_board_been_drawn
+            || is_sized
+            || Sense::Move.is_in(&words::words(question.prompt()));
+        let is_eager = said.ending.is_some() || (looks_like_a_game && !question.asks_for_name());
+        if is_eager && self.arrives(place())? {
+            return Ok(Some(true));
+        }
+        let may_go_on = said.ending.is_none() && entry.answers.len() < MAX_QUESTIONS;
+        let is_found =
+            may_go_on && (self.answer(entry, &question)? || (!is_eager && self.arrives(place())?));
+        self.is_stuck |= said.ending.is_none() && !may_go_on;
+        self.likeliest.get_or_insert((run, entry.is_guessed()));
+        Ok(Some(is_found))
+    }
+
+    /// A computer that breaks down when it starts may leave the games that the human starts.
+    fn open(&mut self, entry: &Entry) -> Result<(Transcript, Said, u32)> {
+        let mut first = None;
+        for coin in [0, 1] {
+            let has_shown_play = |(_, said): &(Transcript, Said)| said.drawn_lines() > 30;
+            let timed = self
+                .lab
+                .budget
+                .run_until(self.lab.patience(), has_shown_play, |pace| {
+                    let (conversation, said) = entry.enter(pace, launch(coin, self.lab.seed))?;
+                    Ok((conversation.into_transcript(), said))
+                })?;
+            self.runaways += usize::from(timed.runaway.is_some());
+            let (run, said) = timed.outcome;
+            if said.ending.is_none() {
+                return Ok((run, said, coin));
+            }
+            let is_final = said.breakdown().is_none() || !(3..=30).contains(&said.drawn_lines());
+            first.get_or_insert((run, said, coin));
+            if is_final {
+                break;
+            }
+        }
+        Ok(first.unwrap_or_default())
+    }
+
+    fn arrives(&mut self, place: Place<'_, 'p>) -> Result<bool> {
+        let arrival = (self.arrive)(place)?;
+        self.is_done |= arrival == Arrival::Done;
+        Ok(arrival != Arrival::NotYet)
+    }
+
+    fn answer(&mut self, entry: &Entry<'p>, question: &Question) -> Result<bool> {
+        let (mut tried, mut refused) = (Vec::new(), Vec::new());
+        for (topic, answers, is_menu) in self.guesses(entry, question) {
+            let mut is_found = false;
+            for answer in answers {
+                if tried.contains(&answer) || self.is_done || (is_found && !is_menu) {
+                    continue;
+                }
+                if is_menu && entry.answers.is_empty() {
+                    self.runs_left = self.runs_left.max(RUNS_FOR_A_CHOICE);
+                }
+                let next = entry.then(
+                    &answer,
+                    if NAMES.contains(&answer.as_str()) {
+                        Topic::Name
+                    } else {
+                        topic
+                    },
+                );
+                match self.visit(&next, Some(question), false)? {
+                    Some(found) => is_found |= found,
+                    None => refused.push(next),
+                }
+                tried.push(answer);
+            }
+            if is_found {
+                return Ok(true);
+            }
+        }
+        // One question may take two answers, and so only seem to have refused the first.
+        match refused
+            .first()
+            .filter(|_| question.times_asked_before() == 0)
+        {
+            Some(next) => Ok(self.visit(next, Some(question), true)? == Some(true)),
+            None => Ok(false),
+        }
+    }
+
+    fn size_answers(&self) -> Vec<String> {
+        self.lab
+            .spec
+            .sizes
+            .iter()
+            .map(|(size, _)| size.to_string())
+            .collect()
+    }
+
+    /// Groups of answers, the likeliest first. In a menu each may lead to another game.
+    /// Numbers come before letters, which make a program that reads a number loop.
+    fn guesses(&self, entry: &Entry, question: &Question) -> Vec<(Topic, Vec<String>, bool)> {
+        let (spec, prompt) = (self.lab.spec, question.prompt());
+        let (cues, start) = (words::words(prompt), spec.sizes[0].1.starts()[0]);
+        let name = NAMES[entry.answers_on(Topic::Name).count() % 2];
+        let spoken = || question.lines.iter().filter(|line| words::has_word(line));
+        let everywhere = |offered: fn(&str) -> Vec<String>| {
+            spoken().flat_map(|line| offered(line)).collect::<Vec<_>>()
+        };
+        let several = |answers: Vec<String>| {
+            if answers.len() > 1 {
+                answers
+            } else {
+                Vec::new()
+            }
+        };
+        let texts = |texts: &[&str]| {
+            texts
+                .iter()
+                .map(|&text| text.to_owned())
+                .collect::<Vec<_>>()
+        };
+        let mut guesses = Vec::new();
+        if question.asks_for_name() {
+            guesses.push((Topic::Name, texts(&[name]), false));
+        }
+        if spec.asks_size
+            && entry
+                .answers
+                .iter()
+                .all(|answer| !self.size_answers().contains(&answer.text))
+            && everywhere(offers::menu_number).len() < 2
+        {
+            guesses.push((Topic::Offered, self.size_answers(), false));
+        }
+        let sides = [
+            (Sense::Rows, start.rows()),
+            (Sense::Columns, start.columns()),
+            (Sense::Size, start.rows()),
+            (Sense::Win, spec.sizes[0].0),
+        ];
+        let mut measures: Vec<String> = cues
+            .iter()
+            .filter_map(|word| sides.iter().find(|(sense, _)| sense.has(word)))
+            .map(|(_, side)| side.to_string())
+            .collect();
+        if measures.len() > 1 {
+            measures.insert(0, format!("{} {}", start.rows(), start.columns()));
+        }
+        guesses.push((Topic::Offered, measures, false));
+        let pieces: Vec<String> = spec.pieces.unwrap_or(['X', 'O']).map(String::from).to_vec();
+        if Sense::Piece.is_in(&cues)
+            && everywhere(offers::menu_number).len() < 2
+            && offers::numbers(&cues.join(" ")).len() < 2
+        {
+            // Programs seldom check that the second player takes the other colour.
+            for mut answers in [several(offers::letters(prompt)), pieces.clone()] {
+                answers
+                    .retain(|answer| entry.answers_on(Topic::Piece).all(|taken| taken != answer));
+                guesses.push((Topic::Piece, answers, true));
+            }
+        }
+        if offers::numbers(prompt).len() < 2 {
+            guesses.push((Topic::Offered, several(offers::letters(prompt)), true));
+        }
+        guesses.push((
+            Topic::Offered,
+            several(everywhere(offers::menu_number)),
+            true,
+        ));
+        guesses.push((
+            Topic::Offered,
+            several(everywhere(offers::menu_letter)),
+            true,
+        ));
+        guesses.push((Topic::Offered, several(everywhere(offers::numbers)), true));
+        guesses.push((
+            Topic::Offered,
+            if spec.asks_size {
+                self.size_answers()
+            } else {
+                Vec::new()
+            },
+            false,
+        ));
+        // "How many players?" offers nothing, and still has several answers.
+        guesses.push((Topic::Guessed, texts(&["1", "2", "0"]), true));
+        guesses.push((Topic::Offered, everywhere(offers::letters), true));
+        let size = spec.sizes[0].0.to_string();
+        guesses.push((
+            Topic::Guessed,
+            texts(&["", name, "y", "n", "yes", &pieces[0], &pieces[1], &size]),
+            false,
+        ));
+        guesses
+    }
+}

@@ -1,0 +1,421 @@
+//! One mode of a program: how many humans play, on which side, and what an idle move does.
+
+use super::{Lab, Legend};
+use crate::error::Result;
+use crate::process::Ending;
+use crate::referee::talk::{Entry, launch};
+use crate::referee::{Call, Opponent, Rules};
+use crate::reference::{Board, Cell, Side};
+use crate::words;
+
+/// What becomes of a free cell that is no legal move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum IdleMove {
+    PassesTheTurn,
+    IsAskedAgain,
+    KeepsItsPiece,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Oddity {
+    /// The same side is asked again and again, and nobody else moves.
+    OneSided,
+    /// The computer's pieces look like the human's.
+    OneColour,
+    /// The computer's move is drawn only after the human's next one.
+    LateDrawing,
+}
+
+/// How a game starts, for one side of the coin.
+#[derive(Debug, Clone)]
+pub struct Opening {
+    /// What was said after the last board.
+    pub words: Vec<String>,
+    /// The board on which the first move is asked for.
+    pub board: Board,
+    /// Whose piece the first typed cell gets.
+    pub mover: Option<Side>,
+}
+
+#[derive(Clone)]
+pub struct Mode<'a> {
+    pub entry: Entry<'a>,
+    pub size: usize,
+    pub rules: &'a dyn Rules,
+    pub legend: Legend,
+    /// Legends for other sizes of board, which the first moves could not rule out.
+    pub rivals: Vec<Legend>,
+    pub humans: usize,
+    /// How the grader's own `main` started it.
+    pub call: Option<Call>,
+    pub openings: Vec<Opening>,
+    pub idle_move: IdleMove,
+    pub oddity: Option<Oddity>,
+    /// The signatures of the prompts at which a move was taken.
+    pub prompts: Vec<String>,
+}
+
+/// What one typed cell did.
+#[derive(Default)]
+struct Effect {
+    /// Its first board holds more than one new piece.
+    is_whole_round: bool,
+    /// The piece that the cell first showed.
+    placed: Option<Side>,
+    /// The pieces that appeared elsewhere.
+    others: Vec<Side>,
+    board: Option<Board>,
+    /// The prompts at which it was typed, and that followed.
+    prompts: [String; 2],
+    ending: Option<Ending>,
+}
+
+impl<'a> Mode<'a> {
+    /// A mode in which no human has been seen to play.
+    pub(super) fn unattended(
+        entry: Entry<'a>,
+        (size, rules): (usize, &'a dyn Rules),
+        legend: Legend,
+        call: Option<Call>,
+    ) -> Self {
+        Self {
+            entry,
+            size,
+            rules,
+            legend,
+            rivals: Vec::new(),
+            humans: 0,
+            call,
+            openings: Vec::new(),
+            idle_move: IdleMove::PassesTheTurn,
+            oddity: None,
+            prompts: Vec::new(),
+        }
+    }
+
+    /// The human's side, with one human who always has the same.
+    pub fn human(&self) -> Option<Side> {
+        let mut movers = self.openings.iter().filter_map(|opening| opening.mover);
+        movers
+            .next()
+            .filter(|&first| self.humans == 1 && movers.all(|mover| mover == first))
+    }
+
+    /// Whether games can be followed, with two sides that can be told apart.
+    pub fn is_playable(&self) -> bool {
+        !matches!(self.oddity, Some(Oddity::OneColour | Oddity::LateDrawing))
+    }
+
+    /// Tries first moves. `None` if the program does not take them here.
+    pub(super) fn learn(mut self, lab: Lab) -> Result<Option<Self>> {
+        let (mut computer, mut has_broken) = (Vec::new(), false);
+        for coin in [0, 1] {
+            let said = lab.budget.run(lab.patience(), |pace| {
+                Ok(self.entry.enter(pace, launch(coin, lab.seed))?.1)
+            })?;
+            let page = self.legend.layout.read(&said.screen);
+            let start = self.legend.starts(self.rules)[0];
+            let sights: Vec<_> = page
+                .grids
+                .iter()
+                .map(|grid| self.legend.sight(grid))
+                .collect();
+            let mut board = sights.last().map_or(start, |sight| sight.over(&start));
+            if let [cell] = start
+                .free()
+                .filter(|&cell| board.get(cell).is_some())
+                .collect::<Vec<_>>()[..]
+            {
+                computer.extend(board.get(cell).filter(|_| board.pieces() > start.pieces()));
+            }
+            let end = page.grids.last().map_or(0, |grid| grid.lines.end);
+            let words = page
+                .text
+                .into_iter()
+                .filter(|(line, _)| *line >= end)
+                .map(|(_, text)| text)
+                .collect();
+            let mut mover = None;
+            if said.ending.is_none() {
+                let Some(found) = self.find_mover(lab, coin, &board, &mut computer)? else {
+                    if self.openings.iter().any(|opening| opening.mover.is_some()) {
+                        break;
+                    }
+                    return Ok(None);
+                };
+                (mover, has_broken) = (
+                    Some(found.0),
+                    has_broken || found.2.ending.is_some_and(|ending| ending.is_breakdown()),
+                );
+                // A start that is not drawn is the one from which that move is legal.
+                let mut starts = self
+                    .legend
+                    .starts(self.rules)
+                    .into_iter()
+                    .filter(|_| sights.is_empty());
+                board = starts
+                    .find(|start| self.rules.allows(start, found.1, found.0))
+                    .unwrap_or(board);
+                if computer.is_empty() && !has_broken && self.humans == 0 {
+                    match self.second_move(lab, coin, &found)? {
+                        Some(pause) => {
+                            self.entry.pauses.push(pause);
+                            return Self::unattended(
+                                self.entry,
+                                (self.size, self.rules),
+                                self.legend,
+                                self.call,
+                            )
+                            .learn(lab);
+                        }
+                        None => self.oddity = self.oddity.filter(|_| self.humans == 1),
+                    }
+                }
+            }
+            self.openings.push(Opening {
+                words,
+                board,
+                mover,
+            });
+        }
+        let Some(mover) = self.openings.iter().find_map(|opening| opening.mover) else {
+            return Ok(None);
+        };
+        if !computer.is_empty() {
+            let has_one_colour = self
+                .openings
+                .iter()
+                .all(|opening| opening.mover.is_none_or(|side| side == mover))
+                && computer.iter().all(|&side| side == mover);
+            self.humans = 1;
+            self.oddity = self
+                .oddity
+                .filter(|&oddity| oddity == Oddity::LateDrawing)
+                .or(has_one_colour.then_some(Oddity::OneColour));
+        } else if self.humans == 0 {
+            let usual = if has_broken && lab.spec.opponent != Opponent::Human {
+                1
+            } else {
+                2
+            };
+            self.humans = self.call.map_or(usual, |call| call.humans.max(1));
+        }
+        Ok(Some(self))
+    }
+
+    /// Who is asked on `board`, a move that worked, and what it did.
+    fn find_mover(
+        &mut self,
+        lab: Lab,
+        coin: u32,
+        board: &Board,
+        computer: &mut Vec<Side>,
+    ) -> Result<Option<(Side, Cell, Effect)>> {
+        let rules = self.rules;
+        if rules.falls()
+            && rules
+                .legal(board, Side::First)
+                .iter()
+                .all(|&cell| !self.legend.draws(cell))
+        {
+            // The probes have shown moves on a board whose bottom row is not drawn, and no first move can.
+            computer.extend(
+                lab.spec
+                    .opponent
+                    .must_be_a_computer()
+                    .then_some(Side::Second),
+            );
+            return Ok(Some((Side::First, Cell::default(), Effect::default())));
+        }
+        // An idle cell is off the edge, which a program may refuse for another reason.
+        let is_idle = |cell: &Cell| {
+            Side::BOTH
+                .into_iter()
+                .all(|side| !rules.allows(board, *cell, side))
+        };
+        let idle = board
+            .free()
+            .filter(|cell| rules.flips() && cell.row.min(cell.column) > 0)
+            .find(is_idle);
+        let idled = idle
+            .map(|cell| self.attempt(lab, coin, board, &[cell]))
+            .transpose()?
+            .unwrap_or_default();
+        computer.extend(&idled.others);
+        // The computer may happen to take the very cell that the human was refused, so its side goes last.
+        let mut sides = Side::BOTH;
+        sides.sort_by_key(|side| computer.contains(side));
+        let mut cells: Vec<(Cell, Side)> = Vec::new();
+        for side in sides {
+            let legal = rules
+                .legal(board, side)
+                .into_iter()
+                .filter(|&cell| self.legend.draws(cell));
+            let fresh: Vec<Cell> = legal
+                .filter(|cell| cells.iter().all(|(other, _)| other != cell))
+                .collect();
+            cells.extend(fresh.into_iter().map(|cell| (cell, side)));
+        }
+        let mut found = None;
+        for &(cell, side) in cells.iter().take(if rules.flips() { 8 } else { 4 }) {
+            let effect = self.attempt(lab, coin, board, &[cell])?;
+            let Some(placed) = effect.placed else {
+                continue;
+            };
+            if rules.flips()
+                && effect.others.is_empty()
+                && placed != side
+                && computer.contains(&placed)
+                && idled.placed.is_none()
+            {
+                continue;
+            }
+            computer.extend(
+                effect.others.iter().filter(|&&other| {
+                    !rules.flips() || other != placed || effect.others.len() == 1
+                }),
+            );
+            // With a board only once a round, the piece may be shown flipped already.
+            let mover = idled
+                .placed
+                .unwrap_or(if rules.flips() && effect.is_whole_round {
+                    side
+                } else {
+                    placed
+                });
+            self.prompts.push(effect.prompts[0].clone());
+            // A menu's choice can bring a piece to one cell by chance, but not to two.
+            if found.replace((mover, cell, effect)).is_some() || rules.flips() || coin > 0 {
+                break;
+            }
+        }
+        let hits = if rules.flips() || coin > 0 { 1 } else { 2 };
+        let Some((mover, cell, effect)) = found.filter(|_| self.prompts.len() >= hits) else {
+            return Ok(None);
+        };
+        if idled.placed.is_some() {
+            self.idle_move = IdleMove::KeepsItsPiece;
+        } else if let Some(idle) =
+            idle.filter(|_| idled.others.is_empty() && idled.ending.is_none())
+        {
+            let retried = self.attempt(lab, coin, board, &[idle, cell])?;
+            if retried.placed.is_some()
+                && retried.board.map(|board| board.pieces())
+                    == effect.board.map(|board| board.pieces())
+                && (retried.placed == effect.placed)
+            {
+                self.idle_move = IdleMove::IsAskedAgain;
+                self.prompts.push(retried.prompts[0].clone());
+            }
+        }
+        Ok(Some((mover, cell, effect)))
+    }
+
+    /// With no computer in sight, sees whose the second move is. Returns a prompt that was only a pause.
+    fn second_move(
+        &mut self,
+        lab: Lab,
+        coin: u32,
+        (mover, first, effect): &(Side, Cell, Effect),
+    ) -> Result<Option<String>> {
+        let Some(board) = effect.board else {
+            return Ok(None);
+        };
+        let of = |side| {
+            self.rules
+                .legal(&board, side)
+                .into_iter()
+                .filter(|&cell| self.legend.draws(cell))
+                .take(3)
+        };
+        let mut before = board;
+        before.set(*first, None);
+        for next in of(mover.other()).chain(of(*mover)).collect::<Vec<_>>() {
+            let second = self.attempt(lab, coin, &before, &[*first, next])?;
+            let prompt = &second.prompts[0];
+            let is_new_prompt = !prompt.is_empty()
+                && !self.prompts.contains(prompt)
+                && !self.entry.pauses.contains(prompt);
+            (self.humans, self.oddity) =
+                match (second.placed, second.others.contains(&mover.other())) {
+                    (None, true) if is_new_prompt => return Ok(Some(prompt.clone())),
+                    (_, true) => (
+                        1,
+                        Some(Oddity::LateDrawing)
+                            .filter(|_| !self.rules.flips() || second.others.len() == 1),
+                    ),
+                    (Some(side), _) if side == *mover => (1, Some(Oddity::OneSided)),
+                    (Some(_), _) => (2, None),
+                    (None, _) => continue,
+                };
+            self.prompts.push(prompt.clone());
+            break;
+        }
+        Ok(None)
+    }
+
+    /// What the last of `cells` does, in a fresh run that opens on `opening`.
+    fn attempt(&self, lab: Lab, coin: u32, opening: &Board, cells: &[Cell]) -> Result<Effect> {
+        lab.budget.run(lab.patience(), |pace| {
+            let (mut conversation, said) = self.entry.enter(pace, launch(coin, lab.seed))?;
+            let mut effect = Effect {
+                prompts: [String::new(), self.prompt_in(&said.screen)],
+                ..Effect::default()
+            };
+            // A program that cannot be seeded may have opened in another way this time.
+            let mut board = self
+                .legend
+                .sights(&said.screen)
+                .last()
+                .map_or(*opening, |sight| sight.over(opening));
+            for &cell in cells {
+                let said =
+                    conversation.say_all(&self.legend.numbering().lines_for(&board, cell), &[])?;
+                let sights = self.legend.sights(&said.screen);
+                let after = sights.last().map_or(board, |sight| sight.over(&board));
+                let first_shown = |cell| {
+                    sights
+                        .iter()
+                        .rev()
+                        .map_while(|sight| sight.board.get(cell))
+                        .last()
+                };
+                effect = Effect {
+                    placed: first_shown(cell).filter(|_| board.get(cell).is_none()),
+                    others: board
+                        .free()
+                        .filter(|&other| other != cell)
+                        .filter_map(first_shown)
+                        .collect(),
+                    is_whole_round: sights
+                        .first()
+                        .is_some_and(|sight| sight.added_to(&board).len() > 1),
+                    board: Some(after),
+                    prompts: [effect.prompts[1].clone(), self.prompt_in(&said.screen)],
+                    ending: said.ending,
+                };
+                board = after;
+            }
+            Ok(effect)
+        })
+    }
+
+    fn prompt_in(&self, screen: &crate::screen::Screen) -> String {
+        prompt_among(
+            self.legend
+                .layout
+                .read(screen)
+                .text
+                .iter()
+                .map(|(_, line)| line),
+        )
+    }
+}
+
+/// The signature of the last line with a word in it.
+pub fn prompt_among<'l>(mut lines: impl DoubleEndedIterator<Item = &'l String>) -> String {
+    lines
+        .rfind(|line| words::has_word(line))
+        .map(|line| words::signature(line))
+        .unwrap_or_default()
+}

@@ -1,0 +1,209 @@
+//! First moves typed blind, which show how a program draws its board and takes its moves.
+
+use super::typing::{Form, Numbers, Parts};
+use super::{Lab, Legend, calibrate};
+use crate::error::Result;
+use crate::referee::Rules;
+use crate::referee::talk::{Entry, Pace, Patience, Said, launch, offers};
+use crate::reference::{Board, Side};
+
+const RAND_VALUES: u32 = 1 << 31;
+/// Too few for any win.
+const MOVES_A_PROBE: usize = 3;
+/// Enough of the cells round Othello's start to hold two legal moves, for either side and from 0 or 1.
+const TRIES_AMONG_ILLEGAL_MOVES: usize = 11;
+
+/// Values for `rand()` that pick choice `index` of `count`, whether they are taken modulo `count` or scaled.
+///
+/// They run through every remainder of `rows`, twice each, for a program that also draws a row and
+/// tries again until that cell suits it.
+pub fn choosing(index: usize, count: usize, rows: usize) -> Vec<u32> {
+    let (index, count, rows) = (index as u32, count as u32, rows as u32);
+    let band = RAND_VALUES / count;
+    let middle = band * index + band / 2;
+    let first = middle - middle % count + index;
+    let steps_to_row_zero = (0..rows).find(|steps| (first + steps * count).is_multiple_of(rows));
+    let value = |steps: u32| first + (steps_to_row_zero.unwrap_or(0) + steps) * count;
+    (0..rows).flat_map(|steps| [value(steps); 2]).collect()
+}
+
+pub struct Probe {
+    pub opening: Said,
+    pub replies: Vec<(Numbers, Said)>,
+}
+
+pub struct Prober<'a> {
+    pub lab: Lab<'a>,
+    pub entry: &'a Entry<'a>,
+    pub rules: &'a dyn Rules,
+    pub coin: u32,
+}
+
+impl Prober<'_> {
+    /// The legends that explain the program equally well, if `said` asks for a move.
+    pub fn legends(&self, said: &Said, known: Option<Form>) -> Result<Vec<Legend>> {
+        let is_small = self.rules.starts()[0].area() <= 16 && !self.rules.flips();
+        let mut forms = Form::candidates(
+            self.rules.falls(),
+            is_small,
+            &offers::letter_cases(&said.screen.text()),
+        );
+        forms.retain(|&form| known.is_none_or(|known| known == form));
+        for form in if forms.is_empty() {
+            Vec::from_iter(known)
+        } else {
+            forms
+        } {
+            if !self.lab.budget.is_spent() && self.moves_matter(form)? {
+                let legends =
+                    calibrate::legends(self.lab.spec, self.rules, form, &self.survey(form)?);
+                if !legends.is_empty() {
+                    return Ok(legends);
+                }
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    /// The first moves that are on the board whether it counts from 0 or from 1, and some that may not be.
+    fn first_moves(&self, form: Form) -> [Vec<Numbers>; 2] {
+        let start = self.rules.starts()[0];
+        let (rows, columns) = (start.rows() as i32, start.columns() as i32);
+        let singles = |count| {
+            [
+                (1..count).map(|number| (number, 0)).collect(),
+                vec![(0, 0), (count, 0)],
+            ]
+        };
+        let [inner, mut outer]: [Vec<Numbers>; 2] = match form.parts {
+            Parts::Column => singles(columns),
+            Parts::Index => singles(rows * columns),
+            Parts::Pair(_) => {
+                let cells = Side::BOTH
+                    .map(|side| self.rules.legal(&start, side))
+                    .concat();
+                let mut all: Vec<Numbers> = Vec::new();
+                for (first, cell) in [0, 1]
+                    .into_iter()
+                    .flat_map(|first| cells.iter().map(move |cell| (first, cell)))
+                {
+                    let numbers = (cell.row as i32 + first, cell.column as i32 + first);
+                    all.extend(Some(numbers).filter(|numbers| !all.contains(numbers)));
+                }
+                let (inner, outer) = all
+                    .into_iter()
+                    .partition(|&(x, y)| (1..rows).contains(&x) && (1..columns).contains(&y));
+                [inner, outer]
+            }
+        };
+        outer.retain(|&(x, y)| {
+            form.letter
+                .is_none_or(|(at, _)| (!at[0] || x > 0) && (!at[1] || y > 0))
+        });
+        [inner, outer]
+    }
+
+    /// What plays one probe. It leaves the budget behind, so any thread can run it.
+    fn player(&self, form: Form) -> impl Fn(&Vec<Numbers>, &Pace) -> Result<Probe> + Sync {
+        let (entry, rules, launch) = (self.entry, self.rules, launch(self.coin, self.lab.seed));
+        move |moves, pace| {
+            let (mut conversation, opening) = entry.enter(pace, launch.clone())?;
+            let (start, mut replies): (Board, Vec<(Numbers, Said)>) =
+                (rules.starts()[0], Vec::new());
+            // Sends a random computer to other columns than the human's, and stacks its pieces too.
+            for (&numbers, offset) in moves.iter().zip([2, 3, 2]) {
+                if replies
+                    .last()
+                    .map_or(&opening, |(_, said)| said)
+                    .ending
+                    .is_none()
+                {
+                    let draws = choosing(
+                        (moves[0].0 as usize + offset) % start.columns(),
+                        start.columns(),
+                        start.rows(),
+                    );
+                    let draws = if rules.falls() { &draws[..] } else { &[] };
+                    replies.push((numbers, conversation.say_all(&form.lines(numbers), draws)?));
+                }
+            }
+            Ok(Probe { opening, replies })
+        }
+    }
+
+    /// A cheap test before the survey: two different first moves must draw two different things.
+    fn moves_matter(&self, form: Form) -> Result<bool> {
+        let [inner, _] = self.first_moves(form);
+        let tries = if self.rules.flips() {
+            TRIES_AMONG_ILLEGAL_MOVES
+        } else {
+            4
+        };
+        // The bottom row may not be drawn.
+        let times = 1 + usize::from(self.rules.falls() && !self.lab.budget.is_slow());
+        let (mut drawings, mut breakdowns): (Vec<Vec<String>>, _) = (Vec::new(), 0);
+        for &numbers in inner.iter().take(tries) {
+            let probe = self.lab.budget.run(self.lab.patience(), |pace| {
+                self.player(form)(&vec![numbers; times], pace)
+            })?;
+            let replies = || probe.replies.iter().map(|(_, said)| said);
+            if replies().any(|said| said.drawn_lines() >= 2) {
+                let lines = replies().flat_map(Said::lines).take(200).collect();
+                if drawings.iter().any(|other| *other != lines) {
+                    return Ok(true);
+                }
+                drawings.push(lines);
+            }
+            breakdowns += usize::from(replies().any(|said| said.breakdown().is_some()));
+            if breakdowns >= 2 && drawings.is_empty() {
+                break;
+            }
+        }
+        Ok(false)
+    }
+
+    fn survey(&self, form: Form) -> Result<Vec<Probe>> {
+        let ([inner, outer], budget) = (self.first_moves(form), self.lab.budget);
+        let length = if budget.is_slow() { 2 } else { MOVES_A_PROBE };
+        let game = |(index, &first): (usize, &Numbers)| {
+            let later = |steps: usize| inner[(index + steps) % inner.len()];
+            let moves = if self.rules.falls() {
+                [first, first, later(1)]
+            } else {
+                [first, later(1), later(3)]
+            };
+            moves[..length].to_vec()
+        };
+        let mut probes = Vec::new();
+        // A program may do as it likes with a move that is off its board.
+        for (firsts, patience) in [(&inner, self.lab.patience()), (&outer, Patience::Glance)] {
+            let games: Vec<Vec<Numbers>> = firsts.iter().enumerate().map(game).collect();
+            let played = budget.wave(&games, patience, self.player(form))?;
+            probes.extend(played.into_iter().map(|timed| timed.outcome));
+        }
+        for probe in &mut probes {
+            probe
+                .replies
+                .retain(|(_, said)| said.screen.lines.len() < 400);
+        }
+        Ok(probes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn one_value_serves_both_remainders_and_scaling() {
+        for (rows, columns) in [(5, 6), (6, 7), (7, 8), (12, 12)] {
+            for column in 0..columns {
+                for value in super::choosing(column, columns, rows) {
+                    assert_eq!(value as usize % columns, column);
+                    assert_eq!(
+                        (f64::from(value) / f64::from(i32::MAX) * columns as f64) as usize,
+                        column
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,350 @@
+//! A game in progress. Whether it goes on is settled by trying a move, never by the program's words.
+
+mod turns;
+
+use super::log::Reply;
+use super::{Deed, Log, Stop};
+use crate::error::Result;
+use crate::process::{Ending, Launch};
+use crate::referee::learn::{Mode, Sight, prompt_among};
+use crate::referee::talk::{Conversation, Pace, Said};
+use crate::reference::{Cell, Side};
+
+/// After a strange prompt, this many legal moves without effect show that the game is over.
+const FUTILE_MOVES: usize = 2;
+
+/// Where the computer is sent after a human's move.
+#[derive(Debug, Clone, Default)]
+pub struct Steer {
+    pub to: Option<Cell>,
+    /// What `rand()` returns.
+    pub draws: Vec<u32>,
+}
+
+/// The game as it stood at a prompt at which no move has been seen to work. It may have ended there.
+struct Doubt {
+    log: Log,
+    steer: Option<Cell>,
+    futile_moves: usize,
+}
+
+pub struct LiveGame<'a> {
+    pub mode: &'a Mode<'a>,
+    pub log: Log,
+    /// Who is thought to be asked, and whether that is certain.
+    pub mover: Side,
+    pub is_mover_known: bool,
+    pub said: Said,
+    conversation: Conversation<'a>,
+    /// The signatures of the last prompt, and of this game's prompts that a move has followed.
+    prompt: String,
+    prompts: Vec<String>,
+    doubt: Option<Doubt>,
+}
+
+impl<'a> LiveGame<'a> {
+    pub fn open(mode: &'a Mode<'a>, pace: &'a Pace, launch: Launch) -> Result<Self> {
+        let coin = launch.draws.first().map_or(0, |draw| *draw as usize % 2);
+        let (conversation, said) = mode.entry.enter(pace, launch)?;
+        let starts = mode.legend.starts(mode.rules);
+        let mut seen = mode
+            .openings
+            .get(coin)
+            .into_iter()
+            .chain(&mode.openings)
+            .map(|opening| opening.board);
+        let start = seen
+            .find(|board| starts.contains(board))
+            .unwrap_or(starts[0]);
+        let log = Log {
+            mode: 0,
+            request: None,
+            start,
+            is_start_drawn: false,
+            board: start,
+            turns: Vec::new(),
+            replies: Vec::new(),
+            decided: None,
+            stop: Stop::Left,
+            transcript: Default::default(),
+            last_ending: None,
+            heap: None,
+        };
+        let mover = mode.human();
+        let mut game = Self {
+            mode,
+            log,
+            mover: mover.unwrap_or(Side::First),
+            is_mover_known: mover.is_some(),
+            said: Said::default(),
+            conversation,
+            prompt: String::new(),
+            prompts: Vec::new(),
+            doubt: None,
+        };
+        game.hear(said, None, &Steer::default());
+        if mover.is_none() {
+            let reply = &game.log.replies[0];
+            let openings = || mode.openings.get(coin).into_iter().chain(&mode.openings);
+            let alike = openings().find(|opening| {
+                opening.words == reply.lines[reply.after_last_board()]
+                    && opening.board == game.log.board
+            });
+            let after_computer = game.log.turns.last().map(|turn| turn.side.other());
+            game.mover = after_computer
+                .or(alike
+                    .into_iter()
+                    .chain(openings())
+                    .find_map(|opening| opening.mover))
+                .unwrap_or(Side::First);
+        }
+        game.doubt = None;
+        if mode.humans == 0 && game.is_on() && !game.log.turns.is_empty() {
+            game.log.stop = Stop::Over;
+        }
+        Ok(game)
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.log.stop == Stop::Left
+    }
+
+    /// Whether the last prompt is one at which no move has been seen to work.
+    pub fn is_in_doubt(&self) -> bool {
+        self.doubt.is_some()
+    }
+
+    /// Types a cell or, where pieces fall, its column. The cell need not be free.
+    pub fn play(&mut self, cell: Cell, steer: &Steer) -> Result<()> {
+        let board = &self.log.board;
+        let cell = if self.mode.rules.falls() {
+            board
+                .landing(cell.column)
+                .unwrap_or(Cell { row: 0, ..cell })
+        } else {
+            cell
+        };
+        self.type_lines(
+            &self.mode.legend.numbering().lines_for(board, cell),
+            Some(cell),
+            steer,
+        )
+    }
+
+    /// Types `lines`, which name `cell` or, with none, should change nothing.
+    pub fn type_lines(
+        &mut self,
+        lines: &[String],
+        cell: Option<Cell>,
+        steer: &Steer,
+    ) -> Result<()> {
+        let said = self.conversation.say_all(lines, &steer.draws)?;
+        self.hear(said, cell, steer);
+        Ok(())
+    }
+
+    pub fn close_input(&mut self) -> Result<()> {
+        let said = self.conversation.close_input()?;
+        self.hear(said, None, &Steer::default());
+        Ok(())
+    }
+
+    /// Ends the log, after finding out whether a program that still waits has ended its game.
+    pub fn finish(mut self) -> Result<Log> {
+        if self.is_on()
+            && self.mode.humans > 0
+            && (self.doubt.is_some() || self.log.decided.is_some())
+        {
+            let (kept, steer) = self.doubt.take().map_or_else(
+                || (self.log.clone(), None),
+                |doubt| (doubt.log, doubt.steer),
+            );
+            let log = self.log.clone();
+            if self.goes_on()? {
+                self.log = Log {
+                    stop: if log.decided.is_some() {
+                        Stop::PlayedOn
+                    } else {
+                        Stop::Left
+                    },
+                    ..log
+                };
+            } else {
+                self.log = kept;
+                self.conclude(steer);
+            }
+        }
+        Ok(self.close())
+    }
+
+    /// Ends the log of a game that should be over, and answers questions until the program quits.
+    pub fn take_leave(mut self, attempt: usize) -> Result<Log> {
+        if let Some(doubt) = self.doubt.take().filter(|_| self.is_on()) {
+            self.log = doubt.log;
+            self.conclude(doubt.steer);
+        }
+        if self.log.stop == Stop::Over {
+            self.said.ending = self.conversation.take_leave(&self.said, attempt)?;
+        }
+        Ok(self.close())
+    }
+
+    /// Ends the log just as it stands.
+    pub fn close(self) -> Log {
+        let (heap, last_ending) = (self.conversation.heap(), self.said.ending);
+        let exchanges = self.log.replies.last().map_or(1, |reply| reply.exchanges);
+        let mut transcript = self.conversation.into_transcript();
+        if exchanges < transcript.exchanges.len() {
+            transcript = transcript.up_to(exchanges - 1);
+        }
+        Log {
+            transcript,
+            heap,
+            last_ending,
+            ..self.log
+        }
+    }
+
+    /// Tries more moves. On a full board none can work, so the same question again is the sign.
+    fn goes_on(&mut self) -> Result<bool> {
+        let (rules, board) = (self.mode.rules, self.log.board);
+        let (mut moves, was_move_prompt) = (rules.legal(&board, self.mover), self.is_move_prompt());
+        let refused = self
+            .log
+            .turns
+            .last()
+            .and_then(|turn| turn.typed.filter(|_| turn.deed == Deed::Nothing));
+        moves.sort_by_key(|&cell| {
+            (
+                refused == Some(cell),
+                !self.mode.legend.draws(cell),
+                rules
+                    .outcome(&rules.after(&board, cell, self.mover), cell)
+                    .is_some(),
+                cell.column == 0,
+            )
+        });
+        let Some(&cell) = moves.first() else {
+            if !was_move_prompt {
+                return Ok(false);
+            }
+            // Whatever it does with a move that cannot be made, it has asked for one.
+            self.play(board.free().next().unwrap_or_default(), &Steer::default())?;
+            return Ok(self.said.ending.is_some() || self.is_on());
+        };
+        self.doubt = None;
+        self.play(cell, &Steer::default())?;
+        let has_drawn = self.log.replies.last().is_some_and(|reply| {
+            reply
+                .sights
+                .iter()
+                .any(|(_, sight)| sight.board.pieces() > board.pieces())
+        });
+        Ok(has_drawn
+            || (was_move_prompt
+                && self.log.replies.last().is_some_and(|reply| {
+                    reply.sights.iter().all(|(_, sight)| sight.shows(&board))
+                })))
+    }
+
+    fn is_move_prompt(&self) -> bool {
+        self.mode.prompts.contains(&self.prompt) || self.prompts.contains(&self.prompt)
+    }
+
+    fn hear(&mut self, said: Said, typed: Option<Cell>, steer: &Steer) {
+        let (rules, before, mover) = (self.mode.rules, self.log.board, self.mover);
+        let (reply, has_restarted) = self.read(&said);
+        let sights: Vec<Sight> = reply.sights.iter().map(|(_, sight)| *sight).collect();
+        let asked = std::mem::replace(&mut self.prompt, prompt_among(reply.lines.iter()));
+        self.log.replies.push(reply);
+        self.said = said;
+        if self.log.turns.is_empty() && !self.log.is_start_drawn {
+            self.find_start(&sights, typed);
+        }
+        self.follow(&sights, typed, steer);
+
+        let was_legal = typed.is_some_and(|cell| rules.allows(&before, cell, mover));
+        if self.log.board != before && !has_restarted {
+            self.doubt = None;
+            self.prompts.extend(Some(asked).filter(|asked| {
+                !self.prompts.contains(asked) && !self.mode.prompts.contains(asked)
+            }));
+        }
+        let is_move_prompt = self.is_move_prompt();
+        let is_ended = self.said.ending.is_some() || has_restarted;
+        if let Some(doubt) = &mut self.doubt {
+            doubt.futile_moves +=
+                usize::from(!is_move_prompt && (was_legal || self.log.decided.is_some()));
+        }
+        if let Some(doubt) = self
+            .doubt
+            .take_if(|doubt| is_ended || doubt.futile_moves >= FUTILE_MOVES)
+        {
+            self.log = doubt.log;
+            self.conclude(doubt.steer);
+        } else if is_ended {
+            self.conclude(steer.to);
+            // To sleep for ever after the last move only keeps a window open.
+            let is_fault =
+                |ending: &Ending| *ending != Ending::Stalled || self.log.decided.is_none();
+            self.log.stop = self
+                .said
+                .breakdown()
+                .filter(is_fault)
+                .map_or(Stop::Over, Stop::Broke);
+        } else {
+            let was_free = typed.is_some_and(|cell| before.get(cell).is_none());
+            if !is_move_prompt && was_free && self.doubt.is_none() {
+                self.doubt = Some(Doubt {
+                    log: self.log.clone(),
+                    steer: steer.to,
+                    futile_moves: 0,
+                });
+            }
+            self.note_missing_reply();
+        }
+    }
+
+    /// The reply, up to the first board of a new game, and whether one has begun.
+    fn read(&self, said: &Said) -> (Reply, bool) {
+        let (legend, mut page) = (
+            &self.mode.legend,
+            self.mode.legend.layout.read(&said.screen),
+        );
+        // A run that is cut off may stop anywhere, even in a board's last row.
+        if matches!(said.ending, Some(Ending::Flooded | Ending::Spun)) {
+            page.grids
+                .pop_if(|grid| grid.lines.end >= said.screen.lines.len());
+        }
+        let (few, mut most) = (self.log.start.pieces() + 1, self.log.board.pieces());
+        let (mut sights, mut new_game) = (Vec::new(), None);
+        for grid in &page.grids {
+            let sight = legend.sight(grid);
+            let (pieces, visible) = (sight.board.pieces(), sight.over(&self.log.board).pieces());
+            // An empty board is a new game's or, if the true one follows it, a key to the cells.
+            if pieces <= few && visible + 2 <= most {
+                new_game.get_or_insert(grid.lines.start);
+            } else if new_game.is_none() || pieces >= most {
+                (new_game, most) = (None, most.max(pieces));
+                sights.push((
+                    page.text
+                        .iter()
+                        .take_while(|(line, _)| *line < grid.lines.end)
+                        .count(),
+                    sight,
+                ));
+            }
+        }
+        let lines = page
+            .text
+            .into_iter()
+            .filter(|(line, _)| new_game.is_none_or(|start| *line < start));
+        let reply = Reply {
+            lines: lines.map(|(_, text)| text).collect(),
+            sights,
+            exchanges: self.conversation.exchanges(),
+            rand_calls: self.conversation.rand_calls,
+        };
+        (reply, new_game.is_some())
+    }
+}

@@ -1,0 +1,323 @@
+//! Writes down the turns that a reply's boards show, and those that must have gone undrawn.
+
+use super::{LiveGame, Steer};
+use crate::referee::learn::{IdleMove, Sight};
+use crate::referee::play::follow::{Change, Follower};
+use crate::referee::play::{Basis, Deed, Stop, Turn};
+use crate::reference::{Board, Cell, Side};
+
+impl LiveGame<'_> {
+    /// The first board that is drawn may be a move or two into the game.
+    pub(super) fn find_start(&mut self, sights: &[Sight], typed: Option<Cell>) {
+        let Some(first) = sights.first() else { return };
+        let (rules, starts) = (self.mode.rules, self.mode.legend.starts(self.mode.rules));
+        let leads_there = |start: &&Board| {
+            let follower = Follower {
+                rules,
+                humans: 0,
+                board: **start,
+                computer: Side::First,
+                sent_to: None,
+                changes: Vec::new(),
+            };
+            let changes = follower.follow(std::slice::from_ref(first), None);
+            let most = usize::from(self.mode.humans < 2) + 2 * usize::from(typed.is_some());
+            let is_legal = |(at, change): (usize, &Change)| {
+                let before = at.checked_sub(1).map_or(**start, |at| changes[at].after);
+                matches!(change.deed, Deed::Placed(cell) if rules.allows(&before, cell, change.side) && rules.after(&before, cell, change.side) == change.after)
+            };
+            changes.len() <= most && changes.iter().enumerate().all(is_legal)
+        };
+        let start = starts.iter().find(leads_there).copied();
+        let start = start.unwrap_or(if typed.is_none() {
+            first.over(&starts[0])
+        } else {
+            self.log.start
+        });
+        (self.log.start, self.log.board, self.log.is_start_drawn) =
+            (start, start, first.shows(&start));
+    }
+
+    pub(super) fn follow(&mut self, sights: &[Sight], typed: Option<Cell>, steer: &Steer) {
+        let (mode, board) = (self.mode, self.log.board);
+        let shown = typed
+            .filter(|&cell| board.get(cell).is_none())
+            .and_then(|cell| sights.iter().find_map(|sight| sight.board.get(cell)));
+        if let Some(side) = shown.filter(|_| !self.is_mover_known && mode.humans == 1) {
+            self.mover = side;
+        }
+        let is_human_known = mode.humans == 1 && (self.is_mover_known || typed.is_some());
+        let humans = if is_human_known || typed.is_some() {
+            mode.humans
+        } else {
+            0
+        };
+        let computer = if is_human_known {
+            self.mover.other()
+        } else {
+            self.log
+                .turns
+                .last()
+                .map_or(Side::First, |turn| turn.side.other())
+        };
+        let follower = Follower {
+            rules: mode.rules,
+            humans,
+            board,
+            computer,
+            sent_to: steer.to,
+            changes: Vec::new(),
+        };
+        for change in follower.follow(sights, typed.map(|cell| (cell, self.mover))) {
+            // One side twice running, between two computers: the other's turn went by unseen.
+            if mode.humans == 0
+                && change.basis == Basis::Observed
+                && change.deed != Deed::Meddled
+                && self
+                    .log
+                    .turns
+                    .last()
+                    .is_some_and(|last| last.side == change.side)
+            {
+                self.log_pass(change.side.other());
+            }
+            self.log_turn(change, typed.filter(|_| change.is_human));
+        }
+    }
+
+    /// The human is asked again after a turn that surely passed, and the computer has placed nothing.
+    pub(super) fn note_missing_reply(&mut self) {
+        let Some(last) = self.log.turns.last().filter(|turn| {
+            turn.is_human() && self.mode.humans == 1 && turn.reply + 1 == self.log.replies.len()
+        }) else {
+            return;
+        };
+        if self.log.decided.is_none() && (last.placed().is_some() || self.has_surely_passed(last)) {
+            self.log_pass(last.side.other());
+        }
+    }
+
+    /// Whether a human's turn was a forfeit just like the one that the mode was seen to take.
+    fn has_surely_passed(&self, turn: &Turn) -> bool {
+        let was_typed_before = self
+            .log
+            .turns
+            .iter()
+            .filter(|other| other.typed == turn.typed)
+            .count()
+            > 1;
+        turn.deed == Deed::Nothing
+            && turn.is_lawful
+            && !turn.was_taken()
+            && !was_typed_before
+            && self.mode.idle_move == IdleMove::PassesTheTurn
+    }
+
+    fn log_pass(&mut self, side: Side) {
+        let sight = self
+            .log
+            .replies
+            .last()
+            .and_then(|reply| reply.sights.len().checked_sub(1))
+            .filter(|_| self.mode.humans == 1);
+        self.log_turn(
+            Change {
+                side,
+                is_human: false,
+                deed: Deed::Nothing,
+                after: self.log.board,
+                basis: Basis::Observed,
+                sight,
+            },
+            None,
+        );
+    }
+
+    fn log_turn(&mut self, change: Change, typed: Option<Cell>) {
+        let Change {
+            side,
+            deed,
+            after,
+            basis,
+            sight,
+            ..
+        } = change;
+        let (rules, before, reply) = (self.mode.rules, self.log.board, self.log.replies.len() - 1);
+        let can_move = |board: &Board, side| rules.can_move(board, side);
+        let due = match (typed, self.log.turns.last()) {
+            (Some(_), _) => Some(self.mover).filter(|_| self.is_mover_known),
+            (None, Some(last))
+                if self.mode.humans == 1 && !last.is_human() && last.reply == reply =>
+            {
+                Some(self.mover).filter(|&human| can_move(&before, human))
+            }
+            (None, _) => {
+                Some(self.mover.other()).filter(|_| self.mode.humans == 1 && self.is_mover_known)
+            }
+        };
+        let is_lawful = match deed {
+            Deed::Placed(cell) => {
+                typed.is_none_or(|typed| typed == cell)
+                    && due != Some(side.other())
+                    && rules.allows(&before, cell, side)
+                    && rules.after(&before, cell, side) == after
+            }
+            Deed::Nothing => typed.map_or_else(
+                || !can_move(&before, side),
+                |cell| !rules.allows(&before, cell, side),
+            ),
+            Deed::Meddled => false,
+        };
+        let lead = match (typed, reply.checked_sub(1)) {
+            (Some(_), Some(asked)) => (asked, self.log.replies[asked].after_last_board()),
+            _ => {
+                let lines =
+                    |at: Option<usize>| at.map_or(0, |at| self.log.replies[reply].sights[at].0);
+                (
+                    reply,
+                    lines(sight.and_then(|at| at.checked_sub(1)))..lines(sight),
+                )
+            }
+        };
+        if let (Deed::Placed(cell), None) = (deed, self.log.decided) {
+            self.log.decided = rules
+                .outcome(&after, cell)
+                .map(|outcome| (self.log.turns.len(), outcome));
+        }
+        let turn = Turn {
+            side,
+            typed,
+            deed,
+            before,
+            after,
+            basis,
+            due,
+            is_lawful,
+            reply,
+            sight,
+            lead,
+        };
+        self.log.board = after;
+        self.log.turns.push(turn.clone());
+        if typed.is_some() {
+            (self.mover, self.is_mover_known) = match (self.mode.humans, deed) {
+                (1, _) => (self.mover, self.is_mover_known || deed != Deed::Nothing),
+                // Some programs ask a player who has no move, and some do not.
+                (_, Deed::Placed(_)) => (
+                    side.other(),
+                    !rules.flips() || can_move(&after, side.other()),
+                ),
+                _ if self.has_surely_passed(&turn) => (
+                    side.other(),
+                    self.is_mover_known && can_move(&after, side.other()),
+                ),
+                _ if turn.was_taken() => (side, false),
+                _ if self.mode.idle_move == IdleMove::IsAskedAgain && rules.flips() => {
+                    (side, self.is_mover_known && turn.is_lawful)
+                }
+                _ => (if rules.flips() { side.other() } else { side }, false),
+            };
+        }
+    }
+
+    /// Ends the game, and adds the last moves if the program did not draw them.
+    pub(super) fn conclude(&mut self, sent_to: Option<Cell>) {
+        let (rules, log) = (self.mode.rules, &mut self.log);
+        log.stop = Stop::Over;
+        let reply = log.replies.len() - 1;
+        log.turns
+            .pop_if(|turn| !turn.is_human() && turn.deed == Deed::Nothing && turn.reply == reply);
+        // Where the mover is in doubt, the square may have been the other side's.
+        let is_others = |turn: &Turn| {
+            turn.due.is_none()
+                && turn.is_lawful
+                && turn
+                    .typed
+                    .is_some_and(|cell| rules.allows(&turn.before, cell, turn.side.other()))
+        };
+        let is_undrawn = |turn: &mut Turn| {
+            turn.reply == reply
+                && turn.deed == Deed::Nothing
+                && (!turn.is_lawful || is_others(turn))
+                && log.replies[reply].sights.is_empty()
+        };
+        if let Some(turn) = log.turns.pop_if(is_undrawn) {
+            let (cell, side) = (
+                turn.typed.unwrap_or_default(),
+                if is_others(&turn) {
+                    turn.side.other()
+                } else {
+                    turn.side
+                },
+            );
+            (self.mover, self.is_mover_known) = (side, turn.due.is_some());
+            let basis = if turn.due.is_some() || !rules.flips() {
+                Basis::Inferred
+            } else {
+                Basis::Unknown
+            };
+            self.log_turn(
+                Change {
+                    side,
+                    is_human: true,
+                    deed: Deed::Placed(cell),
+                    after: rules.after(&turn.before, cell, side),
+                    basis,
+                    sight: None,
+                },
+                turn.typed,
+            );
+        }
+        let log = &self.log;
+        let Some(last) = log.turns.last().filter(|turn| {
+            self.mode.humans == 1 && turn.is_human() && !turn.was_taken() && log.decided.is_none()
+        }) else {
+            return;
+        };
+        let (side, board) = (last.side.other(), log.board);
+        let calls = |at: Option<usize>| log.replies[at?].rand_calls;
+        // A steered computer that has not called `rand()` has not had its turn.
+        let has_drawn = calls(Some(reply)) != calls(reply.checked_sub(1));
+        let ends = |&cell: &Cell| {
+            rules
+                .outcome(&rules.after(&board, cell, side), cell)
+                .is_some()
+        };
+        let (cell, basis) = match sent_to {
+            Some(cell) => (
+                Some(cell).filter(|cell| {
+                    has_drawn
+                        && rules.allows(&board, *cell, side)
+                        && (ends(cell) || last.sight.is_none())
+                }),
+                Basis::Inferred,
+            ),
+            None if rules.flips() => (
+                rules
+                    .legal(&board, side)
+                    .into_iter()
+                    .find(|cell| last.sight.is_none() || ends(cell)),
+                Basis::Unknown,
+            ),
+            None => (
+                rules.legal(&board, side).into_iter().find(ends),
+                Basis::Unknown,
+            ),
+        };
+        if let Some(cell) = cell.filter(|_| {
+            self.said.breakdown().is_none() || (sent_to.is_some() && last.sight.is_none())
+        }) {
+            self.log_turn(
+                Change {
+                    side,
+                    is_human: false,
+                    deed: Deed::Placed(cell),
+                    after: rules.after(&board, cell, side),
+                    basis,
+                    sight: None,
+                },
+                None,
+            );
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! A submission's CPU time. It tells a slow program from a stuck one by experiment.
+//!
+//! A run first gets a glance: several times the longest that the program has yet needed. One that
+//! outlasts it is made again with more time, for as long as more time brings more output. Runs go in
+//! waves, and nothing is decided within a wave, so the number of threads changes nothing.
+
+use std::cell::{Cell, RefCell};
+
+use crate::error::Result;
+use crate::process::{Ending, Reply};
+use crate::words;
+use crate::workers::Workers;
+
+const SHORTEST_GLANCE: f64 = 0.05;
+const HEADROOM: f64 = 8.0;
+/// The most that any one reply is given.
+const LONGEST_WAIT: f64 = 40.0;
+/// No run is begun after this many CPU seconds, which leaves a report in ten minutes of half a core.
+const ALL_SECONDS: f64 = 200.0;
+/// An answer that takes longer marks a program that thinks.
+const THOUGHT: f64 = 0.15;
+const MOST_STUCK_PLACES: usize = 3;
+/// More than this, and a run that spun may only have been flooding slowly.
+const FLOOD_BYTES: usize = 64 * 1024;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Patience {
+    /// For a run that may hang through no fault of the program's.
+    Glance,
+    Usual,
+    /// A silence may be a computer's search. One is waited out, beyond the suite's limit.
+    Thinking,
+}
+
+/// The time that one run has, and how it used it.
+#[derive(Default)]
+pub struct Pace {
+    pub cpu_seconds: f64,
+    spent: Cell<f64>,
+    replies: Cell<usize>,
+    /// The longest reply that did come, and the longest such answer to an input.
+    longest: Cell<(f64, f64)>,
+    /// A breakdown that is costly to wait for, how much that reply held, and its last line.
+    runaway: RefCell<Option<(Ending, usize, String)>>,
+}
+
+impl Pace {
+    pub fn note(&self, reply: &Reply) {
+        self.spent.set(self.spent.get() + reply.cpu_seconds);
+        let is_answer = self.replies.replace(self.replies.get() + 1) > 0;
+        match reply
+            .ending
+            .filter(|ending| ending.is_breakdown() && !ending.is_crash())
+        {
+            Some(ending) => {
+                let last = reply
+                    .output
+                    .trim_ascii_end()
+                    .rsplit(|&byte| byte == b'\n')
+                    .next();
+                let place = words::signature(&String::from_utf8_lossy(last.unwrap_or_default()));
+                self.runaway
+                    .borrow_mut()
+                    .get_or_insert((ending, reply.output.len(), place));
+            }
+            None => {
+                let (any, answer) = self.longest.get();
+                let seconds = reply.cpu_seconds;
+                self.longest.set((
+                    any.max(seconds),
+                    if is_answer {
+                        answer.max(seconds)
+                    } else {
+                        answer
+                    },
+                ));
+            }
+        }
+    }
+}
+
+pub struct Timed<R> {
+    pub outcome: R,
+    /// It was stopped while it was still getting on, so it did not hang.
+    pub is_out_of_time: bool,
+    pub runaway: Option<Ending>,
+    pub seconds: f64,
+    pub replies: usize,
+}
+
+pub struct Budget<'a> {
+    pub workers: &'a Workers,
+    limit: f64,
+    spent: Cell<f64>,
+    longest: Cell<f64>,
+    is_slow: Cell<bool>,
+    has_waited: Cell<bool>,
+    /// The last lines before the hangs that more time did not cure.
+    stuck_places: RefCell<Vec<String>>,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(workers: &'a Workers, limit: f64) -> Self {
+        Self {
+            workers,
+            limit,
+            spent: Cell::default(),
+            longest: Cell::default(),
+            is_slow: Cell::default(),
+            has_waited: Cell::default(),
+            stuck_places: RefCell::default(),
+        }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.spent.get() > ALL_SECONDS
+    }
+
+    /// Whether the program takes its time over a move.
+    pub fn is_slow(&self) -> bool {
+        self.is_slow.get()
+    }
+
+    pub fn run<R>(&self, patience: Patience, run: impl Fn(&Pace) -> Result<R>) -> Result<R> {
+        Ok(self.run_until(patience, |_| false, run)?.outcome)
+    }
+
+    /// Gives no more time once the outcome `is_enough`.
+    pub fn run_until<R>(
+        &self,
+        patience: Patience,
+        is_enough: impl Fn(&R) -> bool,
+        run: impl Fn(&Pace) -> Result<R>,
+    ) -> Result<Timed<R>> {
+        let pace = pace(self.glance());
+        self.settle((run(&pace)?, pace), patience, is_enough, run)
+    }
+
+    /// The outcomes of `jobs`, in order.
+    pub fn wave<Job: Sync, R: Send>(
+        &self,
+        jobs: &[Job],
+        patience: Patience,
+        run: impl Fn(&Job, &Pace) -> Result<R> + Sync,
+    ) -> Result<Vec<Timed<R>>> {
+        let glance = self.glance();
+        let glanced = self.workers.map_expected(jobs, |job| {
+            let pace = pace(glance);
+            Ok((run(job, &pace)?, pace))
+        })?;
+        let settle = |(job, first)| self.settle(first, patience, |_| false, |pace| run(job, pace));
+        jobs.iter().zip(glanced).map(settle).collect()
+    }
+
+    fn glance(&self) -> f64 {
+        let usual = (HEADROOM * self.longest.get()).max(SHORTEST_GLANCE);
+        usual.min(if self.is_slow() {
+            LONGEST_WAIT
+        } else {
+            self.limit
+        })
+    }
+
+    fn settle<R>(
+        &self,
+        (mut outcome, mut tried): (R, Pace),
+        patience: Patience,
+        is_enough: impl Fn(&R) -> bool,
+        run: impl Fn(&Pace) -> Result<R>,
+    ) -> Result<Timed<R>> {
+        let (mut printed_before, mut seconds) = (None, 0.0);
+        let is_out_of_time = loop {
+            self.book(&tried);
+            seconds += tried.spent.get();
+            let Some((Ending::Spun, printed, place)) = tried.runaway.borrow().clone() else {
+                break false;
+            };
+            let mut stuck = self.stuck_places.borrow_mut();
+            if stuck.contains(&place) && printed < FLOOD_BYTES {
+                break false;
+            }
+            let progress = (tried.replies.get(), printed);
+            let (had_full_time, has_grown) = (
+                tried.cpu_seconds >= self.limit,
+                printed_before.is_none_or(|before| progress > before),
+            );
+            let may_be_thinking = patience == Patience::Thinking && progress > (1, 0);
+            if had_full_time && !has_grown && (!may_be_thinking || self.has_waited.replace(true)) {
+                stuck.push(place);
+                break false;
+            }
+            let is_given_up = patience == Patience::Glance
+                || stuck.len() == MOST_STUCK_PLACES
+                || tried.cpu_seconds >= LONGEST_WAIT.max(self.limit);
+            if is_given_up || is_enough(&outcome) || self.is_spent() {
+                self.is_slow
+                    .set(self.is_slow() || (had_full_time && !is_given_up));
+                break true;
+            }
+            printed_before = Some(progress);
+            tried = pace(if had_full_time {
+                (4.0 * tried.cpu_seconds).min(LONGEST_WAIT).max(self.limit)
+            } else {
+                self.limit
+            });
+            outcome = run(&tried)?;
+        };
+        let runaway = tried.runaway.take().map(|(ending, ..)| ending);
+        Ok(Timed {
+            outcome,
+            is_out_of_time,
+            runaway,
+            seconds,
+            replies: tried.replies.get(),
+        })
+    }
+
+    fn book(&self, pace: &Pace) {
+        let (any, answer) = pace.longest.get();
+        self.spent.set(self.spent.get() + pace.spent.get());
+        self.longest.set(self.longest.get().max(any));
+        self.is_slow
+            .set(self.is_slow() || answer > THOUGHT || any > self.limit);
+    }
+}
+
+fn pace(cpu_seconds: f64) -> Pace {
+    Pace {
+        cpu_seconds,
+        ..Pace::default()
+    }
+}

@@ -1,0 +1,194 @@
+//! A conversation with one run of a program. Pauses and confirmations are got past on the way.
+
+use super::{Pace, offers};
+use crate::error::Result;
+use crate::process::{Ending, Heap, Launch, Launcher, Reply};
+use crate::run::{Recorder, Transcript};
+use crate::screen::{Glyph, Screen};
+use crate::words;
+
+/// A game between two computers may pause after every turn.
+const MAX_PAUSES: usize = 300;
+/// What is read of a flood. A whole game between two computers fits.
+const MAX_READ: usize = 256 * 1024;
+/// How many ways [`Conversation::take_leave`] knows.
+pub const WAYS_OUT: usize = 8;
+/// A row of a board has its symbols and perhaps a label. A line with more letters is a sentence.
+const MOST_LETTERS_IN_A_ROW: usize = 7;
+
+/// All that a program did in answer to one line.
+#[derive(Debug, Clone, Default)]
+pub struct Said {
+    pub screen: Screen,
+    /// `None` while it waits for input.
+    pub ending: Option<Ending>,
+}
+
+impl Said {
+    /// The ending, if it is a crash, a hang or the like.
+    pub fn breakdown(&self) -> Option<Ending> {
+        self.ending.filter(|ending| ending.is_breakdown())
+    }
+
+    fn inked(&self) -> impl DoubleEndedIterator<Item = &Vec<Glyph>> {
+        self.screen
+            .lines
+            .iter()
+            .filter(|line| line.iter().any(|glyph| !glyph.is_blank()))
+    }
+
+    /// The lines that are not blank.
+    pub fn lines(&self) -> impl DoubleEndedIterator<Item = String> {
+        self.inked().map(|line| Screen::line_text(line))
+    }
+
+    /// The last thing that was said in words.
+    pub fn prompt(&self) -> String {
+        self.lines()
+            .rfind(|line| words::has_word(line))
+            .unwrap_or_default()
+    }
+
+    /// How many lines could be part of a board, before its layout is known.
+    pub fn drawn_lines(&self) -> usize {
+        self.inked()
+            .filter(|line| Glyph::distinct_letters(line) <= MOST_LETTERS_IN_A_ROW)
+            .count()
+    }
+
+    fn append(&mut self, next: Self) {
+        self.screen.lines.extend(next.screen.lines);
+        self.ending = next.ending;
+    }
+}
+
+pub struct Conversation<'a> {
+    recorder: Recorder<'a>,
+    pace: &'a Pace,
+    /// The signatures of prompts that were found to be pauses, though their words do not say so.
+    pauses: &'a [String],
+    /// Calls to `rand()` so far. `None` if they cannot be seen.
+    pub rand_calls: Option<u32>,
+}
+
+impl<'a> Conversation<'a> {
+    pub fn open(
+        program: &'a dyn Launcher,
+        pace: &'a Pace,
+        pauses: &'a [String],
+        launch: Launch,
+    ) -> Result<(Self, Said)> {
+        let (draws, cpu_seconds) = (launch.draws.clone(), Some(pace.cpu_seconds));
+        let (mut recorder, reply) = Recorder::start(
+            program,
+            Launch {
+                cpu_seconds,
+                ..launch
+            },
+        )?;
+        // The limit is the referee's business, and must not follow the transcript around.
+        recorder.transcript.launch.cpu_seconds = None;
+        let mut conversation = Self {
+            recorder,
+            pace,
+            pauses,
+            rand_calls: None,
+        };
+        let said = conversation.hear_out(reply, &draws)?;
+        Ok((conversation, said))
+    }
+
+    /// Types a line. `rand()` returns `draws` first.
+    pub fn say(&mut self, line: &str, draws: &[u32]) -> Result<Said> {
+        let reply = self.recorder.send(line, draws)?;
+        self.hear_out(reply, draws)
+    }
+
+    /// Types several lines, and returns all that was printed in answer.
+    pub fn say_all(&mut self, lines: &[String], draws: &[u32]) -> Result<Said> {
+        let mut all = Said::default();
+        for line in lines {
+            if all.ending.is_none() {
+                all.append(self.say(line, draws)?);
+            }
+        }
+        Ok(all)
+    }
+
+    pub fn close_input(&mut self) -> Result<Said> {
+        let reply = self.recorder.close_input()?;
+        Ok(self.hear(reply))
+    }
+
+    pub fn heap(&self) -> Option<Heap> {
+        self.recorder.session.heap()
+    }
+
+    pub fn exchanges(&self) -> usize {
+        self.recorder.transcript.exchanges.len()
+    }
+
+    pub fn into_transcript(self) -> Transcript {
+        self.recorder.transcript
+    }
+
+    /// Answers "play again?" and the like until the program ends. Each `attempt` tries another way.
+    pub fn take_leave(&mut self, last: &Said, attempt: usize) -> Result<Option<Ending>> {
+        let mut said = last.clone();
+        for _ in 0..3 {
+            if said.ending.is_none() {
+                let answers = offers::ways_out(&said.lines().collect::<Vec<_>>());
+                said = self.say(&answers[attempt % answers.len()], &[])?;
+            }
+        }
+        Ok(said.ending)
+    }
+
+    fn hear_out(&mut self, reply: Reply, draws: &[u32]) -> Result<Said> {
+        let (mut said, mut key) = (self.hear(reply), "");
+        for _ in 0..MAX_PAUSES {
+            let prompt = if said.ending.is_none() {
+                said.prompt()
+            } else {
+                break;
+            };
+            let words = words::words(&prompt);
+            let is_known_pause =
+                !self.pauses.is_empty() && self.pauses.contains(&words::signature(&prompt));
+            let answer = match () {
+                _ if is_known_pause || offers::is_pause(&words) => key,
+                _ if offers::is_confirmation(&words) => "y",
+                _ => break,
+            };
+            let reply = self.recorder.send(answer, draws)?;
+            let next = self.hear(reply);
+            let is_unmoved = next.inked().next().is_none() && next.ending.is_none();
+            if is_unmoved && !key.is_empty() {
+                break;
+            }
+            // `cin >> key` takes no notice of Enter alone.
+            key = if is_unmoved { "1" } else { "" };
+            said.append(next);
+        }
+        Ok(said)
+    }
+
+    fn hear(&mut self, mut reply: Reply) -> Said {
+        if let Some(breakdown) = crate::run::breakdown(reply.ending, &reply.output) {
+            reply.ending = Some(if breakdown.ending.is_breakdown() {
+                breakdown.ending
+            } else {
+                Ending::Raised
+            });
+            self.recorder.transcript.ending = reply.ending;
+        }
+        self.pace.note(&reply);
+        if let Some(calls) = reply.rand_calls {
+            self.rand_calls = Some(self.rand_calls.unwrap_or(0).saturating_add(calls));
+        }
+        Said {
+            screen: Screen::render(&reply.output[..reply.output.len().min(MAX_READ)]),
+            ending: reply.ending,
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! Runs a program and talks to it, with no idea of a game.
+
+mod budget;
+mod conversation;
+mod entry;
+pub mod offers;
+
+pub use budget::{Budget, Pace, Patience};
+pub use conversation::{Conversation, Said, WAYS_OUT};
+pub use entry::{Entry, NAMES, Topic, launch};

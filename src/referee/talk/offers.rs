@@ -1,0 +1,176 @@
+//! The answers that a question seems to offer. They only order what is tried.
+
+use crate::words::{self, Sense};
+
+/// Whether a prompt only asks that the last answer be confirmed.
+pub fn is_confirmation(words: &[String]) -> bool {
+    Sense::Confirm.is_in(words)
+        && words.iter().any(|word| word == "y" || word == "yes")
+        && !Sense::Quit.is_in(words)
+}
+
+/// Whether a prompt only waits for a key.
+pub fn is_pause(words: &[String]) -> bool {
+    let asks_for_key = words.iter().enumerate().any(|(index, word)| {
+        let next = &words[index + 1..words.len().min(index + 3)];
+        (Sense::Press.has(word) && Sense::Key.is_in(next))
+            || (Sense::Key.has(word) && Sense::GoOn.is_in(next))
+    });
+    let is_second_step = || {
+        words
+            .windows(2)
+            .any(|pair| pair[0] == "and" && Sense::Press.has(&pair[1]))
+    };
+    let wants_more = |word: &String| {
+        Sense::Answer.has(word)
+            || Sense::Name.has(word)
+            || (Sense::Move.has(word) && word != "move" && word != "x")
+    };
+    asks_for_key && !words.iter().any(wants_more) && !is_second_step()
+}
+
+/// The numbers that a line offers, with a range such as "0-2" written out.
+pub fn numbers(line: &str) -> Vec<String> {
+    let digits: Vec<(usize, char)> = (line.char_indices())
+        .filter(|&(at, letter)| letter.is_ascii_digit() && stands_alone(line, at))
+        .collect();
+    let mut offered = Vec::new();
+    for (index, &(at, digit)) in digits.iter().enumerate() {
+        let range_end = digits
+            .get(index + 1)
+            .filter(|(next, _)| matches!(line[at + 1..*next].trim(), "-" | "to" | ".."));
+        offered.extend((digit..=range_end.map_or(digit, |&(_, end)| end)).map(String::from));
+    }
+    offered.dedup();
+    offered
+}
+
+/// The letters and words that a line sets off as answers: (y/n), 'q', [B]lack, a) and the like.
+pub fn letters(line: &str) -> Vec<String> {
+    let mut offered = Vec::new();
+    for word in line
+        .split(|letter: char| !letter.is_ascii_alphabetic())
+        .filter(|word| !word.is_empty())
+    {
+        let at = word.as_ptr() as usize - line.as_ptr() as usize;
+        let (before, after) = (&line[..at], &line[at + word.len()..]);
+        let is_alternative = before.ends_with('/') || after.starts_with('/');
+        let is_quoted = ["'", "\""]
+            .iter()
+            .any(|mark| before.ends_with(mark) && after.starts_with(mark));
+        let is_listed = word.len() == 1
+            && !before.ends_with('\'')
+            && (before.ends_with(" or ")
+                || [")", "]", " or ", " for ", " to ", " =", "=", " - "]
+                    .iter()
+                    .any(|mark| after.starts_with(mark))
+                || (before.trim().is_empty() && after.starts_with(['.', ':'])));
+        if is_alternative || is_quoted || is_listed {
+            offered.push(word.to_owned());
+        }
+    }
+    offered
+}
+
+/// The number that a line of a menu starts with, as in "2. Two players".
+pub fn menu_number(line: &str) -> Vec<String> {
+    let start = line.trim_start_matches(|letter: char| !letter.is_alphanumeric());
+    numbers(start)
+        .into_iter()
+        .take(1)
+        .filter(|number| start.starts_with(number))
+        .collect()
+}
+
+/// The letter that a line of a menu starts with, as in "a) Two players".
+pub fn menu_letter(line: &str) -> Vec<String> {
+    let start: String = line.trim_start().chars().take(4).collect();
+    letters(&start)
+        .into_iter()
+        .filter(|letter| letter.len() == 1)
+        .collect()
+}
+
+fn stands_alone(line: &str, at: usize) -> bool {
+    !line[..at].ends_with(char::is_alphanumeric)
+        && !line[at + 1..].starts_with(char::is_alphanumeric)
+}
+
+/// The letter A, in the case to try first and then the other, if `text` labels anything with letters.
+pub fn letter_cases(text: &str) -> Vec<u8> {
+    let letters: String = text
+        .chars()
+        .filter(|letter| letter.is_alphanumeric() || *letter == '\n')
+        .collect();
+    let starts: String = letters
+        .lines()
+        .filter_map(|line| line.chars().next())
+        .collect();
+    let mut words = words::words(text);
+    words.retain(|word| word != "to" && word != "through");
+    let is_range = |pair: &[String]| {
+        pair[0] == "a" && pair[1].len() == 1 && ("c".."m").contains(&pair[1].as_str())
+    };
+    let is_example =
+        |word: &String| word == "letter" || matches!(word.as_bytes(), [b'a'..=b'h', b'1'..=b'8']);
+    let has = |labels: &str| letters.contains(labels) || starts.contains(labels);
+    let is_upper = has("ABC")
+        || text
+            .split(|letter: char| !letter.is_alphabetic())
+            .any(|word| word == "A");
+    match has("ABC") || has("abc") || words.windows(2).any(is_range) || words.iter().any(is_example)
+    {
+        true if is_upper => b"Aa".to_vec(),
+        true => b"aA".to_vec(),
+        false => Vec::new(),
+    }
+}
+
+/// Answers that may end a program, the likeliest first.
+pub fn ways_out(lines: &[String]) -> Vec<String> {
+    let mut answers: Vec<String> = Vec::new();
+    for choice in lines
+        .iter()
+        .rev()
+        .take(6)
+        .flat_map(|line| line.split([',', ';']))
+    {
+        if words::words(choice)
+            .iter()
+            .any(|word| Sense::Quit.has(word) || word == "no")
+        {
+            let offered = [numbers(choice), letters(choice)].concat();
+            let is_refusal = |answer: &&String| answer.starts_with(['n', 'N', 'q', 'Q']);
+            answers.extend(offered.iter().find(is_refusal).or(offered.last()).cloned());
+        }
+    }
+    for usual in ["n", "N", "no", "0", "q", "2", "", "quit"] {
+        if !answers.iter().any(|answer| answer == usual) {
+            answers.push(usual.to_owned());
+        }
+    }
+    answers
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_prompt_for_a_move_is_no_pause() {
+        let is_pause = |prompt| is_pause(&words::words(prompt));
+        assert!(is_pause("Press any key to continue . . ."));
+        assert!(is_pause("Hit <Return> for the computer's move"));
+        assert!(!is_pause("Type 1-7 and press Enter:"));
+        assert!(!is_pause("Press Enter to play again"));
+    }
+
+    #[test]
+    fn offered_answers_are_found() {
+        assert_eq!(numbers("How many of the 64 (0-2)?"), ["0", "1", "2"]);
+        assert_eq!(
+            letters("It's a game: (B)lack or O? Sure [yes/no]"),
+            ["B", "O", "yes", "no"]
+        );
+    }
+}

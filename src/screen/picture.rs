@@ -1,0 +1,130 @@
+//! Finds a known position in a single screen, for a program that may never draw a second board.
+
+use std::collections::BTreeMap;
+
+use super::layout::RowPattern;
+use super::view::View;
+use super::{Glyph, Layout, Screen, Shape};
+
+const MAX_LINES: usize = 80;
+const MAX_LEFT: usize = 40;
+const MAX_STEP: usize = 16;
+const MAX_LINE_STEP: usize = 4;
+
+/// Evenly spaced places on a screen.
+#[derive(Clone, Copy)]
+struct Lattice {
+    top: usize,
+    left: usize,
+    line_step: usize,
+    step: usize,
+}
+
+/// The layouts in which `screen` shows `cells`: in row order, 0 where empty, and another number for each
+/// kind of piece.
+pub fn layouts_showing(screen: &Screen, shape: Shape, cells: &[usize]) -> Vec<Layout> {
+    let mut found = Vec::new();
+    for line_step in 1..=MAX_LINE_STEP {
+        let height = (shape.rows - 1) * line_step;
+        for top in 0..screen.lines.len().min(MAX_LINES).saturating_sub(height) {
+            for (left, step) in
+                (0..MAX_LEFT).flat_map(|left| (1..=MAX_STEP).map(move |step| (left, step)))
+            {
+                let lattice = Lattice {
+                    top,
+                    left,
+                    line_step,
+                    step,
+                };
+                found.extend(
+                    lattice
+                        .symbols(screen, shape, cells)
+                        .map(|symbols| lattice.layout(screen, shape, symbols)),
+                );
+            }
+        }
+        if !found.is_empty() {
+            break;
+        }
+    }
+    found.truncate(4);
+    found
+}
+
+impl Lattice {
+    /// `None` beyond the end of a line.
+    fn at(self, screen: &Screen, row: isize, column: isize) -> Option<Glyph> {
+        let line = screen
+            .lines
+            .get(self.top.checked_add_signed(row * self.line_step as isize)?)?;
+        let x = self.left.checked_add_signed(column * self.step as isize)?;
+        (x < line.len()).then(|| View::PLAIN.symbol(line, x))
+    }
+
+    /// The symbol for each kind of cell, the empty one first.
+    fn symbols(self, screen: &Screen, shape: Shape, cells: &[usize]) -> Option<Vec<Glyph>> {
+        let (rows, columns) = (shape.rows as isize, shape.columns as isize);
+        let mut symbols = BTreeMap::new();
+        for (index, kind) in (0..).zip(cells) {
+            let glyph = self.at(screen, index / columns, index % columns)?;
+            let is_taken = symbols
+                .iter()
+                .any(|(other, &symbol)| other != kind && symbol == glyph);
+            if is_taken || *symbols.entry(*kind).or_insert(glyph) != glyph {
+                return None;
+            }
+        }
+        // An empty board has no landmark, so it must end on every side just where it should.
+        let empty = symbols.get(&0).copied();
+        let goes_on = [-1, rows]
+            .iter()
+            .any(|&row| (0..columns).all(|column| self.at(screen, row, column) == empty))
+            || [-1, columns]
+                .iter()
+                .any(|&column| (0..rows).all(|row| self.at(screen, row, column) == empty));
+        (symbols.len() > 1 || !goes_on).then(|| symbols.into_values().collect())
+    }
+
+    fn layout(self, screen: &Screen, shape: Shape, symbols: Vec<Glyph>) -> Layout {
+        let lines = || {
+            screen.lines[self.top..]
+                .iter()
+                .step_by(self.line_step)
+                .take(shape.rows)
+        };
+        let mut gaps = vec![Vec::new(); self.step];
+        for (line, x) in
+            lines().flat_map(|line| (0..(shape.columns - 1) * self.step).map(move |x| (line, x)))
+        {
+            let (gap, letter) = (
+                &mut gaps[x % self.step],
+                View::PLAIN.symbol(line, self.left + x).letter,
+            );
+            if !gap.contains(&letter) {
+                gap.push(letter);
+            }
+        }
+        let empty = symbols[0];
+        let mut pattern = RowPattern {
+            view: View::PLAIN,
+            first: self.left,
+            step: self.step,
+            columns: shape.columns,
+            symbols,
+            gaps,
+            margins: Vec::new(),
+            strict_margin: true,
+        };
+        pattern.margins = lines().map(|line| pattern.margin(line).collect()).collect();
+        pattern.margins.dedup();
+        let mut layout = Layout {
+            pattern,
+            line_step: self.line_step,
+            rows: shape.rows,
+            empty,
+            filler: Vec::new(),
+        };
+        layout.learn_filler(std::slice::from_ref(screen));
+        layout
+    }
+}

@@ -1,0 +1,79 @@
+//! The words that the grader knows. They order a search or show that sides are swapped; behaviour decides.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+macro_rules! lexicon {
+    ($($(#[$doc:meta])* $sense:ident: $words:literal,)*) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        pub enum Sense { $($(#[$doc])* $sense,)* }
+
+        const ENTRIES: &[(Sense, &str)] = &[$((Sense::$sense, $words),)*];
+    };
+}
+
+lexicon! {
+    Win: "win wins won winner winners victory victorious victor champion triumphs prevails gana ganador ganado
+        ganaste gano ganó ganhou venceu vencedor gagne gagné gagnant gewinnt gewonnen gewinner vince vinto",
+    Beat: "beat beats beaten defeated defeats",
+    Lose: "lose loses lost loser loose looses defeat perdiste perdeu perdu verloren",
+    Tie: "tie tied ties draw drawn drew stalemate deadlock deadlocked cats cat scratch empate nul unentschieden pareggio",
+    Cheer: "congratulations congrats congratulation done connected connects bravo",
+    Console: "sorry luck",
+    Nobody: "no nobody noone neither none without both anyone anybody everyone everybody",
+    Not: "not t never cannot",
+    /// Makes the next verb passive, or the next noun a description.
+    Is: "is are was were re s been got",
+    Human: "you u human",
+    MaybeHuman: "player user person your yours ya ye player1 jugador jogador joueur spieler giocatore",
+    Computer: "computer computer1 computer2 cpu ai bot machine robot",
+    MaybeComputer: "i me mine comp pc opponent player2 ordenador computadora computador máquina ordinateur rechner",
+    /// A number after one of these is part of a name.
+    Party: "player computer cpu comp ai bot human user jugador jogador joueur spieler giocatore",
+    Colour: "red yellow blue black white green purple pink cyan orange",
+    /// Says nothing of who has won.
+    Filler: "the a an is has have with game to of by s it and this time next for in on over end ended ends finished
+        thanks thank playing bye goodbye good final board score scores y n",
+    /// Stands between a name and its count.
+    Has: "has had score pieces count total s discs",
+    Name: "name names nickname username",
+    Piece: "colour color piece token symbol marker black orange",
+    Move: "column col row coordinate coordinates square where move x cell position spot",
+    Rows: "rows height",
+    Columns: "columns cols width",
+    Size: "size dimension dimensions",
+    Turn: "choose turn enter select pick move go",
+    /// Marks a line about some other turn than the coming one.
+    OtherTurn: "over ended was played plays placed chose made took forfeit forfeits flipped flip next after against vs",
+    Forfeit: "forfeit forfeits forfeited forfeiting forfiet forfiets forfit skip skips skipped skipping lose loses lost pass passes passed passing",
+    Press: "press hit push tap",
+    Key: "enter return any key anything",
+    GoOn: "continue begin proceed",
+    /// Shows that a prompt wants more than a key.
+    Answer: "number choice then after again followed",
+    Confirm: "sure confirm correct",
+    Quit: "quit exit stop leave",
+}
+
+static SENSES: LazyLock<HashMap<&str, u64>> = LazyLock::new(|| {
+    let mut senses = HashMap::new();
+    for &(sense, words) in ENTRIES {
+        for word in words.split_whitespace() {
+            *senses.entry(word).or_default() |= 1 << sense as u32;
+        }
+    }
+    senses
+});
+
+impl Sense {
+    /// `word` is in lower case.
+    pub fn has(self, word: &str) -> bool {
+        SENSES
+            .get(word)
+            .is_some_and(|senses| senses >> self as u32 & 1 == 1)
+    }
+
+    pub fn is_in(self, words: &[String]) -> bool {
+        words.iter().any(|word| self.has(word))
+    }
+}
