@@ -1,28 +1,43 @@
 //! Othello on a full screen, played with the arrow keys.
 
 use std::io;
-use std::time::Duration;
 
-use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
-use ratatui::layout::Constraint;
-use ratatui::style::{Color, Style, Stylize};
-use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Block, Paragraph, Wrap};
-use ratatui::{DefaultTerminal, Frame};
+use console::{Alignment, Key, Style, Term, measure_text_width, pad_str_with, style, truncate_str};
+use rustix::event::{PollFd, PollFlags, Timespec};
+use rustix::termios::{self, OptionalActions};
 
 use super::{Discs, Game, Player};
 use crate::reference::random::Random;
 use crate::reference::{Cell, Side};
 
 /// Long enough to see each of the computer's moves.
-const PAUSE: Duration = Duration::from_millis(400);
+const PAUSE: Timespec = Timespec {
+    tv_sec: 0,
+    tv_nsec: 400_000_000,
+};
 const HELP: &str = "arrows: move   Enter: place   q: quit";
-const FELT: [Color; 2] = [Color::Indexed(28), Color::Indexed(22)];
+const LEAST_WIDTH: usize = 48;
+const FELT: [u8; 2] = [28, 22];
+/// The alternate screen, with no cursor.
+const ENTER: &str = "\x1b[?1049h\x1b[?25l";
+const LEAVE: &str = "\x1b[?25h\x1b[?1049l";
 
 pub fn play(game: &mut Game, random: Random) -> io::Result<()> {
-    let played =
-        ratatui::try_init().and_then(|mut terminal| Table::new(game).run(&mut terminal, random));
-    played.and(ratatui::try_restore())
+    let (terminal, usual) = (Term::stdout(), termios::tcgetattr(io::stdin())?);
+    let mut raw = usual.clone();
+    raw.make_raw();
+    termios::tcsetattr(io::stdin(), OptionalActions::Now, &raw)?;
+    let played = terminal
+        .write_str(ENTER)
+        .and_then(|()| Table::new(game).run(&terminal, random));
+    termios::tcsetattr(io::stdin(), OptionalActions::Now, &usual)?;
+    played.and(terminal.write_str(LEAVE))
+}
+
+fn is_key_pressed_soon() -> io::Result<bool> {
+    let input = io::stdin();
+    let poll = || rustix::event::poll(&mut [PollFd::new(&input, PollFlags::IN)], Some(&PAUSE));
+    Ok(rustix::io::retry_on_intr(poll)? > 0)
 }
 
 struct Table<'a, 'rules> {
@@ -42,31 +57,32 @@ impl<'a, 'rules> Table<'a, 'rules> {
         }
     }
 
-    fn run(&mut self, terminal: &mut DefaultTerminal, random: Random) -> io::Result<()> {
+    fn run(&mut self, terminal: &Term, random: Random) -> io::Result<()> {
         loop {
-            terminal.draw(|frame| self.draw(frame))?;
-            let moves_itself = !self.game.board.is_over() && !self.game.awaits_human();
-            if moves_itself && !event::poll(PAUSE)? {
+            let (height, width) = terminal.size();
+            let lines = self.draw(width.into(), height.into());
+            terminal.write_str(&format!("\x1b[H{}\x1b[J", lines.join("\x1b[K\r\n")))?;
+            if is_key_pressed_soon()? {
+                if !self.press(terminal.read_key_raw()?) {
+                    return Ok(());
+                }
+            } else if !self.game.board.is_over() && !self.game.awaits_human() {
                 self.take_turn(self.game.computer_move(random));
-            } else if let Event::Key(key) = event::read()?
-                && !self.press(key)
-            {
-                return Ok(());
             }
         }
     }
 
     /// Returns whether to go on.
-    fn press(&mut self, key: KeyEvent) -> bool {
+    fn press(&mut self, key: Key) -> bool {
         let (Cell { row, column }, last) = (&mut self.cursor, self.game.rules.size - 1);
-        match key.code {
-            KeyCode::Char('c' | 'd') if key.modifiers == KeyModifiers::CONTROL => return false,
-            KeyCode::Char('q' | 'Q') | KeyCode::Esc => return false,
-            KeyCode::Up | KeyCode::Char('k') => *row = row.saturating_sub(1),
-            KeyCode::Down | KeyCode::Char('j') => *row = last.min(*row + 1),
-            KeyCode::Left | KeyCode::Char('h') => *column = column.saturating_sub(1),
-            KeyCode::Right | KeyCode::Char('l') => *column = last.min(*column + 1),
-            KeyCode::Enter | KeyCode::Char(' ') if self.game.awaits_human() => {
+        match key {
+            Key::CtrlC | Key::Char('\x04') => return false,
+            Key::Char('q' | 'Q') | Key::Escape => return false,
+            Key::ArrowUp | Key::Char('k') => *row = row.saturating_sub(1),
+            Key::ArrowDown | Key::Char('j') => *row = last.min(*row + 1),
+            Key::ArrowLeft | Key::Char('h') => *column = column.saturating_sub(1),
+            Key::ArrowRight | Key::Char('l') => *column = last.min(*column + 1),
+            Key::Enter | Key::Char(' ') if self.game.awaits_human() => {
                 match self.game.board.get(self.cursor) {
                     Some(_) => self.news = "That square is taken.".into(),
                     None => self.take_turn(Some(self.cursor)),
@@ -85,53 +101,70 @@ impl<'a, 'rules> Table<'a, 'rules> {
         };
     }
 
-    fn draw(&self, frame: &mut Frame) {
+    /// The lines of a window of this size.
+    fn draw(&self, columns: usize, rows: usize) -> Vec<String> {
         let text = self.text();
-        let (width, height) = (text.width().max(48) as u16 + 2, text.height() as u16 + 2);
-        let room = frame.area();
-        let board_width = 3 * self.game.rules.size as u16 + 8;
-        if room.height < height || room.width < board_width {
-            let plea = Paragraph::new("Make the window larger, or press q.");
-            return frame.render_widget(plea.wrap(Wrap { trim: true }), room);
+        if rows < text.len() + 2 || columns < 3 * self.game.rules.size + 8 {
+            return vec![truncate_str("Make the window larger, or press q.", columns, "").into()];
         }
-        let border = Block::bordered().title(" Othello ");
-        let border = border.title_bottom(Line::from(format!(" {HELP} ")).centered());
-        let area = room.centered(Constraint::Length(width), Constraint::Length(height));
-        frame.render_widget(Paragraph::new(text).centered().block(border), area);
+        let widths = text.iter().map(|line| measure_text_width(line));
+        let width = widths.fold(LEAST_WIDTH, usize::max).min(columns - 2);
+        let margin = " ".repeat((columns - 2 - width) / 2);
+        let framed = |[left, fill, right]: [char; 3], line: &str, alignment| {
+            let line = truncate_str(line, width, "");
+            format!(
+                "{margin}{left}{}{right}",
+                pad_str_with(&line, width, alignment, None, fill)
+            )
+        };
+        let mut lines = vec![String::new(); (rows - 2 - text.len()) / 2];
+        lines.push(framed(['┌', '─', '┐'], " Othello ", Alignment::Left));
+        lines.extend(
+            text.iter()
+                .map(|line| framed(['│', ' ', '│'], line, Alignment::Center)),
+        );
+        lines.push(framed(
+            ['└', '─', '┘'],
+            &format!(" {HELP} "),
+            Alignment::Center,
+        ));
+        lines
     }
 
-    fn text(&self) -> Text<'_> {
-        let game = &*self.game;
-        let indices: String = (0..game.rules.size)
-            .map(|index| format!(" {index} "))
-            .collect();
-        let mut lines = vec![Line::default(), Line::from(indices).dim()];
-        for row in 0..game.rules.size {
-            let mut line = Line::from(format!("{row} ").dim());
-            line.extend((0..game.rules.size).map(|column| self.square(Cell { row, column })));
-            lines.push(line + Span::raw("  "));
+    fn text(&self) -> Vec<String> {
+        let (game, size) = (&*self.game, self.game.rules.size);
+        let indices: String = (0..size).map(|index| format!(" {index} ")).collect();
+        let mut lines = vec![String::new(), style(indices).dim().to_string()];
+        for row in 0..size {
+            let squares: String = (0..size)
+                .map(|column| self.square(Cell { row, column }))
+                .collect();
+            lines.push(format!("{} {squares}  ", style(row).dim()));
         }
-        let [first, second] = game.players.each_ref().map(|player| self.score(player));
         let status = match game.board.is_over() {
             true => game.result(),
             false => format!("{} to move", game.title(game.mover())),
         };
         lines.extend([
-            Line::default(),
-            Line::from(vec![first, Span::raw("  "), second]),
-            Line::default(),
-            Line::from(self.news.as_str()),
-            Line::from(status).bold(),
+            String::new(),
+            game.players
+                .each_ref()
+                .map(|player| self.score(player))
+                .join("  "),
+            String::new(),
+            self.news.clone(),
+            style(status).bold().to_string(),
         ]);
-        lines.into()
+        lines
     }
 
     /// Pieces are letters and the cursor is a pair of brackets, so that both show without colour.
-    fn square(&self, square: Cell) -> Span<'static> {
+    fn square(&self, square: Cell) -> String {
         let game = &*self.game;
         let felt = Style::new()
-            .fg(Color::White)
-            .bg(FELT[(square.row + square.column) % 2]);
+            .white()
+            .bright()
+            .on_color256(FELT[(square.row + square.column) % 2]);
         let is_choosing = game.awaits_human();
         let (letter, style) = match game.board.get(square) {
             Some(colour) => (game.rules.letter(colour), piece_style(colour)),
@@ -139,32 +172,31 @@ impl<'a, 'rules> Table<'a, 'rules> {
             None => (' ', felt),
         };
         match is_choosing && square == self.cursor {
-            true => Span::styled(format!("[{letter}]"), style.bold()),
-            false => Span::styled(format!(" {letter} "), style),
+            true => style.bold().apply_to(format!("[{letter}]")).to_string(),
+            false => style.apply_to(format!(" {letter} ")).to_string(),
         }
     }
 
-    fn score(&self, player: &Player) -> Span<'static> {
+    fn score(&self, player: &Player) -> String {
         let (title, pieces) = (
             self.game.title(player),
             self.game.board.count(player.colour),
         );
-        Span::styled(format!(" {title}: {pieces} "), piece_style(player.colour))
+        piece_style(player.colour)
+            .apply_to(format!(" {title}: {pieces} "))
+            .to_string()
     }
 }
 
 fn piece_style(colour: Side) -> Style {
     match colour {
-        Side::First => Style::new().fg(Color::White).bg(Color::Indexed(16)),
-        Side::Second => Style::new().fg(Color::Indexed(16)).bg(Color::Indexed(208)),
+        Side::First => Style::new().white().bright().on_color256(16),
+        Side::Second => Style::new().color256(16).on_color256(208),
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use ratatui::Terminal;
-    use ratatui::backend::TestBackend;
-
     use super::*;
     use crate::reference::othello::Rules;
 
@@ -177,14 +209,12 @@ mod tests {
         )
     }
 
-    fn screen(table: &Table, width: u16, height: u16) -> String {
-        let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-        terminal.draw(|frame| table.draw(frame)).unwrap();
-        terminal.backend().to_string()
+    fn screen(table: &Table, width: usize, height: usize) -> String {
+        console::strip_ansi_codes(&table.draw(width, height).join("\n")).into()
     }
 
-    fn press(table: &mut Table, keys: &[KeyCode]) {
-        assert!(keys.iter().all(|&key| table.press(key.into())));
+    fn press(table: &mut Table, keys: &[Key]) {
+        assert!(keys.iter().all(|key| table.press(key.clone())));
     }
 
     #[test]
@@ -192,23 +222,23 @@ mod tests {
         let rules = Rules::default();
         let mut game = against_the_computer(&rules);
         insta::assert_snapshot!(screen(&Table::new(&mut game), 50, 17), @r#"
-        "┌ Othello ───────────────────────────────────────┐"
-        "│                                                │"
-        "│             0  1  2  3  4  5  6  7             │"
-        "│          0                                     │"
-        "│          1                                     │"
-        "│          2             [·]                     │"
-        "│          3           B  O  ·                   │"
-        "│          4        ·  O  B                      │"
-        "│          5           ·                         │"
-        "│          6                                     │"
-        "│          7                                     │"
-        "│                                                │"
-        "│          b1 (B): 2    computer (O): 2          │"
-        "│                                                │"
-        "│   A dot marks each move that flips something.  │"
-        "│                 b1 (B) to move                 │"
-        "└──── arrows: move   Enter: place   q: quit ─────┘"
+        ┌ Othello ───────────────────────────────────────┐
+        │                                                │
+        │             0  1  2  3  4  5  6  7             │
+        │          0                                     │
+        │          1                                     │
+        │          2             [·]                     │
+        │          3           B  O  ·                   │
+        │          4        ·  O  B                      │
+        │          5           ·                         │
+        │          6                                     │
+        │          7                                     │
+        │                                                │
+        │          b1 (B): 2    computer (O): 2          │
+        │                                                │
+        │  A dot marks each move that flips something.   │
+        │                 b1 (B) to move                 │
+        └──── arrows: move   Enter: place   q: quit ─────┘
         "#);
     }
 
@@ -217,22 +247,22 @@ mod tests {
         let rules = Rules::default();
         let mut game = against_the_computer(&rules);
         let table = &mut Table::new(&mut game);
-        press(table, &[KeyCode::Down, KeyCode::Enter]);
+        press(table, &[Key::ArrowDown, Key::Enter]);
         assert!(screen(table, 80, 24).contains("That square is taken."));
         press(
             table,
             &[
-                KeyCode::Right,
-                KeyCode::Enter,
-                KeyCode::Up,
-                KeyCode::Up,
-                KeyCode::Enter,
+                Key::ArrowRight,
+                Key::Enter,
+                Key::ArrowUp,
+                Key::ArrowUp,
+                Key::Enter,
             ],
         );
         let shown = screen(table, 80, 24);
         assert!(shown.contains("b1 (B) played 3 5.") && shown.contains("b1 (B): 4"));
         assert_eq!(table.game.turns.len(), 1);
-        assert!(!table.press(KeyCode::Char('q').into()));
+        assert!(!table.press(Key::Char('q')));
     }
 
     #[test]
@@ -240,9 +270,9 @@ mod tests {
         let rules = Rules::default();
         let mut game = against_the_computer(&rules);
         let table = &mut Table::new(&mut game);
-        press(table, &[KeyCode::Up, KeyCode::Right].repeat(9));
+        press(table, &vec![[Key::ArrowUp, Key::ArrowRight]; 9].concat());
         assert_eq!(table.cursor, Cell { row: 0, column: 7 });
-        press(table, &[KeyCode::Enter]);
+        press(table, &[Key::Enter]);
         assert!(screen(table, 80, 24).contains("b1 (B) forfeits the turn."));
     }
 
@@ -256,6 +286,6 @@ mod tests {
         }
         assert!(screen(table, 80, 24).contains(" won with: "));
         assert!(screen(table, 40, 5).contains("Make the window larger"));
-        assert_eq!(screen(table, 1, 1).trim(), "\"M\"");
+        assert_eq!(screen(table, 1, 1).trim(), "M");
     }
 }
