@@ -1,5 +1,7 @@
 //! A grid of two sides' pieces, which every game is played on.
 
+use std::hash::{Hash, Hasher};
+
 /// In Connect N the first side is the human, in Othello black, and in tic-tac-toe X.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Side {
@@ -37,11 +39,21 @@ impl Cell {
 /// Rows down and columns right.
 pub type Step = (isize, isize);
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Board {
     rows: u8,
     columns: u8,
     cells: [[Option<Side>; Self::MAX_SIDE]; Self::MAX_SIDE],
+}
+
+/// A row at a time: the derived hash takes eight bytes for each cell, and searches spend their time in it.
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        for row in &self.cells[..self.rows()] {
+            let digit = |piece: &Option<Side>| piece.map_or(0, |side| 1 + side as u32);
+            state.write_u32(row.iter().fold(0, |all, piece| all << 2 | digit(piece)));
+        }
+    }
 }
 
 impl Board {

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::phrases::Sense;
 use super::reading::Reading;
 use super::tokens::Kind;
 use super::values::{Nature, Value, values};
 use super::{Doubt, Fault, Trial, Verdict};
+use crate::words::Sense;
 
 /// Past this many pairs of values, two outputs are compared in step, and are not learnt from.
 const MOST_PAIRS: usize = 40_000;

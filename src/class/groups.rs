@@ -3,56 +3,40 @@
 use super::state::Class;
 use crate::digest::Digest;
 use crate::grade::{Report, Status};
+use crate::process::Ending;
 
 const PREFIX: &str = "bug-";
 const DIGITS: usize = 8;
 
 /// How version 0.1.0 worded the faults that now have other words. It made ids from these.
+/// `{}` stands for how the program broke down.
+#[rustfmt::skip]
 const FORMER_SENTENCES: &[(&str, &str)] = &[
-    (
-        "second_try_goes_wrong",
-        "After a bad square, the second try goes wrong.",
-    ),
-    (
-        "off_board_square",
-        "After a bad square, the second try goes wrong.",
-    ),
-    (
-        "unexplained_false_win",
-        "A win is announced although no side has N in a line.",
-    ),
-    (
-        "wrong_winner",
-        "The side with fewer pieces is named as the winner.",
-    ),
-    (
-        "winner_not_named",
-        "The game ends without saying which side has won.",
-    ),
-    (
-        "win_called_tie",
-        "A tie is announced although one side has more pieces.",
-    ),
-    (
-        "unclear_result",
-        "The grader cannot tell which side the last words name.",
-    ),
-    (
-        "turns_do_not_alternate",
-        "A player who has a move is not asked for it: the turns do not alternate.",
-    ),
-    (
-        "not_understood",
-        "The grader could not find the squares of this program's board.",
-    ),
-    (
-        "not_understood",
-        "The grader could not find the cells of this program's board.",
-    ),
-    (
-        "other_piece_symbols",
-        "The player's pieces should be drawn as `p` and the computer's as `c`, but other symbols are used.",
-    ),
+    ("second_try_goes_wrong", "After a bad square, the second try goes wrong."),
+    ("off_board_square", "After a bad square, the second try goes wrong."),
+    ("unexplained_false_win", "A win is announced although no side has N in a line."),
+    ("wrong_winner", "The side with fewer pieces is named as the winner."),
+    ("winner_not_named", "The game ends without saying which side has won."),
+    ("win_called_tie", "A tie is announced although one side has more pieces."),
+    ("unclear_result", "The grader cannot tell which side the last words name."),
+    ("turns_do_not_alternate", "A player who has a move is not asked for it: the turns do not alternate."),
+    ("not_understood", "The grader could not find the squares of this program's board."),
+    ("not_understood", "The grader could not find the cells of this program's board."),
+    ("other_piece_symbols", "The player's pieces should be drawn as `p` and the computer's as `c`, but other symbols are used."),
+    ("stops_early", "The game stops before anyone has won, and names no result."),
+    ("early_tie", "The game stops before anyone has won, and names no result."),
+    ("endless_when_blocked", "When neither side can move and squares are still free, the game never ends."),
+    ("idle_piece_sometimes_stays", "A piece that flips nothing stays on the board, but the turn should be forfeited and the square left empty."),
+    ("idle_piece_stays", "A move that flips nothing does not forfeit the turn and leave its square empty."),
+    ("runs_missed", "A move does not flip the right pieces."),
+    ("winner_not_named", "The same words end the game whoever wins, so the winner is not named."),
+    ("breaks_down", "The program {} in this game."),
+    ("breaks_down", "After the result, the program {} while it cleans up."),
+    ("always_breaks_down", "The program {} in nearly every game."),
+    ("always_breaks_down", "The program {} in the first moves of a game."),
+    ("never_plays", "The program {} before a game could be followed."),
+    ("off_board_square", "The program {} when a square is taken or off the board."),
+    ("taken_square_accepted", "The program {} when a square is taken or off the board."),
 ];
 
 /// One student's membership of a group.
@@ -127,16 +111,29 @@ pub fn bugs(report: &Report, class: &Class) -> Vec<Bug> {
         let reworded = FORMER_SENTENCES
             .iter()
             .filter(|(code, _)| bug.code.as_deref() == Some(code));
+        let breakdown = breakdown_in(&bug.message).unwrap_or_default();
         let sentences = reworded
-            .map(|(_, sentence)| *sentence)
-            .chain([bug.message.as_str()]);
-        bug.former_ids = sentences.map(|sentence| id_of(&bug, sentence)).collect();
+            .map(|(_, sentence)| sentence.replace("{}", &breakdown))
+            .chain([bug.message.clone()]);
+        bug.former_ids = sentences.map(|sentence| id_of(&bug, &sentence)).collect();
         match named.iter_mut().find(|known| known.id == bug.id) {
             Some(known) => known.former_ids.append(&mut bug.former_ids),
             None => named.push(bug),
         }
     }
     named
+}
+
+fn breakdown_in(message: &str) -> Option<String> {
+    let crashes = [libc::SIGSEGV, libc::SIGFPE, libc::SIGABRT, libc::SIGILL].map(Ending::Crashed);
+    let others = [
+        Ending::Spun,
+        Ending::Flooded,
+        Ending::Stalled,
+        Ending::OutOfMemory,
+    ];
+    let mut words = crashes.into_iter().chain(others).map(Ending::describe);
+    words.find(|words| message.contains(words))
 }
 
 /// Marks files hold these ids, so what goes into one must not change.

@@ -39,6 +39,7 @@ use crate::error::{Error, Exit, Result};
 use crate::grade::rounded;
 use crate::pipeline::Grader;
 use crate::report::{inert, words};
+use crate::words::counted;
 use changes::History;
 use export::Export;
 use gradebook::Gradebook;
@@ -174,9 +175,4 @@ fn say(line: &str) {
 
 fn warn(line: &str) {
     say(&format!("warning: {line}"));
-}
-
-/// `1 student`, `2 students`
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -89,7 +89,8 @@ impl Grader<'_> {
         };
         let submission = other.as_ref().unwrap_or(submission);
         if self.options.only_case.is_none() && submission.has_source() {
-            let found = submission.sanitize(self.host, self.suite, &evidence.samples)?;
+            let found =
+                submission.sanitize(self.host, self.suite, &evidence.samples, self.workers)?;
             evidence.notes.extend(found);
         }
         evidence.notes.extend(submission.notes.iter().cloned());

@@ -26,6 +26,7 @@ use crate::process::{Host, Program};
 use crate::run::Transcript;
 use crate::suite::{Case, Suite};
 use crate::text;
+use crate::workers::Workers;
 use build::Target;
 pub use build::sanitized_file;
 use intake::{Form, Stop};
@@ -261,13 +262,19 @@ impl Submission {
 
     /// Runs `games` of the student's own program again under ASan and UBSan. A game that starts
     /// with arguments is taken to be the harness's, if there is one.
-    pub fn sanitize(&self, host: &Host, suite: &Suite, games: &[Transcript]) -> Result<Vec<Note>> {
+    pub fn sanitize(
+        &self,
+        host: &Host,
+        suite: &Suite,
+        games: &[Transcript],
+        workers: &Workers,
+    ) -> Result<Vec<Note>> {
         match self
             .source
             .as_ref()
             .and_then(|source| source.built.as_ref())
         {
-            Some(built) => sanitize::replay(host, built, suite, games),
+            Some(built) => sanitize::replay(host, built, suite, games, workers),
             None => Ok(Vec::new()),
         }
     }

@@ -8,6 +8,7 @@ use crate::grade::{Location, Note, Problem};
 use crate::process::{Host, Launcher, Limits};
 use crate::run::Transcript;
 use crate::suite::Suite;
+use crate::workers::Workers;
 
 const MAX_NOTES: usize = 8;
 /// Instrumented code is a few times slower.
@@ -98,6 +99,7 @@ pub fn replay(
     built: &Built,
     suite: &Suite,
     games: &[Transcript],
+    workers: &Workers,
 ) -> Result<Vec<Note>> {
     let target_of = |game: &Transcript| {
         let is_harness = !built.has(Target::Program)
@@ -133,8 +135,7 @@ pub fn replay(
                 .extend(suite.recipe.args.iter().map(Into::into));
         }
         let launcher = host.launcher(&program, &limits)?;
-        for game in games {
-            let output = play_again(&*launcher, game)?;
+        for output in workers.map(&games, |game| play_again(&*launcher, game))? {
             if cannot_start(&output) {
                 return Ok(vec![Note::new(NO_SANITIZERS)]);
             }

@@ -52,6 +52,11 @@ lexicon! {
     /// Shows that a prompt wants more than a key.
     Answer: "number choice then after again followed",
     Confirm: "sure confirm correct",
+    /// These three are of stems, as `answers` makes them.
+    Denial: "no not non none never neither nor cannot false",
+    Glue: "an the is are was were be been has have had it its thi this that there you your we to of in on at for by
+           with and or so as too",
+    Refusal: "invalid error must should between least only range",
     Quit: "quit exit stop leave",
 }
 

@@ -14,3 +14,9 @@ pub fn list<T: ToString>(items: impl IntoIterator<Item = T>, last: &str) -> Stri
         _ => items.concat(),
     }
 }
+
+/// "1 student", "2.5 points"
+pub fn counted(count: impl ToString, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}

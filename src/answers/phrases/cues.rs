@@ -4,27 +4,9 @@ use std::collections::BTreeSet;
 
 use crate::answers::reading::Line;
 use crate::answers::tokens::Kind;
+use crate::words::Sense;
 
 const NOT: &str = "not";
-
-pub enum Sense {
-    Denial,
-    Glue,
-    Refusal,
-}
-
-impl Sense {
-    pub fn has(self, word: &str) -> bool {
-        let words = match self {
-            Self::Denial => "no not non none never neither nor cannot false",
-            Self::Glue => {
-                "an the is are was were be been has have had it its thi this that there you your we to of in on at for by with and or so as too"
-            }
-            Self::Refusal => "invalid error must should between least only range",
-        };
-        words.split(' ').any(|known| known == word)
-    }
-}
 
 /// A line without its values, its punctuation and the words that only hold a sentence together.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,9 +5,9 @@ mod cues;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::words::Sense;
 use choices::Choice;
 pub use choices::Choices;
-pub use cues::Sense;
 use cues::{Cue, Phrase, cue};
 
 use super::figures::Figures;

@@ -32,6 +32,7 @@ faults! {
         "A full board with no line is a third case, besides a win for each side.";
     EARLY_TIE = "early_tie", Major: "A tie is announced while the board still has room.",
         "It is a tie only when every cell is taken.";
+    ENDS_WHEN_NEARLY_FULL = "early_tie", Major: "The game ends while the board still has room and nobody has won.", "It is a tie only when every cell is taken.";
     LAST_CELL_WIN_CALLED_TIE = "last_cell_win_called_tie", Minor: "A win on the last free cell is announced as a tie.",
         "After each move, check for a win first, and for a tie only if nobody has won.";
     GOES_ON_AFTER_A_WIN = "goes_on_after_a_win", Major: "The result is announced, but the game goes on.",
@@ -40,7 +41,7 @@ faults! {
         "Leave the game's loop once a result is announced.", "A tie is announced, but the game goes on.";
     MOVES_AFTER_THE_WIN = "moves_after_the_win", Minor: "The computer still moves after the player has won.",
         "Check for a win after each move, not once a round.";
-    STOPS_EARLY = "stops_early", Major: "The game stops before anyone has won, and names no result.",
+    STOPS_EARLY = "stops_early", Major: "The game stops before anyone has won or the board is full.",
         "Check what ends the game's loop.";
     WRONG_STARTER = "wrong_starter", Minor: "The computer moves first, but the player should.", "";
     FIXED_STARTER = "fixed_starter", Minor: "The same side starts every game, but chance should decide.",

@@ -45,6 +45,7 @@ faults! {
     IDLE_PIECE_STAYS = "idle_piece_stays", Major:
         "A piece that flips nothing stays on the board, but {} and the square left empty.",
         "When the count of flips is zero, empty the square again.", "A piece that flips nothing stays on the board.";
+    IDLE_PIECE_SOMETIMES_STAYS = "idle_piece_sometimes_stays", Minor: "A piece that flips nothing sometimes stays on the board, but {} and the square left empty.", "On this board the count of flips should be zero. Count only the other side's pieces, and only in a run that the mover's own piece closes.", "On some boards, a piece that flips nothing stays.";
     NEVER_FORFEITS = "never_forfeits", Major: "A move that flips nothing is asked for again, but it should forfeit the turn.",
         "Ask again only for a square that is taken or off the board.";
     ILLEGAL_MOVE_LOSES_TURN = "illegal_move_loses_turn", Major: "A move that flips nothing loses the turn, but it should be asked for again.",
@@ -57,6 +58,7 @@ faults! {
         "Check that the pieces of a run are written to the board, and not only counted.", "No piece is ever flipped.";
     DIRECTION_MISSED = "direction_missed", Major: "{}uns that lie {} from the new piece are not flipped ({} of {} tried).",
         "Check the row step and the column step for this direction, and the bounds of its loop.", "Runs in some direction are not flipped.";
+    DIRECTION_CUT_SHORT = "direction_missed", Major: "Runs of 2 or more pieces that lie {} from the new piece are not flipped in full ({} of {} tried).", "Check that the loop that flips takes the same steps as the loop that counts.";
     ONE_DIRECTION_ONLY = "one_direction_only", Major:
         "When a move encloses runs in several directions, not all of them are flipped ({} of {} tried).",
         "Go on to the other directions after one has flipped, and start each from the new piece.", "Only one of a move's directions is flipped.";
@@ -113,7 +115,7 @@ faults! {
     WRONG_TURN_LINE = "wrong_turn_line", Minor: "The line that says whose turn it is shows the wrong colour.",
         "Print the piece of the player whose turn it is.";
     WRONG_STARTER = "wrong_starter", Minor: "The computer moves first, but the player should.", "";
-    ENDLESS_WHEN_BLOCKED = "endless_when_blocked", Minor: "When neither side can move and squares are still free, the game never ends.", "";
+    ENDLESS_WHEN_BLOCKED = "endless_when_blocked", Minor: "When neither side can move and squares are still free, the game goes on.", "";
     TURN_LIMIT = "turn_limit", Minor: "The game stops after a fixed number of turns, while a side can still move.", "";
     STUCK_WITHOUT_A_MOVE = "stuck_without_a_move", Review:
         "A player who has no move is asked again and again. The program may have a way to pass that the grader did not find.", "";

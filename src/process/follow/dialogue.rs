@@ -9,7 +9,6 @@ use crate::error::{Context, Error, Result};
 use crate::process::kernel::family::Survey;
 use crate::process::kernel::legacy;
 use crate::process::kernel::notify::{Answer, Call, Request};
-use crate::process::kernel::poll;
 use crate::process::sandbox::Sandbox;
 use crate::process::session::{Ending, Heap, Reply, Session};
 use crate::process::start::recipe::Recipe;
@@ -187,7 +186,7 @@ impl<'s, 'a> Dialogue<'s, 'a> {
     /// Takes in the output so far. The step is `next`, unless that was too much.
     fn collect(&mut self, next: Step) -> io::Result<Step> {
         let limit = self.output_limit();
-        poll::drain(self.lease.terminal.output(), &mut self.output, limit)?;
+        self.lease.terminal.drain(&mut self.output, limit)?;
         Ok(match self.output.len() > limit {
             true => Step::Ended(Ending::Flooded),
             false => next,

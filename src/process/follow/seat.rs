@@ -64,7 +64,7 @@ impl<'a> Seats<'a> {
 
     fn new_seat(&self) -> io::Result<Seat<'a>> {
         let identity = self.sandbox.features.identity;
-        let terminal = Terminal::open()?;
+        let terminal = Terminal::open(self.recipe.prints_to_pipe)?;
         // Only for programs that open `/dev/stdout` by name, so not worth failing over.
         let _ = identity.lend(terminal.path());
         let scratch = Scratch::new(self.sandbox.janitor.root(), identity)?;
@@ -134,8 +134,8 @@ impl<'a> Lease<'_, 'a> {
         Start {
             args: &self.args,
             folder: self.scratch.path(),
-            input: self.terminal.program_end(),
-            output: self.terminal.program_end(),
+            input: self.terminal.keyboard(),
+            output: self.terminal.screen(),
             control: Some(self.control.fd()),
             ruleset: self.ruleset.as_ref(),
         }

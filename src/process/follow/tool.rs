@@ -83,10 +83,7 @@ fn contents(folder: &Path) -> BTreeSet<PathBuf> {
 fn attempt(sandbox: &Sandbox, recipe: &Recipe, folder: &Path) -> Result<ToolOutput> {
     let ruleset = recipe.ruleset(&[folder]).or_machine(PREPARING)?;
     let nothing = File::open("/dev/null").or_machine("open /dev/null")?;
-    let (reader, writer) = io::pipe().or_machine("make a pipe")?;
-    rustix::fs::fcntl_setfl(&reader, rustix::fs::OFlags::NONBLOCK).or_machine("make a pipe")?;
-    // Lets a script open `/dev/stderr`.
-    let _ = rustix::fs::fchmod(&writer, rustix::fs::Mode::from_raw_mode(0o622));
+    let (reader, writer) = poll::pipe().or_machine("make a pipe")?;
     let child = recipe.start(&Start {
         args: &[],
         folder,

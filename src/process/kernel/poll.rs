@@ -23,6 +23,15 @@ pub fn readable<const N: usize>(
     Ok(sources.map(|source| source.is_some() && ready.next() == Some(true)))
 }
 
+/// A pipe for a program's output, which [`drain`] can read.
+pub fn pipe() -> io::Result<(io::PipeReader, io::PipeWriter)> {
+    let (reader, writer) = io::pipe()?;
+    rustix::fs::fcntl_setfl(&reader, rustix::fs::OFlags::NONBLOCK)?;
+    // Lets the program open `/dev/stderr`.
+    let _ = rustix::fs::fchmod(&writer, rustix::fs::Mode::from_raw_mode(0o622));
+    Ok((reader, writer))
+}
+
 /// Reads what has been written so far, stopping once `output` is longer than `limit`.
 pub fn drain(source: BorrowedFd, output: &mut Vec<u8>, limit: usize) -> io::Result<()> {
     while output.len() <= limit {

@@ -1,7 +1,7 @@
 //! A pseudo-terminal that passes bytes through unchanged.
 
 use std::ffi::OsString;
-use std::io;
+use std::io::{self, PipeReader, PipeWriter};
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
@@ -13,6 +13,7 @@ use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{self, QueueSelector, Winsize};
 
 use super::clone::check;
+use super::poll;
 
 /// Ends a line without adding to it. UTF-8 never holds this byte, so any text can be typed.
 const PUSH: u8 = 0xff;
@@ -33,13 +34,15 @@ pub struct Terminal {
     slave: OwnedFd,
     /// The program's end again, opened never to block.
     probe: OwnedFd,
+    /// Takes the output of a program that cannot tell. A terminal wakes a kernel thread for each write.
+    pipe: Option<(PipeReader, PipeWriter)>,
     path: PathBuf,
     device: u64,
     settings: Settings,
 }
 
 impl Terminal {
-    pub fn open() -> io::Result<Self> {
+    pub fn open(prints_to_pipe: bool) -> io::Result<Self> {
         let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC)?;
         pty::unlockpt(&master)?;
         rustix::fs::fcntl_setfl(&master, OFlags::NONBLOCK)?;
@@ -55,6 +58,7 @@ impl Terminal {
             master,
             slave,
             probe,
+            pipe: prints_to_pipe.then(poll::pipe).transpose()?,
             path,
             settings,
         })
@@ -65,6 +69,10 @@ impl Terminal {
         self.settings.apply(&self.slave)?;
         termios::tcflush(&self.slave, QueueSelector::IFlush)?;
         termios::tcflush(&self.master, QueueSelector::IFlush)?;
+        if let Some((reader, writer)) = &self.pipe {
+            poll::drain(reader.as_fd(), &mut Vec::new(), usize::MAX)?;
+            rustix::fs::fcntl_setfl(writer, OFlags::empty())?;
+        }
         Ok(rustix::fs::fcntl_setfl(&self.slave, OFlags::empty())?)
     }
 
@@ -72,13 +80,26 @@ impl Terminal {
         &self.path
     }
 
-    pub fn program_end(&self) -> BorrowedFd<'_> {
+    pub fn keyboard(&self) -> BorrowedFd<'_> {
         self.slave.as_fd()
     }
 
-    /// Never blocks. The kernel delivers all that was written before it reports "nothing more".
+    /// Where the program prints.
+    pub fn screen(&self) -> BorrowedFd<'_> {
+        (self.pipe.as_ref()).map_or(self.slave.as_fd(), |(_, writer)| writer.as_fd())
+    }
+
+    /// Becomes readable when the program has printed.
     pub fn output(&self) -> BorrowedFd<'_> {
-        self.master.as_fd()
+        (self.pipe.as_ref()).map_or(self.master.as_fd(), |(reader, _)| reader.as_fd())
+    }
+
+    /// Never blocks. The kernel delivers all that was written before it reports "nothing more".
+    pub fn drain(&self, output: &mut Vec<u8>, limit: usize) -> io::Result<()> {
+        if let Some((reader, _)) = &self.pipe {
+            poll::drain(reader.as_fd(), output, limit)?;
+        }
+        poll::drain(self.master.as_fd(), output, limit)
     }
 
     pub fn is_device(&self, device: u64) -> bool {

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <link.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -36,7 +37,12 @@ struct control *control(void) {
     return page;
 }
 
-__attribute__((constructor(PREPARE))) static void attach(void) { control(); }
+__attribute__((constructor(PREPARE))) static void attach(void) {
+    control();
+    /* As on a terminal, though the output may go to a pipe. */
+    static char line[1024];
+    setvbuf(stdout, line, _IOLBF, sizeof line);
+}
 
 bool is_first_process(void) { return control()->first_pid == (uint64_t)real_pid(); }
 

@@ -22,6 +22,11 @@ const STANDARD: &[&str] = &[
     "libstdc++.so.", "libc++.so.", "libc++abi.so.", "libunwind.so.",
 ];
 const SANITIZER_ENTRIES: [&[u8]; 3] = [b"__asan_init", b"__tsan_init", b"__msan_init"];
+/// Parts of those functions' names.
+#[rustfmt::skip]
+const EXAMINERS: &[&str] = &[
+    "tty", "ioctl", "tcget", "tcset", "fstat", "fxstat", "syscall", "dlsym", "fork", "exec", "popen", "spawn",
+];
 
 #[derive(Debug, Default)]
 pub struct Linking {
@@ -30,6 +35,8 @@ pub struct Linking {
     libraries: Vec<Vec<u8>>,
     /// It has AddressSanitizer in it, or a relative.
     pub sanitized: bool,
+    /// It imports a function that can tell a terminal from a pipe, or have another program do so.
+    pub examines_output: bool,
 }
 
 impl Linking {
@@ -76,11 +83,13 @@ impl Linking {
         let name_at = |at: u64| Some(table.get(at.try_into().ok()?).ok()?.to_vec());
         let starts_sanitizer =
             |name: &[u8]| SANITIZER_ENTRIES.contains(&name) || name.starts_with(b"liblsan.");
+        let text = String::from_utf8_lossy(names);
         let needed = values(elf::DT_NEEDED).take(MOST_LIBRARIES);
         Some(Self {
             loader: None,
             libraries: needed.filter_map(name_at).collect(),
             sanitized: names.split(|&byte| byte == 0).any(starts_sanitizer),
+            examines_output: EXAMINERS.iter().any(|part| text.contains(part)),
         })
     }
 

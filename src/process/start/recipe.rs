@@ -45,6 +45,8 @@ pub struct Recipe<'a> {
     pub limits: Limits,
     /// Nothing of the student's runs before the preload library can stop it.
     pub can_serve: bool,
+    /// It has no way to find that its output is not the terminal.
+    pub prints_to_pipe: bool,
 }
 
 /// What differs from run to run.
@@ -87,9 +89,10 @@ impl<'a> Recipe<'a> {
         let is_plain = !sanitized && !executable.is_runtime();
         let linking = executable
             .linking()
-            .filter(|_| is_plain && features.notify && features.fork_server);
+            .filter(|it| is_plain && it.needs_only_standard_libraries());
         Ok(Self {
-            can_serve: linking.is_some_and(|it| it.needs_only_standard_libraries()),
+            can_serve: linking.is_some() && features.notify && features.fork_server,
+            prints_to_pipe: linking.is_some_and(|it| !it.examines_output),
             sandbox,
             name: program.executable.clone(),
             args: program.args.clone(),

@@ -71,6 +71,26 @@ fn a_copy_does_what_a_fresh_start_does_whatever_the_last_run_did() {
 }
 
 #[test]
+fn a_pipe_shows_just_what_the_terminal_does() {
+    let print = |question: &str| {
+        let source = format!(
+            r#"int main() {{
+                printf("line\nheld"); fputs(" error ", stderr); fgets(line, 9, stdin);
+                FILE *named = fopen("/dev/stdout", "w");
+                fputs("named", named); fclose(named);
+                printf("%d\nlost", {question}); abort();
+            }}"#
+        );
+        let (built, host) = (build(&source, &[]), host());
+        let launcher = host.launcher(&built.program, &Limits::default()).unwrap();
+        let (mut session, first) = launcher.start(&Launch::default()).unwrap();
+        [text(&first), text(&session.send("", &[]).unwrap())]
+    };
+    assert_eq!(print("isatty(1)"), ["line\n error held", "named1\n"]);
+    assert_eq!(print("1"), print("isatty(1)"));
+}
+
+#[test]
 fn runs_share_a_server_only_where_the_program_is_plain() {
     let source = r#"int main() { printf("%d", getsid(0)); }"#;
     let host = host();

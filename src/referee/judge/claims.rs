@@ -114,9 +114,13 @@ fn read(names: &Names, clause: &[String], nearby: Vec<&Vec<String>>) -> Option<C
                     .iter()
                     .any(|mention| mention.1 != side)
             });
+    // As in "Victory goes to X" and "Won by X".
+    let is_awarded = Sense::Win.has(verb)
+        && (clause.get(at..place).into_iter().flatten())
+            .any(|word| ["to", "for", "by"].contains(&word.as_str()));
     Some(Claim::Win {
         side: if has_lost { side.other() } else { side },
-        is_sure: is_sure && !is_negated && !is_vague && (is_noun || place < at),
+        is_sure: is_sure && !is_negated && !is_vague && (is_noun || is_awarded || place < at),
     })
 }
 
@@ -153,20 +157,25 @@ fn speaks_of_nobody(words: &[String]) -> bool {
 }
 
 /// The statements in `lines`. A question claims nothing, nor does debugging output such as "win=1".
-fn clauses(lines: &[String]) -> Vec<Vec<String>> {
-    let parts = lines
-        .iter()
-        .flat_map(|line| line.split_inclusive(['.', '!', '?', ';']));
-    let is_flag = |part: &&str| {
-        ["=0", "=false", "=true", "win=1", "tie=1"]
-            .iter()
-            .any(|flag| part.replace(' ', "").contains(flag))
-    };
-    let statements = parts.filter(|part| !part.ends_with('?') && !is_flag(part));
+pub fn clauses(lines: &[String]) -> Vec<Vec<String>> {
+    let text = lines.join(";").replace("?!", "!");
+    let statements = text
+        .split_inclusive(['.', '!', '?', ';'])
+        .filter(|part| !part.ends_with('?') && !shows_a_flag(part));
     statements
-        .map(|part| words::words(&unspaced(part)))
+        .map(|part| words::words(&unspaced(&part.replace(": ", " "))))
         .filter(|words| !words.is_empty())
         .collect()
+}
+
+fn shows_a_flag(text: &str) -> bool {
+    text.match_indices('=').any(|(at, _)| {
+        let (name, value) = (words::words(&text[..at]), words::words(&text[at..]));
+        name.last().zip(value.first()).is_some_and(|(name, value)| {
+            (Sense::Win.has(name) || Sense::Tie.has(name))
+                && (["0", "false", "true"].contains(&&**value) || value == "1" && name != "winner")
+        })
+    })
 }
 
 /// "Y O U   W I N" as "YOU WIN".
@@ -201,11 +210,13 @@ mod tests {
     fn the_winner_is_found_however_it_is_put() {
         for (text, side) in [
             ("win=1 tie = 0\nComputer wins", Side::Second),
+            ("You=0 CPU=6 CPU wins", Side::Second),
             ("Sorry, you lose. Want to win?", Side::Second),
             ("You beat the computer!", Side::First),
             ("You were beaten by the computer", Side::Second),
             ("The computer has been defeated", Side::First),
             ("Thank you, the winner is: CPU", Side::Second),
+            ("Victory goes to the computer!", Side::Second),
             ("Oh no, you lost", Side::Second),
             ("* Y O U   W I N *", Side::First),
             ("Winner winner chicken dinner, that's you!", Side::First),
@@ -253,6 +264,7 @@ mod tests {
         for text in [
             "Nobody wins.",
             "It's a draw",
+            "nobody wins?! 32 : 32",
             "No one is the winner",
             "Winner: none",
             "The board is full, there is not a winner.",

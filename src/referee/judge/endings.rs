@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::claims::{Claim, claims};
+use super::claims::{Claim, claims, clauses};
 use super::{Did, Names};
 use crate::referee::Call;
 use crate::referee::play::{Campaign, Log, Stop};
@@ -13,7 +13,7 @@ use crate::words::{self, Sense};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Heard {
     Result(Outcome),
-    /// What it says whichever side wins.
+    /// A win that names no side, or the same side whoever has won.
     SameForBoth,
     Nothing,
     Unclear,
@@ -155,7 +155,7 @@ impl<'a> Endings<'a> {
         let unusual = self.unusual(last);
         let has_counts = unusual.iter().any(|line| words::numbers(line).len() > 1);
         if has_claim(&unusual)
-            || (has_counts && says_more_than_goodbye(unusual.iter()))
+            || (has_counts && says_more_than_goodbye(&unusual))
             || !self.campaign.mode(log).rules.flips()
         {
             return unusual;
@@ -206,31 +206,30 @@ impl<'a> Endings<'a> {
         let (claims, templates) = (claims(&names, &lines), templates(&lines));
         let [first, second, ties] = groups;
         // A template belongs to an outcome that usually has it, when no other does.
-        let has_line_of = |at: usize| {
+        let has_template_of = |at: usize| {
             let is_its_own = |template: &String| {
                 (0..3).all(|other| groups[other].usually_has(template) == (other == at))
             };
-            groups[at].claimed * 2 > groups[at].games && templates.iter().any(is_its_own)
+            templates.iter().any(is_its_own)
         };
+        let has_line_of =
+            |at: usize| groups[at].claimed * 2 > groups[at].games && has_template_of(at);
         let has_win_verb = claims.iter().any(|claim| *claim != Claim::Tie);
         let is_only_tie = claims.contains(&Claim::Tie) && !has_win_verb;
         let Some(truth) = truth else {
-            return match claims.iter().find_map(|claim| {
-                if let Claim::Win { side, .. } = claim {
-                    Some(*side)
-                } else {
-                    None
-                }
-            }) {
-                _ if is_only_tie || (has_line_of(2) && !has_win_verb) => {
-                    Heard::Result(Outcome::Tie)
-                }
-                Some(side) => Heard::Result(Outcome::Win(side)),
-                None if has_win_verb
-                    || self.announce(log, &lines) && says_more_than_goodbye(lines.iter()) =>
-                {
-                    Heard::Unclear
-                }
+            let claimed = claims.iter().find_map(|claim| match claim {
+                Claim::Win { side, .. } => Some(Outcome::Win(*side)),
+                _ => None,
+            });
+            let learnt = [Outcome::Tie]
+                .into_iter()
+                .filter(|_| !has_win_verb)
+                .chain(Side::BOTH.map(Outcome::Win))
+                .find(|&outcome| has_template_of(slot(outcome)) && says_more_than_goodbye(&lines));
+            return match claimed.or(learnt) {
+                _ if is_only_tie => Heard::Result(Outcome::Tie),
+                Some(outcome) => Heard::Result(outcome),
+                None if has_win_verb => Heard::SameForBoth,
                 None => Heard::Nothing,
             };
         };
@@ -247,9 +246,8 @@ impl<'a> Endings<'a> {
                     .any(|template| own.usually_has(template) && !other.usually_has(template))
                     && has_win_verb
             });
-            let own = lines
-                .iter()
-                .filter(|line| !is_winners(&words::template(line)));
+            let mut own = lines.clone();
+            own.retain(|line| !is_winners(&words::template(line)));
             let sure_winner = Side::BOTH.into_iter().find(|&side| {
                 claims.contains(&Claim::Win {
                     side,
@@ -259,9 +257,9 @@ impl<'a> Endings<'a> {
             return match winner.or(sure_winner) {
                 _ if claims.contains(&Claim::Tie) => Heard::Result(truth),
                 Some(side) => Heard::Result(Outcome::Win(side)),
-                None if !says_more_than_goodbye(own.clone())
+                None if !says_more_than_goodbye(&own)
                     && own
-                        .clone()
+                        .iter()
                         .all(|line| words::has_word(line) || line.contains(char::is_numeric)) =>
                 {
                     Heard::Nothing
@@ -276,14 +274,13 @@ impl<'a> Endings<'a> {
             && !templates.is_empty()
             && templates.iter().all(|template| other.usually_has(template));
         let is_other_right = other.claimed * 2 > other.games;
-        let names_winner = || {
-            lines
-                .iter()
-                .filter(|line| words::numbers(line).len() < 2)
+        let named = || {
+            let uncounted = lines.iter().filter(|line| words::numbers(line).len() < 2);
+            uncounted
                 .flat_map(|line| words::words(line))
-                .filter_map(|word| names.surely(&word))
-                .eq([side])
+                .filter_map(|word| names.side_of(&word))
         };
+        let names_winner = || named().filter(|(_, is_sure)| *is_sure).eq([(side, true)]);
         let has_tie_line = has_line_of(2) && claims.contains(&Claim::Tie) && ties.games > 0;
         match () {
             _ if has_tie_line
@@ -308,16 +305,14 @@ impl<'a> Endings<'a> {
             }
 
             _ if is_others && has_win_verb => Heard::SameForBoth,
-            _ if is_others && !names_winner() => {
-                if says_more_than_goodbye(lines.iter())
-                    && lines.iter().all(|line| words::numbers(line).len() < 2)
-                {
-                    Heard::SameForBoth
-                } else {
-                    Heard::Nothing
-                }
+            _ if is_others && !names_winner() => Heard::Nothing,
+            _ if claims.is_empty()
+                && (names_winner()
+                    || has_line_of(side as usize)
+                    || named().map(|(named, _)| named).eq([side])) =>
+            {
+                Heard::Result(truth)
             }
-            _ if claims.is_empty() && names_winner() => Heard::Result(truth),
             _ if claims.is_empty() && is_bare(&lines, other) => Heard::Nothing,
             // If one side's verdict is right and the other's differs, that one names the other side.
             _ if is_other_right
@@ -372,11 +367,9 @@ fn is_bare(lines: &[String], other: &Group) -> bool {
 }
 
 /// Whether `lines` hold more than that the game is over, a farewell, or a question.
-fn says_more_than_goodbye<'l>(lines: impl Iterator<Item = &'l String>) -> bool {
-    let statements = lines
-        .filter(|line| !line.contains('?'))
-        .flat_map(|line| words::words(line));
-    statements.into_iter().any(|word| {
-        !words::is_number(&word) && !Sense::Filler.has(&word) && !Sense::Human.has(&word)
-    })
+fn says_more_than_goodbye(lines: &[String]) -> bool {
+    clauses(lines)
+        .iter()
+        .flatten()
+        .any(|word| !words::is_number(word) && !Sense::Filler.has(word) && !Sense::Human.has(word))
 }

@@ -183,7 +183,9 @@ impl Sighting {
         Exhibit {
             legend: Some(&campaign.mode(log).legend),
             run: log.transcript.up_to(log.replies[reply].exchanges - 1),
-            expected: expected.or(is_end.then_some(log.board)).filter(|_| !is_cut),
+            expected: expected
+                .or((is_end && !should.is_empty()).then_some(log.board))
+                .filter(|_| !is_cut),
             should,
             shown: shown.filter(|_| {
                 !is_cut && (is_end || expected.is_some()) && !matches!(did, Did::Printed(_))

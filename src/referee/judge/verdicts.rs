@@ -288,7 +288,7 @@ fn describe(campaign: &Campaign) -> Vec<String> {
         let fact = match (mode.call, mode.entry.answers.is_empty()) {
             (Some(_), _) => format!("{players} when the grader's own main calls that constructor."),
             (None, true) => format!("{players} as soon as the program starts."),
-            (None, false) => format!("{players} after the answers {}.", mode.entry.describe()),
+            (None, false) => format!("{players} after typing {}.", mode.entry.describe()),
         };
         facts.extend(Some(fact).filter(|fact| !facts.contains(fact)));
     }

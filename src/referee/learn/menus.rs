@@ -183,7 +183,9 @@ impl<'a, 'p> Explorer<'a, 'p> {
             .saturating_sub(usize::from(is_second_player));
         let has_played_alone = said.drawn_lines() > 100;
         if said.ending.is_none() && !has_played_alone && repeats > usize::from(may_repeat) {
-            self.is_stuck = true;
+            // To refuse an answer is what the question for N should do.
+            self.is_stuck |=
+                !self.lab.spec.asks_size || entry.answers.len() > question.times_asked_before();
             self.likeliest.get_or_insert((run, entry.is_guessed()));
             return Ok(None);
         }
@@ -224,7 +226,7 @@ impl<'a, 'p> Explorer<'a, 'p> {
                     let (conversation, said) = entry.enter(pace, launch(coin, self.lab.seed))?;
                     Ok((conversation.into_transcript(), said))
                 })?;
-            self.runaways += usize::from(timed.runaway.is_some());
+            self.runaways += timed.runaways();
             let (run, said) = timed.outcome;
             if said.ending.is_none() {
                 return Ok((run, said, coin));

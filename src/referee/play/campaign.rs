@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use super::Log;
 use crate::error::Result;
-use crate::process::Ending;
 use crate::referee::Spec;
 use crate::referee::learn::{Dialect, Mode};
 use crate::referee::talk::{Budget, Pace, Patience};
@@ -12,7 +11,7 @@ use crate::reference::Cell;
 
 /// The CPU seconds that the modes share. Prices are rounded up, so a quarter to all of it is used.
 const ALLOWANCE: f64 = 60.0;
-/// A mode is played no more after this many hangs and floods. Running out of memory counts as several.
+/// A mode is played no more after this many hangs and floods.
 const MOST_RUNAWAYS: usize = 24;
 const SMALLEST_WAVE: usize = 8;
 const LARGEST_WAVE: usize = 64;
@@ -174,23 +173,14 @@ impl<'a> Campaign<'a> {
                 (2 * size).min(LARGEST_WAVE)
             };
             for (&at, timed) in wave.iter().zip(outcomes) {
+                let runaways = timed.runaways() * usize::from(!timed.is_out_of_time);
                 let Some(log) = timed.outcome else { continue };
                 let account = self.accounts.entry(jobs[at].mode).or_default();
                 account.games += 1;
-                match timed.runaway.filter(|_| !timed.is_out_of_time) {
-                    Some(ending) => {
-                        account.runaways += if ending == Ending::OutOfMemory {
-                            MOST_RUNAWAYS / 3
-                        } else {
-                            1
-                        }
-                    }
-                    None => {
-                        (account.replies, account.seconds) = (
-                            account.replies + timed.replies,
-                            account.seconds + timed.seconds,
-                        )
-                    }
+                account.runaways += runaways;
+                if runaways == 0 {
+                    account.replies += timed.replies;
+                    account.seconds += timed.seconds;
                 }
                 played[at] = Some(self.keep(
                     jobs[at].mode,

@@ -88,6 +88,16 @@ pub struct Timed<R> {
     pub replies: usize,
 }
 
+impl<R> Timed<R> {
+    /// What it counts for among hangs and floods. To fill the memory takes as long as several.
+    pub fn runaways(&self) -> usize {
+        match self.runaway {
+            Some(Ending::OutOfMemory) => 8,
+            runaway => usize::from(runaway.is_some()),
+        }
+    }
+}
+
 pub struct Budget<'a> {
     pub workers: &'a Workers,
     limit: f64,

@@ -256,6 +256,12 @@ fn bind_temporary(file: &SourceFile, place: Place) -> Vec<Edit> {
     ]
 }
 
+pub fn is_text_in_single_quotes(warning: &Diagnostic) -> bool {
+    ["multi-character", "character constant too long"]
+        .iter()
+        .any(|start| warning.message.starts_with(start))
+}
+
 pub fn is_missing_return(diagnostic: &Diagnostic) -> bool {
     !diagnostic.is_error
         && diagnostic.says(&[

@@ -17,7 +17,7 @@ use super::{opening, repair, stand_ins};
 use crate::digest::Digest;
 use crate::error::Result;
 use crate::process::{Ending, Host};
-use crate::submission::code::{FileId, Sources};
+use crate::submission::code::{FileId, Sources, words};
 use crate::submission::intake::write_file;
 use crate::submission::names;
 use crate::workers::Workers;
@@ -34,6 +34,8 @@ pub struct Unit {
     /// Headers added in front of it.
     pub headers: BTreeSet<String>,
     repairs: usize,
+    /// The errors for which they were added.
+    mended: Vec<Diagnostic>,
     /// Its warnings alone were more than the compiler may print.
     is_quiet: bool,
     /// The key of the last step that was run for it.
@@ -56,6 +58,20 @@ impl Unit {
         } else {
             &CPP_STANDARDS
         }
+    }
+
+    /// An error about a name that an added header declares, as the student's own compiler gives it.
+    fn as_written(&self, error: Diagnostic) -> Diagnostic {
+        let line = |error: &Diagnostic| error.place.map(|place| (place.file, place.line));
+        let is_original = |mended: &&Diagnostic| {
+            let names = mended.unknown_names();
+            line(mended) == line(&error) && words(&error.message).any(|word| names.contains(&word))
+        };
+        self.mended
+            .iter()
+            .find(is_original)
+            .cloned()
+            .unwrap_or(error)
     }
 
     pub fn language_flags(&self) -> Vec<String> {
@@ -251,6 +267,7 @@ impl Workshop {
             .units
             .get_mut(&id)
             .expect("a unit is entered before it is compiled");
+        let errors: Vec<_> = errors.into_iter().map(|it| unit.as_written(it)).collect();
         (unit.key, unit.symbols, unit.warnings) = (step.key, symbols, warnings);
         unit.repairs += usize::from(is_repaired);
         if outcome.succeeded() {
@@ -293,16 +310,15 @@ impl Workshop {
             .filter(is_trusted)
             .filter(|_| unit.repairs < MAX_REPAIRS)
             .collect();
-        let headers: Vec<_> = said
-            .iter()
-            .flat_map(|message| repair::headers(&self.tree, message, unit.is_c))
-            .collect();
         let mut is_repaired = false;
-        for header in headers {
-            if unit.headers.insert(header.name) {
-                self.tree
-                    .note(header.place.file, header.place.line, header.note);
-                is_repaired = true;
+        for &message in &said {
+            for header in repair::headers(&self.tree, message, unit.is_c) {
+                if unit.headers.insert(header.name) {
+                    self.tree
+                        .note(header.place.file, header.place.line, header.note);
+                    unit.mended.push(message.clone());
+                    is_repaired = true;
+                }
             }
         }
         let edits: Vec<Edit> = said
@@ -343,6 +359,9 @@ impl Workshop {
                     ),
                     (_, Some(file)) if repair::is_missing_return(warning) => {
                         repair::missing_return_note(file, place.line)
+                    }
+                    _ if repair::is_text_in_single_quotes(warning) => {
+                        "Text in single quotes is one character, and the rest is lost. Use double quotes.".into()
                     }
                     _ => continue,
                 };

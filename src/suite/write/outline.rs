@@ -4,6 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::screen::printable;
 use crate::suite::{Case, CaseKind, Inputs, Origin, Suite};
+use crate::words::counted;
 
 /// One line: the name, the points and the number of cases.
 pub fn summary(suite: &Suite) -> String {
@@ -11,8 +12,8 @@ pub fn summary(suite: &Suite) -> String {
         "{}: {}; {}, {}\n",
         printable(&suite.name),
         suite.points_in_words(),
-        counted(suite.rubric.len() as f64, "item"),
-        counted(suite.cases.len() as f64, "case"),
+        counted(suite.rubric.len(), "item"),
+        counted(suite.cases.len(), "case"),
     )
 }
 
@@ -90,11 +91,6 @@ fn traits(suite: &Suite, case: &Case) -> String {
             Origin::CasesFile => ", from --cases",
             Origin::BuiltIn | Origin::Folder => "",
         }
-}
-
-fn counted(count: f64, noun: &str) -> String {
-    let ending = if count == 1.0 { "" } else { "s" };
-    format!("{count} {noun}{ending}")
 }
 
 impl Suite {

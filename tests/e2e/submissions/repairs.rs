@@ -206,6 +206,21 @@ fn an_error_in_repaired_code_is_told_in_the_students_own_names() {
 }
 
 #[test]
+fn a_header_that_the_grader_added_does_not_reword_an_error() {
+    let said = program("int main() { time = 3; }\n")
+        .grade_briefly()
+        .messages();
+    assert!(said.contains("'time' was not declared"), "{said}");
+}
+
+#[test]
+fn text_in_single_quotes_is_noted() {
+    let text = "#include <string>\nint main() { std::string name; name = 'computer'; }\n";
+    let said = program(text).grade_briefly().report["notes"].to_string();
+    assert!(said.contains("Use double quotes"), "{said}");
+}
+
+#[test]
 fn other_real_faults_are_named() {
     for (text, says) in [
         (

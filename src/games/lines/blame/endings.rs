@@ -156,6 +156,9 @@ impl Inquiry<'_> {
                     taken,
                 ),
                 (None, Heard::Result(Outcome::Tie)) => (Some(&words::EARLY_TIE), TIES, ""),
+                (None, _) if game.log.board.free().count() * 4 <= game.log.board.area() => {
+                    (Some(&words::ENDS_WHEN_NEARLY_FULL), TIES, "")
+                }
                 (None, _) => (Some(&words::STOPS_EARLY), TURNS, ""),
             };
             if game.log.basis() == Basis::Unknown && fault.is_some() {

@@ -9,7 +9,11 @@ use crate::reference::{Board, Cell, Side};
 pub enum Decoy {
     /// An unbroken run of N - 1.
     OneShort,
-    /// N pieces on one line, with something between them.
+    /// N pieces on one line, with only the other side's between them.
+    Blocked,
+    /// N pieces on one line, with only empty cells between them.
+    Gapped,
+    /// N pieces on one line, with anything between them.
     Scattered,
     /// N - 1 pieces within N cells.
     Holed,
@@ -22,8 +26,10 @@ pub enum Decoy {
 }
 
 impl Decoy {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 8] = [
         Self::OneShort,
+        Self::Blocked,
+        Self::Gapped,
         Self::Scattered,
         Self::Holed,
         Self::Wrapped,
@@ -47,7 +53,14 @@ impl Decoy {
         match self {
             Self::OneShort => direction.run(board, cell, side) + 1 >= n,
             Self::Pair => direction.run(board, cell, side) >= 2,
-            Self::Scattered => 1 + reach(-1).chain(reach(1)).filter(is_own).count() >= n,
+            Self::Blocked | Self::Gapped | Self::Scattered => {
+                let is_counted = |next: &Cell| match board.get(*next) {
+                    Some(piece) => piece == side || self != Self::Gapped,
+                    None => self != Self::Blocked,
+                };
+                let own = |sign| reach(sign).take_while(is_counted).filter(is_own).count();
+                own(-1) + 1 + own(1) >= n
+            }
             Self::Holed if Self::OneShort.is_at(n, board, cell, side, direction) => false,
             Self::Holed => (0..n).any(|behind| {
                 2 + reach(-1)
@@ -83,7 +96,7 @@ impl Decoy {
         match self {
             Self::OneShort => ("a line that is one piece short", count),
             Self::Pair => ("a line that is too short", count),
-            Self::Scattered | Self::Holed => (
+            Self::Blocked | Self::Gapped | Self::Scattered | Self::Holed => (
                 "pieces that have a gap or the other side's piece between them",
                 "Stop counting, or set the count back to zero, at the first cell that is not the mover's piece.",
             ),

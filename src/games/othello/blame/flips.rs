@@ -285,6 +285,11 @@ impl<'a> Inquiry<'a> {
                 vec!["Some r".into(), heading(direction).into()],
                 Box::new(move |run| run.direction == direction),
             ));
+            traits.push((
+                &words::DIRECTION_CUT_SHORT,
+                vec![heading(direction).into()],
+                Box::new(move |run| run.direction == direction && run.length > 1),
+            ));
         }
         traits.push((&words::RUNS_MISSED, Vec::new(), Box::new(|_| true)));
         traits

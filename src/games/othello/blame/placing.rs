@@ -155,9 +155,14 @@ impl<'a> Inquiry<'a> {
             } else {
                 "the move should be refused"
             };
+            let is_usual = |moment: &Moment| moment.mode.idle_move == IdleMove::KeepsItsPiece;
+            let fault = match stayed.clone().any(is_usual) {
+                true => &words::IDLE_PIECE_STAYS,
+                false => &words::IDLE_PIECE_SOMETIMES_STAYS,
+            };
             sheet.pass(FORFEITS, self.size, 1);
             return sheet.add(
-                Finding::new(&words::IDLE_PIECE_STAYS, FORFEITS, stayed.map(unchanged))
+                Finding::new(fault, FORFEITS, stayed.map(unchanged))
                     .with([should])
                     .failing(2),
             );

@@ -19,7 +19,7 @@ use super::{EVERY_FLIP, MODES, NO_FALSE_FLIPS, RESULTS, VARIED_COMPUTER};
 use crate::error::Result;
 use crate::referee::Opponent;
 use crate::referee::judge::Sheet;
-use crate::referee::learn::{Mode, Oddity};
+use crate::referee::learn::{IdleMove, Mode, Oddity};
 use crate::referee::play::{Campaign, Job, LiveGame, Log, Stop};
 use crate::referee::talk::launch;
 use crate::reference::othello::Discs;
@@ -32,6 +32,7 @@ const GAMES_A_WAVE: usize = 4;
 /// Two computers tie about once in forty games, and nothing but the seed can bring that about.
 const SELF_PLAY_A_WAVE: usize = 30;
 const REPEATS: usize = 12;
+const CROWDED_GAMES: usize = 4;
 
 pub struct Played {
     /// The modes that are played: one for each number of humans, and with one human for each colour.
@@ -268,6 +269,13 @@ impl Played {
                 ],
             };
             games.extend(purposes.into_iter().map(|purpose| (mode, purpose)));
+        }
+        let can_forfeit = |&&mode: &&usize| {
+            let mode = &campaign.dialect.modes[mode];
+            mode.humans > 0 && mode.idle_move == IdleMove::PassesTheTurn
+        };
+        if let Some(&mode) = self.modes.first().filter(can_forfeit) {
+            games.extend(vec![(mode, Purpose::Crowd); CROWDED_GAMES]);
         }
         self.add(campaign, ("survey", 0), games)?;
         let is_cut_short = |log: &&Log| {

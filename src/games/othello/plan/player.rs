@@ -10,8 +10,8 @@ use crate::error::Result;
 use crate::games::othello::patterns::{self, Feature};
 use crate::referee::learn::IdleMove;
 use crate::referee::play::{Deed, LiveGame, Log, Steer, Stop, Turn};
-use crate::reference::othello::Discs;
-use crate::reference::{Board, Cell, Outcome, Side};
+use crate::reference::othello::{DIRECTIONS, Discs};
+use crate::reference::{Board, Cell, Outcome, Side, Step};
 
 /// Squares typed in a row without effect, after which a game is left.
 const MOST_FUTILE_TURNS: usize = 10;
@@ -27,6 +27,8 @@ pub enum Purpose {
     Result(Outcome),
     /// One side only forfeits, so that the game is soon blocked.
     Idle,
+    /// Forfeits among the pieces, where a faulty count may find something to flip.
+    Crowd,
     /// Leaves the other side as few moves as it can.
     Starve,
     /// The same few moves whatever the seed, to see the computer's replies vary.
@@ -68,6 +70,8 @@ pub struct Player {
     /// The number of turns after which the program stops, if it counts them.
     turn_limit: Option<usize>,
     target: Option<Target>,
+    /// Where the mover's piece and the other side's have stood, around a square that was forfeited.
+    crowds: Vec<[Step; 2]>,
 }
 
 impl Player {
@@ -83,6 +87,7 @@ impl Player {
             forfeits_due,
             turn_limit,
             target: None,
+            crowds: Vec::new(),
         }
     }
 
@@ -166,6 +171,11 @@ impl Player {
         let chosen = match self.purpose {
             Purpose::Repeat if log.replies.len() > 4 => return None,
             Purpose::Hunt(_) => return self.hunt(game, &moves, may_forfeit),
+            Purpose::Crowd if log.turns.len() + 12 > board.area() => return None,
+            Purpose::Crowd => (may_forfeit && game.is_mover_known && board.count(mover) > 3)
+                .then(|| self.crowded(game))
+                .flatten()
+                .or_else(|| moves.choose(&mut self.rng).copied()),
             Purpose::Idle
                 if (game.mode.humans == 1 || mover == Side::First)
                     && futile_turns(log).count() < 2
@@ -223,6 +233,31 @@ impl Player {
             .or_else(|| idle.clone().find(|square| !is_seeded && is_fresh(square)))
             .or_else(|| idle.choose(&mut self.rng))
             .or_else(|| board.free().choose(&mut self.rng))
+    }
+
+    /// A square that flips nothing, with the mover's piece and the other side's in new places around it.
+    fn crowded(&mut self, game: &LiveGame) -> Option<Cell> {
+        let (log, board) = (&game.log, &game.log.board);
+        let news = |square: Cell| -> Vec<[Step; 2]> {
+            let around = |side| {
+                let holds = move |&step: &Step| {
+                    (board.along(square, step, 1)).is_some_and(|next| board.get(next) == Some(side))
+                };
+                DIRECTIONS.into_iter().filter(holds)
+            };
+            let pairs = around(game.mover)
+                .flat_map(|own| around(game.mover.other()).map(move |other| [own, other]));
+            pairs.filter(|pair| !self.crowds.contains(pair)).collect()
+        };
+        let is_idle = |&square: &Cell| {
+            board.flips(square, game.mover) == 0 && !was_forfeited(log, log.turns.len(), square)
+        };
+        let idle = board.free().filter(is_idle);
+        let (square, pairs) = idle
+            .map(|square| (square, news(square)))
+            .max_by_key(|(_, pairs)| pairs.len())?;
+        self.crowds.extend(&pairs);
+        (!pairs.is_empty()).then_some(square)
     }
 
     /// Keeps the counts close, and near the end searches for a tie.

@@ -324,7 +324,9 @@ impl<'a> LiveGame<'a> {
             // An empty board is a new game's or, if the true one follows it, a key to the cells.
             if pieces <= few && visible + 2 <= most {
                 new_game.get_or_insert(grid.lines.start);
-            } else if new_game.is_none() || pieces >= most {
+            } else if new_game.is_some() && pieces < most {
+                break;
+            } else {
                 (new_game, most) = (None, most.max(pieces));
                 sights.push((
                     page.text

@@ -85,9 +85,35 @@ bugs! {
         play: "moves == rows * cols" => "moves > rows * cols",
     }
 
+    early_tie costs tie in unknown_verdicts {
+        play: "moves == rows * cols" => "moves == rows * cols - 1",
+    }
+
     last_cell_win_called_tie costs tie in packed, play_again_by_number {
         play: "announce(won, piece)" => "announce(won && !full, piece)",
     }
+}
+
+#[test]
+fn two_checks_that_count_past_the_other_sides_piece_are_both_found() {
+    let edits = ["row_win", "column_win"].map(|function| Edit {
+        function,
+        old: "else run",
+        new: "else if (board[r][c] == EMPTY) run",
+    });
+    let graded = bars::program().with_bug("counts_past", &edits).grade();
+    assert_eq!(graded.with_status("fail"), ["row_win", "column_win"]);
+}
+
+#[test]
+fn a_crash_after_each_valid_n_is_the_programs_own() {
+    let edit = Edit {
+        function: "create_board",
+        old: "rows = n + 2;",
+        new: "abort();",
+    };
+    let graded = bars::program().with_bug("crash_after_n", &[edit]).grade();
+    assert_eq!(graded.item("play")["status"], "fail");
 }
 
 #[test]

@@ -16,6 +16,12 @@ dialects! { loses_nothing:
         TIE = "Nobody wins.\n",
     }
 
+    unknown_verdicts {
+        HUMAN_WINS = "Player 1 takes the game.\n",
+        COMPUTER_WINS = "Player 2 takes the game.\n",
+        TIE = "Its a tye\n",
+    }
+
     tabs {
         EMPTY = '_',
         ABOVE = { say("\n") },

@@ -30,6 +30,10 @@ bugs! {
         placepiece: "at(r, c) = FORFEITED;" => "",
     }
 
+    forfeit_missed_between_two_pieces costs placepiece in two_humans_only {
+        placepiece: "== 0" => "== 0 && !(r > 0 && at(r - 1, c) == player.piece && at(r + 1, c) == opposite(player.piece))",
+    }
+
     // Column 8 is the next row's column 0.
     eight_accepted costs placepiece in handout, scores_every_turn {
         in_range: "< SIZE" => "<= SIZE",

@@ -4,6 +4,13 @@ dialects! { loses_nothing:
     // One human, and the loop of 64 turns that can trap them at a full board.
     handout {}
 
+    computers_play_a_second_game {
+        GOES_ON = { someone_can_move() },
+        AFTER_GAME = { no_humans(); play_game() },
+        WINS = ("B=%d O=%d %c wins\n", black, orange, leader),
+        TIE = "nobody wins?!\n32 : 32\n",
+    }
+
     two_humans_only {
         IOSTREAM = true,
         STUCK_ON_BAD_INPUT = true,
