@@ -14,7 +14,6 @@ rubric:
 rulings:
   full_column_loses_turn: pass
   full_column_asks_again: pass
-  computer_loses_turn: fail
   computer_without_rand: fail
   other_random_source: pass
   bad_input: note

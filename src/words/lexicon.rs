@@ -37,7 +37,7 @@ lexicon! {
     /// Stands between a name and its count.
     Has: "has had score pieces count total s discs",
     Name: "name names nickname username",
-    Piece: "colour color piece token symbol marker black orange",
+    Piece: "colour color piece token symbol marker character black orange",
     Move: "column col row coordinate coordinates square where move x cell position spot",
     Rows: "rows height",
     Columns: "columns cols width",

@@ -105,7 +105,7 @@ pub static KIND: Kind = Kind {
             "Out-of-range columns, letters and end of input do not crash or hang the program.",
         ),
     ],
-    faults: &[lines::FAULTS, words::ALL],
+    faults: &[lines::FAULTS, lines::COLUMN_FAULTS, words::ALL],
     configure: keys::configure,
     command: keys::command,
     play: keys::play,

@@ -5,7 +5,7 @@ mod plan;
 mod words;
 
 pub use plan::{Played, replay};
-pub use words::ALL as FAULTS;
+pub use words::{ALL as FAULTS, columns::ALL as COLUMN_FAULTS};
 
 use crate::error::Result;
 use crate::referee::Rules;

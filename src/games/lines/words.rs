@@ -70,18 +70,11 @@ faults! {
         "Check that the computer's move is made, and written to the board.", "The computer never places a piece.";
     COMPUTER_MISSES_TURNS = "computer_misses_turns", Major: "The computer does not move when it is its turn.",
         "Check that every choice is on the board, and that the computer chooses again when there is no room.";
-    COMPUTER_LOSES_TURN = "computer_loses_turn", Minor: "The computer loses its turn when it draws a full column.",
-        "When the column is full, call rand() again for another one.";
-    COMPUTER_SPOILS_FULL_COLUMN = "computer_spoils_full_column", Minor:
-        "When the computer draws a full column, it spoils the board instead of drawing again.",
-        "When the column is full, call rand() again for another one.";
     COMPUTER_MOVES_TWICE = "computer_moves_twice", Major: "The computer places more than one piece in a turn.",
         "Leave the loop as soon as a piece is placed.";
     COMPUTER_MISPLACES = "computer_misplaces", Major: "The computer's piece does not land on {}.",
         "Work out the one cell that gets the piece, and write to that cell alone.",
         "The computer's piece lands on a wrong cell.";
-    COMPUTER_AVOIDS_COLUMNS = "computer_avoids_columns", Minor: "With N = {} the computer never plays in column {}.",
-        "`rand() % columns` gives every column, from 0 to columns - 1.", "The computer cannot reach some column.";
     COMPUTER_WITHOUT_RAND = "computer_without_rand", Major:
         "The computer's moves are not random: in the same position it always does the same.", "Pick the move with rand().";
     OTHER_RANDOM_SOURCE = "other_random_source", Minor:
@@ -94,6 +87,19 @@ faults! {
     TAKEN_CELL_ENDS_THE_GAME = "taken_cell_ends_the_game", Review: "Choosing {} ends the game.", "";
     UNCLEAR_TIE = "unclear_tie", Review:
         "The game ends on a full board, but the grader cannot tell whether the words announce a tie.", "";
+}
+
+/// What can go wrong only where pieces fall.
+pub mod columns {
+    super::faults! {
+        COMPUTER_LOSES_TURN = "computer_loses_turn", Minor: "The computer loses its turn when it draws a full column.",
+            "When the column is full, call rand() again for another one.";
+        COMPUTER_SPOILS_FULL_COLUMN = "computer_spoils_full_column", Minor:
+            "When the computer draws a full column, it spoils the board instead of drawing again.",
+            "When the column is full, call rand() again for another one.";
+        COMPUTER_AVOIDS_COLUMNS = "computer_avoids_columns", Minor: "With N = {} the computer never plays in column {}.",
+            "`rand() % columns` gives every column, from 0 to columns - 1.", "The computer cannot reach some column.";
+    }
 }
 
 /// What missed wins can have in common.

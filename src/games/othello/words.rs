@@ -50,6 +50,8 @@ faults! {
         "Ask again only for a square that is taken or off the board.";
     ILLEGAL_MOVE_LOSES_TURN = "illegal_move_loses_turn", Major: "A move that flips nothing loses the turn, but it should be asked for again.",
         "Keep asking the same player until the square flips a piece.";
+    IDLE_MOVE_ENDS_THE_GAME = "idle_move_ends_the_game", Major: "A move that flips nothing ends the game.",
+        "Such a move changes nothing on the board, and the game goes on.";
     SILENT_FORFEIT = "silent_forfeit", Minor: "A move that flips nothing loses the turn, but the program does not say so.",
         "Print that the player forfeits the turn.";
     FORFEITED_SQUARE_REFUSED = "forfeited_square_refused", Minor:

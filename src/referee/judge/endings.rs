@@ -274,13 +274,15 @@ impl<'a> Endings<'a> {
             && !templates.is_empty()
             && templates.iter().all(|template| other.usually_has(template));
         let is_other_right = other.claimed * 2 > other.games;
-        let named = || {
+        let said = || {
             let uncounted = lines.iter().filter(|line| words::numbers(line).len() < 2);
-            uncounted
-                .flat_map(|line| words::words(line))
-                .filter_map(|word| names.side_of(&word))
+            uncounted.flat_map(|line| words::words(line))
         };
-        let names_winner = || named().filter(|(_, is_sure)| *is_sure).eq([(side, true)]);
+        let named = || said().filter_map(|word| names.side_of(&word));
+        let names_winner = || {
+            named().filter(|(_, is_sure)| *is_sure).eq([(side, true)])
+                || said().filter_map(|word| names.as_known(&word)).eq([side])
+        };
         let has_tie_line = has_line_of(2) && claims.contains(&Claim::Tie) && ties.games > 0;
         match () {
             _ if has_tie_line
@@ -313,7 +315,7 @@ impl<'a> Endings<'a> {
             {
                 Heard::Result(truth)
             }
-            _ if claims.is_empty() && is_bare(&lines, other) => Heard::Nothing,
+            _ if claims.is_empty() && is_other_right && is_bare(&lines, other) => Heard::Nothing,
             // If one side's verdict is right and the other's differs, that one names the other side.
             _ if is_other_right
                 && own.denied == 0

@@ -103,6 +103,9 @@ impl Names {
                 names.learn(word, side, mode.humans);
             }
         }
+        if mode.rules.flips() {
+            names.learn_from_counts(log);
+        }
         let starter = log.turns.first().map_or(Side::First, |turn| turn.side);
         let first =
             mode.call
@@ -153,6 +156,38 @@ impl Names {
             None if !is_common => self.known.push((word.to_owned(), side, is_name)),
             _ => {}
         }
+    }
+
+    /// Takes in the word before each side's final count, as in "Noir: 40, Blanc: 24".
+    fn learn_from_counts(&mut self, log: &Log) {
+        let said = words::words(&log.last_words().join(" "));
+        let labels = Side::BOTH.map(|side| {
+            let count = log.board.count(side).to_string();
+            let before = &said[..said.iter().rposition(|word| *word == count)?];
+            before
+                .iter()
+                .rfind(|word| !Sense::Has.has(word) && !Sense::Filler.has(word))
+        });
+        if let [Some(one), Some(two)] = labels
+            && one != two
+            && [one, two]
+                .iter()
+                .all(|word| self.side_of(word).is_none() && !words::is_number(word))
+        {
+            self.known.extend([
+                (one.clone(), Side::First, false),
+                (two.clone(), Side::Second, false),
+            ]);
+        }
+    }
+
+    /// The side of a word that this program was seen to use for it.
+    pub fn as_known(&self, word: &str) -> Option<Side> {
+        let entry = self
+            .known
+            .iter()
+            .find(|(known, ..)| known == word && known.len() > 1);
+        entry.map(|&(_, side, _)| side)
     }
 
     /// The side that `word` stands for, and whether it can mean nothing else.

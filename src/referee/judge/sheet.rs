@@ -139,11 +139,14 @@ impl Sheet {
         }
     }
 
-    pub fn has_trials(&self, goal: &str) -> bool {
+    pub fn has_passes(&self, goal: &str) -> bool {
         self.passes
             .iter()
             .any(|((own, _), passes)| *own == goal && *passes > 0)
-            || self.findings.iter().any(|finding| finding.goal == goal)
+    }
+
+    pub fn has_trials(&self, goal: &str) -> bool {
+        self.has_passes(goal) || self.findings.iter().any(|finding| finding.goal == goal)
     }
 
     pub fn has_fault_under(&self, goal: &str) -> bool {

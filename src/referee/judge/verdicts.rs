@@ -74,7 +74,7 @@ pub fn conclude(campaign: &Campaign, mut sheet: Sheet) -> Judgement {
     learnt.append(&mut sheet.learnt);
     if campaign.unplayed > 0 {
         learnt.push(format!(
-            "The program is slow or hangs, so a sample was played: {} games, leaving out {}.",
+            "Time was short, so a sample was played: {} games, leaving out {}.",
             campaign.logs.len(),
             campaign.unplayed
         ));
@@ -299,21 +299,22 @@ fn describe(campaign: &Campaign) -> Vec<String> {
         })
     });
     let [rows, columns] = legend.drawn_shape();
-    let way_up = if legend.is_upside_down {
+    let way_up = if legend.is_upside_down && first.rules.falls() {
         ", with its rows in reverse order"
     } else {
         ""
     };
     facts.push(format!("The board is drawn as {rows} rows and {columns} columns{way_up}, and the pieces are {one} and {two}."));
     if let Some(typing) = legend.typing {
+        let top = usize::from(legend.is_upside_down) * (legend.blank.rows() - 1);
         let place = if first.rules.falls() {
             "The second column from the left"
         } else {
-            "The second cell of the first row"
+            "The second cell of the top row"
         };
         facts.push(format!(
             "{place} is typed as `{}`.",
-            typing.lines(&legend.blank, 0, 1).join("` then `")
+            typing.lines(&legend.blank, top as i32, 1).join("` then `")
         ));
     }
     facts

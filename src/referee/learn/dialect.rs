@@ -7,8 +7,9 @@ use crate::error::Result;
 use crate::process::Launcher;
 use crate::referee::talk::{Budget, Entry, NAMES, Patience, Said, Topic, launch};
 use crate::referee::{Call, First, Opponent, Rules, Spec};
-use crate::reference::Side;
+use crate::reference::{Board, Side};
 use crate::run::Transcript;
+use crate::screen::Screen;
 use crate::words;
 
 /// The most ways into a game that are tried, from one `main`.
@@ -114,6 +115,13 @@ impl<'a> Dialect<'a> {
             mut unplayed,
             ..
         } = learner;
+        // A guess that leads to an odd game is the grader's doing, if other answers lead to a sound one.
+        if modes
+            .iter()
+            .any(|mode| mode.oddity.is_none() && mode.humans > 0)
+        {
+            modes.retain(|mode| mode.oddity.is_none() || !mode.entry.is_guessed());
+        }
         modes.sort_by_key(|mode| (mode.call.is_some(), mode.entry.is_guessed()));
         unplayed.retain(|unplayed| {
             unplayed.call.is_none() || modes.iter().all(|mode| mode.call != unplayed.call)
@@ -132,15 +140,11 @@ impl<'a> Learner<'a> {
     fn explore(&mut self, root: &Entry<'a>, call: Option<Call>) -> Result<Impasse> {
         let (lab, mut arrivals) = (self.lab, 0);
         Explorer::explore(lab, root, &mut |place| {
-            if !self.arrive(&place, call)? {
-                return Ok(Arrival::NotYet);
-            }
-            arrivals += 1;
-            let is_done = arrivals == MAX_ARRIVALS || self.has_enough(call);
-            Ok(if is_done {
-                Arrival::Done
-            } else {
-                Arrival::Game
+            let arrival = self.arrive(&place, call)?;
+            arrivals += usize::from(arrival == Arrival::Game);
+            Ok(match arrival {
+                Arrival::Game if arrivals == MAX_ARRIVALS || self.has_enough(call) => Arrival::Done,
+                _ => arrival,
             })
         })
     }
@@ -178,7 +182,7 @@ impl<'a> Learner<'a> {
         Some((size, &**spec.rules(size)?))
     }
 
-    fn arrive(&mut self, place: &Place<'_, 'a>, call: Option<Call>) -> Result<bool> {
+    fn arrive(&mut self, place: &Place<'_, 'a>, call: Option<Call>) -> Result<Arrival> {
         let (said, spec) = (place.said, self.lab.spec);
         let rows = spec.sizes[0].1.starts()[0].rows();
         let has_played_alone =
@@ -187,8 +191,10 @@ impl<'a> Learner<'a> {
             self.unattended
                 .push((place.entry.clone(), call, said.clone()));
         }
-        if said.ending.is_some() || has_played_alone {
-            return Ok(has_played_alone);
+        if has_played_alone {
+            return Ok(Arrival::Game);
+        } else if said.ending.is_some() {
+            return Ok(Arrival::NotYet);
         }
         let entry = self.without_refused_answers(place)?;
         if self
@@ -196,7 +202,7 @@ impl<'a> Learner<'a> {
             .iter()
             .any(|mode| mode.call == call && mode.entry.answers == entry.answers)
         {
-            return Ok(true);
+            return Ok(Arrival::Game);
         }
         let places: Vec<usize> = (0..entry.answers.len())
             .rev()
@@ -207,12 +213,12 @@ impl<'a> Learner<'a> {
             .first()
             .and_then(|&at| self.size_at(&entry, at))
             .unwrap_or((*size, &**rules));
-        let Some(mode) = self
-            .mode_at(&entry, size, call, said, place.coin)?
-            .filter(|mode| !has_moved_already(mode, &places))
-        else {
-            return Ok(false);
+        let Some(mode) = self.mode_at(&entry, size, call, place.run, place.coin)? else {
+            return Ok(Arrival::NotYet);
         };
+        if has_moved_already(&mode, &places, place.run) {
+            return Ok(Arrival::TooFar);
+        }
         self.unattended
             .pop_if(|(other, ..)| other.answers == place.entry.answers);
         let is_known = |other: &Mode| {
@@ -225,7 +231,7 @@ impl<'a> Learner<'a> {
         if is_new && !places.is_empty() {
             self.add_other_sizes(&mode, &places, place.coin)?;
         }
-        Ok(true)
+        Ok(Arrival::Game)
     }
 
     /// An answer that was only refused shows in the same screen following without it.
@@ -281,7 +287,7 @@ impl<'a> Learner<'a> {
         entry: &Entry<'a>,
         size: (usize, &'a dyn Rules),
         call: Option<Call>,
-        said: &Said,
+        run: &Transcript,
         coin: u32,
     ) -> Result<Option<Mode<'a>>> {
         let with = |legend: &Legend, rivals: &[Legend]| {
@@ -319,13 +325,17 @@ impl<'a> Learner<'a> {
         {
             return Ok(None);
         }
+        let printed = run
+            .exchanges
+            .iter()
+            .map(|exchange| Screen::render(&exchange.output).text() + "\n");
         match (Prober {
             lab: self.lab,
             entry,
             rules: size.1,
             coin,
         })
-        .legends(said, form)?
+        .legends(printed.collect(), form)?
         .split_first()
         {
             Some((legend, rivals)) => with(legend, rivals),
@@ -342,7 +352,7 @@ impl<'a> Learner<'a> {
                 let entry =
                     base.entry
                         .with_answers(at..at + 1, &[size.to_string()], Topic::Offered);
-                let (run, said, is_refused) = lab.budget.run(lab.patience(), |pace| {
+                let (run, is_refused) = lab.budget.run(lab.patience(), |pace| {
                     let (mut conversation, said) = entry.enter(pace, launch(coin, lab.seed))?;
                     let (exchanges, column) = (
                         conversation.exchanges(),
@@ -355,14 +365,13 @@ impl<'a> Learner<'a> {
                             < 3;
                     Ok((
                         conversation.into_transcript().up_to(exchanges - 1),
-                        said,
                         is_refused,
                     ))
                 })?;
                 let mode = if is_refused {
                     None
                 } else {
-                    self.mode_at(&entry, (*size, &**rules), None, &said, coin)?
+                    self.mode_at(&entry, (*size, &**rules), None, &run, coin)?
                 };
                 let has_changed = mode
                     .as_ref()
@@ -439,16 +448,24 @@ impl<'a> Learner<'a> {
     }
 }
 
-/// Whether the last answer, which was meant for a question, may have been taken for a move.
-fn has_moved_already(mode: &Mode, size_places: &[usize]) -> bool {
+/// Whether an answer of `run`, which was meant for a question, may have been taken for a move.
+fn has_moved_already(mode: &Mode, size_places: &[usize], run: &Transcript) -> bool {
     let (answers, start) = (&mode.entry.answers, mode.legend.starts(mode.rules)[0]);
     let may_be_a_move = answers
         .last()
         .is_some_and(|last| last.text.split(' ').all(words::is_number))
         && size_places != [answers.len() - 1];
-    let has_own_piece = |opening: &super::mode::Opening| {
-        let added = opening.board.pieces().saturating_sub(start.pieces());
+    let has_own_piece = |board: Board| {
+        let added = board.pieces().saturating_sub(start.pieces());
         added > 1 || (added == 1 && mode.humans == 2)
     };
-    may_be_a_move && mode.openings.iter().any(has_own_piece)
+    // The last answer may have been refused, with no board. The opening screen may show an example.
+    let mut screens = run.exchanges[1..].iter().rev();
+    let drawn =
+        screens.find_map(|exchange| mode.legend.sights(&Screen::render(&exchange.output)).pop());
+    let boards = mode.openings.iter().map(|opening| opening.board);
+    may_be_a_move
+        && boards
+            .chain(drawn.map(|sight| sight.board))
+            .any(has_own_piece)
 }

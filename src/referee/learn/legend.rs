@@ -161,10 +161,7 @@ impl Legend {
     /// The numbering of findings: the program's own, if it is known.
     pub fn numbering(&self) -> Typing {
         self.typing.unwrap_or(Typing {
-            form: Form {
-                parts: Parts::Pair(None),
-                letter: None,
-            },
+            form: Form::of(Parts::Pair(None)),
             first: (0, 0),
             is_swapped: false,
         })

@@ -2,6 +2,8 @@
 //!
 //! The wording of a question only orders the answers to try. What the program does next decides.
 
+use std::cell::Cell;
+
 use super::Lab;
 use crate::error::Result;
 use crate::process::Ending;
@@ -20,6 +22,7 @@ const MAX_RUNAWAYS: usize = 12;
 pub struct Place<'e, 'p> {
     pub entry: &'e Entry<'p>,
     pub said: &'e Said,
+    pub run: &'e Transcript,
     /// The side of the coin on which it got this far.
     pub coin: u32,
 }
@@ -29,6 +32,8 @@ pub struct Place<'e, 'p> {
 pub enum Arrival {
     /// The game has not begun.
     NotYet,
+    /// An answer on the way was taken for a move, so the game began at an earlier question.
+    TooFar,
     /// A game has begun. Look for others too.
     Game,
     /// The search is over.
@@ -63,6 +68,7 @@ pub struct Explorer<'a, 'p> {
     runs_left: usize,
     runaways: usize,
     is_done: bool,
+    has_gone_too_far: bool,
     /// The run along the likeliest answers, as far as they went, and whether one of them was a guess.
     likeliest: Option<(Transcript, bool)>,
     /// Some run was left waiting, at a question that no answer got past.
@@ -77,6 +83,8 @@ struct Question<'q> {
     lines: Vec<String>,
     is_silent: bool,
     has_board_been_drawn: bool,
+    /// Its place has yet to be tried as the start of a game.
+    is_untried: Cell<bool>,
     previous: Option<&'q Question<'q>>,
 }
 
@@ -117,6 +125,7 @@ impl<'a, 'p> Explorer<'a, 'p> {
             runs_left: MAX_RUNS,
             runaways: 0,
             is_done: false,
+            has_gone_too_far: false,
             likeliest: None,
             is_stuck: false,
             has_spoken: false,
@@ -171,6 +180,7 @@ impl<'a, 'p> Explorer<'a, 'p> {
             is_silent,
             has_board_been_drawn: has_board
                 || previous.is_some_and(|previous| previous.has_board_been_drawn),
+            is_untried: Cell::new(true),
             previous,
         };
         let is_second_player = entry
@@ -192,6 +202,7 @@ impl<'a, 'p> Explorer<'a, 'p> {
         let place = || Place {
             entry,
             said: &said,
+            run: &run,
             coin,
         };
         let is_sized = self.lab.spec.asks_size
@@ -203,12 +214,22 @@ impl<'a, 'p> Explorer<'a, 'p> {
             || is_sized
             || Sense::Move.is_in(&words::words(question.prompt()));
         let is_eager = said.ending.is_some() || (looks_like_a_game && !question.asks_for_name());
-        if is_eager && self.arrives(place())? {
-            return Ok(Some(true));
-        }
         let may_go_on = said.ending.is_none() && entry.answers.len() < MAX_QUESTIONS;
-        let is_found =
-            may_go_on && (self.answer(entry, &question)? || (!is_eager && self.arrives(place())?));
+        let mut is_found = is_eager && self.arrives(place(), &question)?;
+        // Answers come first at a question that looks like no move, until one of them turns out to be a move.
+        for _ in 0..2 {
+            if may_go_on && !is_found && !self.has_gone_too_far {
+                is_found = self.answer(entry, &question)?;
+            }
+            if !may_go_on || is_found || !question.is_untried.get() {
+                break;
+            }
+            let was_interrupted = self.has_gone_too_far;
+            is_found = self.arrives(place(), &question)?;
+            if !was_interrupted {
+                break;
+            }
+        }
         self.is_stuck |= said.ending.is_none() && !may_go_on;
         self.likeliest.get_or_insert((run, entry.is_guessed()));
         Ok(Some(is_found))
@@ -240,10 +261,13 @@ impl<'a, 'p> Explorer<'a, 'p> {
         Ok(first.unwrap_or_default())
     }
 
-    fn arrives(&mut self, place: Place<'_, 'p>) -> Result<bool> {
+    fn arrives(&mut self, place: Place<'_, 'p>, question: &Question) -> Result<bool> {
         let arrival = (self.arrive)(place)?;
+        question.is_untried.set(false);
+        self.has_gone_too_far = arrival == Arrival::TooFar
+            && question.earlier().any(|earlier| earlier.is_untried.get());
         self.is_done |= arrival == Arrival::Done;
-        Ok(arrival != Arrival::NotYet)
+        Ok(matches!(arrival, Arrival::Game | Arrival::Done))
     }
 
     fn answer(&mut self, entry: &Entry<'p>, question: &Question) -> Result<bool> {
@@ -270,6 +294,9 @@ impl<'a, 'p> Explorer<'a, 'p> {
                     None => refused.push(next),
                 }
                 tried.push(answer);
+                if self.has_gone_too_far {
+                    return Ok(is_found);
+                }
             }
             if is_found {
                 return Ok(true);
@@ -381,7 +408,10 @@ impl<'a, 'p> Explorer<'a, 'p> {
             false,
         ));
         // "How many players?" offers nothing, and still has several answers.
-        guesses.push((Topic::Guessed, texts(&["1", "2", "0"]), true));
+        // Two such questions may be for the players' names, which had better differ.
+        let mut counts = texts(&["1", "2", "0"]);
+        counts.sort_by_key(|count| entry.answers_on(Topic::Guessed).any(|given| given == count));
+        guesses.push((Topic::Guessed, counts, true));
         guesses.push((Topic::Offered, everywhere(offers::letters), true));
         let size = spec.sizes[0].0.to_string();
         guesses.push((

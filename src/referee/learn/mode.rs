@@ -50,6 +50,8 @@ pub struct Mode<'a> {
     pub call: Option<Call>,
     pub openings: Vec<Opening>,
     pub idle_move: IdleMove,
+    /// An illegal move loses the game.
+    pub is_strict: bool,
     pub oddity: Option<Oddity>,
     /// The signatures of the prompts at which a move was taken.
     pub prompts: Vec<String>,
@@ -88,6 +90,7 @@ impl<'a> Mode<'a> {
             call,
             openings: Vec::new(),
             idle_move: IdleMove::PassesTheTurn,
+            is_strict: false,
             oddity: None,
             prompts: Vec::new(),
         }
@@ -192,6 +195,9 @@ impl<'a> Mode<'a> {
                 .oddity
                 .filter(|&oddity| oddity == Oddity::LateDrawing)
                 .or(has_one_colour.then_some(Oddity::OneColour));
+        } else if self.humans == 0 && !has_broken && self.entry.is_guessed() {
+            // No second move was seen, which a guess may be the cause of.
+            return Ok(None);
         } else if self.humans == 0 {
             let usual = if has_broken && lab.spec.opponent != Opponent::Human {
                 1
@@ -295,6 +301,11 @@ impl<'a> Mode<'a> {
         };
         if idled.placed.is_some() {
             self.idle_move = IdleMove::KeepsItsPiece;
+        } else if idled.others.is_empty()
+            && idled.ending.is_some_and(|ending| !ending.is_breakdown())
+            && effect.ending.is_none()
+        {
+            (self.idle_move, self.is_strict) = (IdleMove::IsAskedAgain, true);
         } else if let Some(idle) =
             idle.filter(|_| idled.others.is_empty() && idled.ending.is_none())
         {

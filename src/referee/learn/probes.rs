@@ -4,7 +4,7 @@ use super::typing::{Form, Numbers, Parts};
 use super::{Lab, Legend, calibrate};
 use crate::error::Result;
 use crate::referee::Rules;
-use crate::referee::talk::{Entry, Pace, Patience, Said, launch, offers};
+use crate::referee::talk::{Entry, Pace, Patience, Said, launch};
 use crate::reference::{Board, Side};
 
 const RAND_VALUES: u32 = 1 << 31;
@@ -40,21 +40,22 @@ pub struct Prober<'a> {
 }
 
 impl Prober<'_> {
-    /// The legends that explain the program equally well, if `said` asks for a move.
-    pub fn legends(&self, said: &Said, known: Option<Form>) -> Result<Vec<Legend>> {
+    /// The legends that explain the program equally well, if it asks for a move. `said` is all that it
+    /// has printed. Its complaints are added, since they may tell how a move is typed.
+    pub fn legends(&self, mut said: String, known: Option<Form>) -> Result<Vec<Legend>> {
         let is_small = self.rules.starts()[0].area() <= 16 && !self.rules.flips();
-        let mut forms = Form::candidates(
-            self.rules.falls(),
-            is_small,
-            &offers::letter_cases(&said.screen.text()),
-        );
-        forms.retain(|&form| known.is_none_or(|known| known == form));
-        for form in if forms.is_empty() {
-            Vec::from_iter(known)
-        } else {
-            forms
-        } {
-            if !self.lab.budget.is_spent() && self.moves_matter(form)? {
+        let mut tried = Vec::new();
+        loop {
+            let forms = known.map_or_else(
+                || Form::candidates(self.rules.falls(), is_small, &said),
+                |known| vec![known],
+            );
+            let next = forms.into_iter().find(|form| !tried.contains(form));
+            let Some(form) = next.filter(|_| !self.lab.budget.is_spent()) else {
+                return Ok(Vec::new());
+            };
+            tried.push(form);
+            if self.moves_matter(form, &mut said)? {
                 let legends =
                     calibrate::legends(self.lab.spec, self.rules, form, &self.survey(form)?);
                 if !legends.is_empty() {
@@ -62,7 +63,6 @@ impl Prober<'_> {
                 }
             }
         }
-        Ok(Vec::new())
     }
 
     /// The first moves that are on the board whether it counts from 0 or from 1, and some that may not be.
@@ -132,7 +132,7 @@ impl Prober<'_> {
     }
 
     /// A cheap test before the survey: two different first moves must draw two different things.
-    fn moves_matter(&self, form: Form) -> Result<bool> {
+    fn moves_matter(&self, form: Form, heard: &mut String) -> Result<bool> {
         let [inner, _] = self.first_moves(form);
         let tries = if self.rules.flips() {
             TRIES_AMONG_ILLEGAL_MOVES
@@ -147,6 +147,15 @@ impl Prober<'_> {
                 self.player(form)(&vec![numbers; times], pace)
             })?;
             let replies = || probe.replies.iter().map(|(_, said)| said);
+            for line in replies()
+                .filter(|said| said.ending.is_none())
+                .flat_map(Said::lines)
+                .take(40)
+            {
+                if !heard.contains(&line) {
+                    heard.extend(["\n", &line]);
+                }
+            }
             if replies().any(|said| said.drawn_lines() >= 2) {
                 let lines = replies().flat_map(Said::lines).take(200).collect();
                 if drawings.iter().any(|other| *other != lines) {

@@ -1,9 +1,13 @@
 //! How a move is typed.
 
+use arrayvec::ArrayString;
+
+use crate::referee::talk::offers;
 use crate::reference::{Board, Cell};
 
 /// The numbers of a move as they are typed. A move of one number has only the first.
 pub type Numbers = (i32, i32);
+type Word = ArrayString<12>;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Parts {
@@ -20,64 +24,90 @@ pub struct Form {
     pub parts: Parts,
     /// Which numbers are letters, and the letter that stands for 1.
     pub letter: Option<([bool; 2], u8)>,
+    /// What is typed in the place of each number from 1.
+    names: Option<[Word; 9]>,
+    /// A word that comes before the move.
+    command: Option<Word>,
 }
 
 impl Form {
-    /// The likeliest first. Letters are typed only in the `cases` that the program shows, since most
+    pub const fn of(parts: Parts) -> Self {
+        Self {
+            parts,
+            letter: None,
+            names: None,
+            command: None,
+        }
+    }
+
+    /// The likeliest first. Letters and words are typed only if the program has `said` them, since most
     /// programs loop on one.
-    pub fn candidates(falls: bool, is_small: bool, cases: &[u8]) -> Vec<Self> {
+    pub fn candidates(falls: bool, is_small: bool, said: &str) -> Vec<Self> {
         let pairs = [None, Some(" "), Some(","), Some("")].map(Parts::Pair);
         let parts = match (falls, is_small) {
             (true, _) => vec![Parts::Column],
             (_, true) => [&[Parts::Index][..], &pairs].concat(),
             _ => pairs.to_vec(),
         };
-        let mut forms: Vec<Self> = parts
-            .iter()
-            .map(|&parts| Self {
-                parts,
-                letter: None,
-            })
-            .collect();
-        for &first in cases {
-            for &parts in parts
-                .iter()
-                .rev()
-                .filter(|&&parts| parts != Parts::Pair(Some(",")))
-            {
+        let mut forms: Vec<Self> = parts.iter().copied().map(Self::of).collect();
+        for first in offers::letter_cases(said) {
+            for &parts in parts.iter().rev() {
+                let places = [[true, false], [false, true], [true, true]];
                 let ways = if matches!(parts, Parts::Pair(_)) {
                     3
                 } else {
                     1
                 };
-                forms.extend(
-                    [[true, false], [false, true], [true, true]]
-                        .into_iter()
-                        .take(ways)
-                        .map(|at| Self {
-                            parts,
-                            letter: Some((at, first)),
-                        }),
-                );
+                forms.extend(places[..ways].iter().map(|&at| Self {
+                    letter: Some((at, first)),
+                    ..Self::of(parts)
+                }));
             }
+        }
+        let (plain, word) = (forms.clone(), |text: &str| Word::from(text).ok());
+        for names in offers::names(said).into_iter().filter(|_| is_small) {
+            let names = Some(names.map(|name| word(name).unwrap_or_default()));
+            forms.push(Self {
+                names,
+                ..Self::of(Parts::Index)
+            });
+        }
+        for command in offers::commands(said)
+            .into_iter()
+            .filter_map(word)
+            .map(Some)
+        {
+            let on_one_line = plain.iter().filter(|form| form.parts != Parts::Pair(None));
+            forms.extend(on_one_line.map(|&form| Self { command, ..form }));
         }
         forms
     }
 
     pub fn spell(self, place: usize, number: i32) -> String {
+        let name = || {
+            Some(
+                self.names?
+                    .get(usize::try_from(number - 1).ok()?)?
+                    .to_string(),
+            )
+        };
         match self.letter {
             Some((at, first)) if at[place] => {
                 char::from((i32::from(first) + number - 1).clamp(33, 126) as u8).to_string()
             }
-            _ => number.to_string(),
+            _ => name().unwrap_or_else(|| number.to_string()),
         }
     }
 
     pub fn lines(self, (one, two): Numbers) -> Vec<String> {
+        let [one, two] = [self.spell(0, one), self.spell(1, two)];
+        let start = self
+            .command
+            .map_or(one.clone(), |command| format!("{command} {one}"));
         match self.parts {
-            Parts::Column | Parts::Index => vec![self.spell(0, one)],
-            Parts::Pair(None) => vec![self.spell(0, one), self.spell(1, two)],
-            Parts::Pair(Some(joint)) => vec![[self.spell(0, one), self.spell(1, two)].join(joint)],
+            Parts::Column | Parts::Index => vec![start],
+            Parts::Pair(None) => vec![start, two],
+            Parts::Pair(Some(joint)) => vec![[start, two].join(joint)],
         }
     }
 
@@ -156,7 +186,7 @@ impl Typing {
             Parts::Pair(_) => self
                 .form
                 .spell(usize::from(!self.is_swapped), column + self.first.1),
-            _ => self.lines(board, 0, column).concat(),
+            _ => self.form.spell(0, self.numbers(board, 0, column).0),
         }
     }
 
@@ -165,7 +195,10 @@ impl Typing {
         let column = self.column_label(board, cell.column as i32);
         match self.form.parts {
             Parts::Column => format!("column {column}"),
-            Parts::Index => format!("cell {}", self.lines_for(board, cell).concat()),
+            Parts::Index => {
+                let (number, _) = self.numbers(board, cell.row as i32, cell.column as i32);
+                format!("cell {}", self.form.spell(0, number))
+            }
             Parts::Pair(_) => format!("row {}, column {column}", self.row_label(cell.row as i32)),
         }
     }

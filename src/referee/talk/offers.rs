@@ -1,5 +1,9 @@
 //! The answers that a question seems to offer. They only order what is tried.
 
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
 use crate::words::{self, Sense};
 
 /// Whether a prompt only asks that the last answer be confirmed.
@@ -124,6 +128,40 @@ pub fn letter_cases(text: &str) -> Vec<u8> {
         true => b"aA".to_vec(),
         false => Vec::new(),
     }
+}
+
+/// Series of nine words that may name the cells of a small board, as "TL TM TR ..." or "q w e ..." do.
+pub fn names(text: &str) -> Vec<[&str; 9]> {
+    let parts = text.split(|letter: char| !letter.is_alphanumeric() && letter != '-');
+    let words: Vec<&str> = parts
+        .filter(|word| {
+            word.starts_with(char::is_alphabetic)
+                && word.ends_with(char::is_alphanumeric)
+                && !["or", "and"].contains(word)
+        })
+        .collect();
+    let kind = |word: &str| if word.contains('-') { 0 } else { word.len() };
+    let series = words.chunk_by(|one, two| kind(one) == kind(two));
+    let mut found: Vec<[&str; 9]> = series
+        .filter_map(|series| series.last_chunk().copied())
+        .collect();
+    found.retain(|names| (1..9).all(|at| !names[..at].contains(&names[at])));
+    found.truncate(1);
+    found
+}
+
+/// The words that `text` shows before a move, as in "'p c5'" or "drop <column>".
+pub fn commands(text: &str) -> Vec<&str> {
+    static USAGE: LazyLock<Regex> = LazyLock::new(|| {
+        let placeholder = r"\b([A-Za-z]+) [<\[](?:col|row|pos|coord|cell|square|x|num|move)";
+        let example =
+            r#"["'`(]([A-Za-z]+) (?:[A-Ha-h]?\d|\d[ ,]\d|[xX] [yY]|row col\w*|col\w*)["'`)]"#;
+        Regex::new(&format!("{placeholder}|{example}")).expect("the pattern is valid")
+    });
+    let found = USAGE
+        .captures_iter(text)
+        .filter_map(|found| found.get(1).or(found.get(2)));
+    found.map(|word| word.as_str()).take(2).collect()
 }
 
 /// Answers that may end a program, the likeliest first.

@@ -152,7 +152,7 @@ impl Inquiry<'_> {
                 rare,
                 goals.computer_taken_cell,
                 "on the computer's turn, when a column is full",
-                words::COMPUTER_LOSES_TURN.hint,
+                words::columns::COMPUTER_LOSES_TURN.hint,
             );
         }
         // The computer's last piece may not have been drawn.

@@ -198,14 +198,14 @@ impl Inquiry<'_> {
             ),
         );
         // A win on the last cell proves nothing of a program that is never seen to tie.
-        if !is_ever_noticed
+        if !self.sheet.has_passes(TIES)
+            && (!is_ever_noticed || !self.sheet.has_trials(TIES))
             && self
                 .campaign
                 .spec
                 .sizes
                 .iter()
                 .any(|(size, _)| self.campaign.wants(TIES, *size))
-            && !self.sheet.has(&words::GOES_ON_AFTER_A_TIE)
         {
             self.sheet.take_back(LAST_CELL_WINS);
         }

@@ -107,7 +107,7 @@ impl Inquiry<'_> {
             let games: Vec<Game> = left
                 .extract_if(.., |game| ends_with(game, suspect))
                 .collect();
-            let fault = if decoy == Decoy::Wrapped {
+            let fault = if matches!(decoy, Decoy::Wrapped(_)) {
                 &words::FALSE_WIN_ROUND_THE_EDGE
             } else {
                 &words::FALSE_WIN

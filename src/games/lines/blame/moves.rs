@@ -141,12 +141,12 @@ impl Inquiry<'_> {
         let is_second_piece = turn.is_out_of_turn() && at > 0 && !game.log.turns[at - 1].is_human();
         match turn.deed {
             Deed::Nothing if may_blame_full_column => Finding::new(
-                &words::COMPUTER_LOSES_TURN,
+                &words::columns::COMPUTER_LOSES_TURN,
                 goals.computer_taken_cell,
                 sighting,
             ),
             _ if may_blame_full_column => Finding::new(
-                &words::COMPUTER_SPOILS_FULL_COLUMN,
+                &words::columns::COMPUTER_SPOILS_FULL_COLUMN,
                 goals.computer_taken_cell,
                 sighting,
             ),

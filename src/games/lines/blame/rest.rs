@@ -260,9 +260,12 @@ fn randomness(
                 .column_label(&mode.legend.blank, column as i32)
         })
         .collect();
-    if !never.is_empty() && mode.rules.falls() && !sheet.has(&words::COMPUTER_AVOIDS_COLUMNS) {
+    if !never.is_empty()
+        && mode.rules.falls()
+        && !sheet.has(&words::columns::COMPUTER_AVOIDS_COLUMNS)
+    {
         sheet.add(
-            finding(&words::COMPUTER_AVOIDS_COLUMNS)
+            finding(&words::columns::COMPUTER_AVOIDS_COLUMNS)
                 .with([mode.size.to_string(), crate::words::list(never, "and")])
                 .sure_if(calls.is_some()),
         );
@@ -285,8 +288,8 @@ fn coverage(campaign: &Campaign, played: &Played, sheet: &mut Sheet) {
         None => "Both sides' moves were typed, so every game was planned.".into(),
         Some(Control::Columns(_)) => "rand() picks the computer's column, so every game was planned.".into(),
         Some(Control::OpenColumns) => "rand() picks among the columns that have room, so every game was planned.".into(),
-        Some(_) if is_steered => "The computer cannot be steered through rand(), so the lines were tried between two humans.".into(),
-        Some(_) => format!("The computer cannot be steered through rand(), so the games followed its moves, and reached a sample of {wins} wins."),
+        Some(_) if is_steered => "The computer was not steered, so the lines were tried between two humans.".into(),
+        Some(_) => format!("The computer was not steered, so the games followed its moves, and reached a sample of {wins} wins."),
     });
     if !is_steered && !outcomes.contains(&Outcome::Tie) && !sheet.has_fault_under(TIES) {
         sheet.add_general(Finding::new(&faults::NOT_REACHED, TIES, []).with(["a tie"]));

@@ -17,8 +17,8 @@ pub enum Decoy {
     Scattered,
     /// N - 1 pieces within N cells.
     Holed,
-    /// A run of N that leaves the board at one edge and comes back at the other.
-    Wrapped,
+    /// A run of N that leaves the board at one edge and comes back at the other, moved over by this much.
+    Wrapped(isize),
     /// N pieces in a run, of both sides.
     Mixed,
     /// Two pieces side by side.
@@ -32,7 +32,9 @@ impl Decoy {
         Self::Gapped,
         Self::Scattered,
         Self::Holed,
-        Self::Wrapped,
+        Self::Wrapped(1),
+        Self::Wrapped(0),
+        Self::Wrapped(-1),
         Self::Mixed,
         Self::Pair,
     ];
@@ -78,7 +80,7 @@ impl Decoy {
                 };
                 filled(-1) + 1 + filled(1) >= n
             }
-            Self::Wrapped => (-1..=1).any(|shift| {
+            Self::Wrapped(shift) => {
                 let own = |sign| {
                     wrapping(board, cell, direction, sign, shift)
                         .take(n - 1)
@@ -86,7 +88,7 @@ impl Decoy {
                         .count()
                 };
                 own(-1) + 1 + own(1) >= n
-            }),
+            }
         }
     }
 
@@ -100,7 +102,7 @@ impl Decoy {
                 "pieces that have a gap or the other side's piece between them",
                 "Stop counting, or set the count back to zero, at the first cell that is not the mover's piece.",
             ),
-            Self::Wrapped => (
+            Self::Wrapped(_) => (
                 "a line that runs off one edge and goes on at the other",
                 "Check that the row and the column are both on the board before reading a cell, and start each line's count afresh.",
             ),

@@ -176,6 +176,13 @@ impl<'a> Inquiry<'a> {
         else {
             return;
         };
+        if mode.is_strict {
+            sheet.learnt.push("An illegal move ends the game.".into());
+            return match rule {
+                IllegalMove::Any => sheet.pass(FORFEITS, self.size, 1),
+                _ => sheet.add_general(Finding::new(&words::IDLE_MOVE_ENDS_THE_GAME, FORFEITS, [])),
+            };
+        }
         let is_idle = |moment: &&Moment| {
             moment.turn.deed == Deed::Nothing
                 && moment.turn.is_lawful
@@ -310,7 +317,13 @@ pub fn bad_squares(campaign: &mut Campaign, played: &Played, sheet: &mut Sheet) 
         return Ok(());
     };
     let mut failures = Vec::new();
-    for bads in retries.series()? {
+    // Where an illegal move ends the game, there is no second try.
+    sheet.pass(BAD_SQUARES, size, usize::from(mode.is_strict));
+    for bads in if mode.is_strict {
+        Vec::new()
+    } else {
+        retries.series()?
+    } {
         match retries.attempt(&bads)? {
             Some(failure) => failures.push(failure),
             None => sheet.pass(BAD_SQUARES, size, 1),
@@ -328,6 +341,28 @@ pub fn bad_squares(campaign: &mut Campaign, played: &Played, sheet: &mut Sheet) 
     sheet
         .examples
         .insert(BAD_SQUARES, retries.plain.transcript.clone());
+    let is_taken = |failure: &Failure| matches!(failure.bads[..], [Bad::Taken { .. }]);
+    if !failures.iter().any(is_taken)
+        && let Some(log) = retries.trespass()?
+    {
+        let at = log
+            .turns
+            .iter()
+            .rposition(|turn| turn.is_human())
+            .unwrap_or(0);
+        let turn = log.turns[at].clone();
+        let square = mode.legend.name(turn.typed.unwrap_or_default());
+        let sighting = Sighting::turn(campaign.keep(index, None, log), at)
+            .expecting(turn.before)
+            .should(format!(
+                "The square in {square} is taken, so nothing changes."
+            ));
+        sheet.add(Finding::new(
+            &words::TAKEN_SQUARE_ACCEPTED,
+            BAD_SQUARES,
+            [sighting],
+        ));
+    }
     let trials = failures.len();
     // One finding for taken squares and one for those off the board, unless both go wrong in the same way.
     let (has_single, mut kinds) = (
@@ -336,7 +371,7 @@ pub fn bad_squares(campaign: &mut Campaign, played: &Played, sheet: &mut Sheet) 
     );
     let has_second_try = failures
         .iter()
-        .any(|failure| matches!(failure.bads[..], [Bad::Taken { .. }]) && !failure.was_accepted);
+        .any(|failure| is_taken(failure) && !failure.was_accepted);
     failures.retain(|failure| {
         let is_taken = matches!(failure.bads[0], Bad::Taken { .. });
         (failure.bads.len() == 1 || !has_single)

@@ -195,6 +195,30 @@ impl<'a> Retries<'a> {
         }))
     }
 
+    /// Plays on until one of the other side's squares would flip a run if it were free, and types it.
+    /// Returns the game if that gave the square to the mover.
+    pub fn trespass(&self) -> Result<Option<Log>> {
+        self.campaign.budget.run(self.campaign.patience(), |pace| {
+            let mut game = LiveGame::open(self.mode, pace, launch(self.coin, self.campaign.seed))?;
+            while game.is_on() && game.log.turns.iter().all(|turn| turn.is_lawful) {
+                let (board, mover) = (game.log.board, game.mover);
+                let taken = board.cells().find(|&square| {
+                    let mut freed = board;
+                    freed.set(square, None);
+                    board.get(square) == Some(mover.other()) && freed.flips(square, mover) > 0
+                });
+                let Some(square) = taken.or(board.moves(mover).next()) else {
+                    break;
+                };
+                game.play(square, &Steer::default())?;
+                if taken.is_some() {
+                    return Ok((game.log.board.get(square) == Some(mover)).then(|| game.close()));
+                }
+            }
+            Ok(None)
+        })
+    }
+
     /// Types `bads`, and then the good square or one for the other side.
     fn type_in(&self, bads: &[Bad], retry: Retry, for_other_side: bool) -> Result<Log> {
         self.campaign.budget.run(self.campaign.patience(), |pace| {

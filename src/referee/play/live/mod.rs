@@ -190,7 +190,19 @@ impl<'a> LiveGame<'a> {
     }
 
     /// Ends the log just as it stands.
-    pub fn close(self) -> Log {
+    pub fn close(mut self) -> Log {
+        // A game that the referee has lost by an illegal move shows nothing of how games end.
+        let last = self.log.turns.iter().rposition(|turn| turn.is_human());
+        let is_illegal = |&at: &usize| self.log.turns[at].deed == Deed::Nothing;
+        if let Some(at) = last
+            .filter(|_| self.mode.is_strict && self.log.stop == Stop::Over)
+            .filter(is_illegal)
+        {
+            let turn = self.log.turns[at].clone();
+            self.log.turns.truncate(at + usize::from(!turn.is_lawful));
+            self.log.replies[turn.reply].lines.clear();
+            (self.log.board, self.log.stop, self.log.decided) = (turn.before, Stop::Left, None);
+        }
         let (heap, last_ending) = (self.conversation.heap(), self.said.ending);
         let exchanges = self.log.replies.last().map_or(1, |reply| reply.exchanges);
         let mut transcript = self.conversation.into_transcript();
