@@ -14,6 +14,7 @@ mod fuzz_support;
 pub mod fuzzing;
 mod games;
 mod grade;
+mod hints;
 mod output;
 mod pipeline;
 mod process;

@@ -72,3 +72,11 @@ impl Drop for Workers {
         self.progress.finish_and_clear();
     }
 }
+
+/// At most `most` of `jobs`, evenly spaced, from the first.
+pub fn spread<T>(jobs: Vec<T>, most: usize) -> Vec<T> {
+    let count = jobs.len();
+    let is_chosen = |(at, _): &(usize, T)| at * most % count < most;
+    let chosen = jobs.into_iter().enumerate().filter(is_chosen);
+    chosen.map(|(_, job)| job).collect()
+}

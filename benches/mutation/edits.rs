@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use tree_sitter::{Node, Parser};
 
+use crate::slips::slip;
+
 pub struct Mutant {
     /// Where the edit is, and what it puts there: `main.cpp:15:27 <=`.
     pub name: String,
@@ -23,7 +25,7 @@ pub fn mutants(sources: &BTreeMap<String, String>) -> Vec<Mutant> {
         assert!(!tree.root_node().has_error(), "{file} does not parse");
         let mut pending = vec![tree.root_node()];
         while let Some(node) = pending.pop() {
-            let edit = replacement(node, source);
+            let edit = slip(node, source);
             mutants.extend(edit.map(|new| mutant(file, source, node, &new)));
             let children: Vec<_> = node.children(&mut node.walk()).collect();
             pending.extend(children.into_iter().rev());
@@ -49,50 +51,4 @@ fn mutant(file: &str, source: &str, node: Node, new: &str) -> Mutant {
         file: file.to_owned(),
         source: edited,
     }
-}
-
-/// What may stand in this node's place.
-fn replacement(node: Node, source: &str) -> Option<String> {
-    let text = &source[node.byte_range()];
-    match node.kind() {
-        "number_literal" => text.parse().ok().map(other_number),
-        "expression_statement" => Some(String::new()),
-        "return_statement" if text == "return;" => Some(String::new()),
-        "true" => Some("false".to_owned()),
-        "false" => Some("true".to_owned()),
-        _ if fills("operator", node) => other_operator(text).map(str::to_owned),
-        _ if is_upper_bound(node) => Some(format!("{text} - 1")),
-        _ => None,
-    }
-}
-
-/// One more or, for a negative number, the other sign.
-fn other_number(number: i32) -> String {
-    let other = if number < 0 { -number } else { number + 1 };
-    other.to_string()
-}
-
-fn other_operator(operator: &str) -> Option<&'static str> {
-    const SWAPS: [(&str, &str); 7] = [
-        ("<", "<="),
-        (">", ">="),
-        ("==", "!="),
-        ("&&", "||"),
-        ("+", "-"),
-        ("+=", "-="),
-        ("++", "--"),
-    ];
-    let mut both_ways = SWAPS.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]);
-    let swapped = both_ways.find(|(old, _)| *old == operator);
-    swapped
-        .map(|(_, new)| new)
-        .or((operator == "!").then_some(""))
-}
-
-fn fills(field: &str, node: Node) -> bool {
-    node.parent().and_then(|it| it.child_by_field_name(field)) == Some(node)
-}
-
-fn is_upper_bound(node: Node) -> bool {
-    fills("right", node) && node.prev_sibling().is_some_and(|it| it.kind() == "<")
 }

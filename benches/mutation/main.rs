@@ -3,6 +3,8 @@
 mod build;
 mod edits;
 mod games;
+#[path = "../../src/hints/code/slips.rs"]
+mod slips;
 mod summary;
 
 use std::collections::BTreeMap;

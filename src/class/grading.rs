@@ -43,6 +43,7 @@ pub fn describe(grader: &Grader, export: &Export, shard: Option<Shard>) -> Class
             grader: env!("CARGO_PKG_VERSION").to_owned(),
             compiler: submission::toolchain(grader.host, suite),
             has_prices: suite.prices.is_some(),
+            has_hints: options.hints_for.is_some(),
         },
         platform: export.platform,
         assignment: export.assignment.clone(),
@@ -54,6 +55,7 @@ pub fn describe(grader: &Grader, export: &Export, shard: Option<Shard>) -> Class
         left_out: export.left_out.clone(),
         shard,
         late: suite.late.clone(),
+        hints: suite.hints,
         ..Class::default()
     }
 }

@@ -16,7 +16,7 @@ use super::shard::Shard;
 use crate::error::{Context, Error, Result};
 use crate::grade::{AdjustmentKind, Report};
 use crate::output;
-use crate::suite::LatePolicy;
+use crate::suite::{Hints, LatePolicy};
 
 const SCHEMA: u32 = 1;
 
@@ -42,6 +42,7 @@ pub struct Class {
     /// From the command's own files. Those of `marks.csv` are read afresh each time.
     pub marks: Vec<Mark>,
     pub late: Option<LatePolicy>,
+    pub hints: Hints,
     /// The sheet that the last run filled in, of which a copy is stored.
     pub gradebook: Option<GradebookOptions>,
     pub is_finished: bool,
@@ -83,6 +84,8 @@ pub struct Setup {
     pub compiler: Option<String>,
     /// Faults have prices. Otherwise an item earns the share of its trials that passed.
     pub has_prices: bool,
+    /// The lines at fault were looked for.
+    pub has_hints: bool,
 }
 
 /// The machine's result for one student, before any marks.
@@ -153,6 +156,7 @@ impl Setup {
                 "--no-require-source",
             ),
             (self.has_prices != other.has_prices, "the scoring scheme"),
+            (self.has_hints != other.has_hints, "--no-hints"),
             (self.grader != other.grader, "the grader's version"),
             (self.compiler != other.compiler, "the compiler"),
         ];

@@ -2,8 +2,9 @@
 
 use super::shared::{MachineArgs, SuiteArgs};
 use super::snapshot::{count, record};
-use crate::error::{Exit, Result};
+use crate::error::{Error, Exit, Result};
 use crate::grade::{Report, Status};
+use crate::hints::{self, Missed, Strength};
 use crate::output;
 use crate::pipeline::{Grader, Options};
 use crate::process::Host;
@@ -12,7 +13,7 @@ use crate::report::{self, Look};
 use crate::shell;
 use crate::submission::Build;
 use crate::suite::Suite;
-use crate::transcript::{self, Reference};
+use crate::transcript::{self, NewCase, Reference};
 use crate::workers::Workers;
 
 #[derive(Debug, clap::Args)]
@@ -21,6 +22,9 @@ pub struct Args {
     suite: SuiteArgs,
     #[command(flatten)]
     machine: MachineArgs,
+    /// Make small edits to the reference, and list those that the suite does not catch
+    #[arg(long)]
+    strength: bool,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
@@ -30,6 +34,10 @@ pub fn run(args: Args) -> Result<Exit> {
         case.hidden = false;
     }
     let (host, workers) = (args.machine.host()?, args.machine.workers()?);
+    if args.strength && suite.reference.is_none() {
+        let need = "--strength edits the reference's source, and the suite has no `reference:`";
+        return Err(Error::Usage(need.into()));
+    }
     if suite.reference.is_none() && suite.game.is_none() {
         transcript::require_snapshots(&host, &suite, &workers)?;
         warn_of_sameness(&host, &suite, &workers)?;
@@ -67,10 +75,47 @@ pub fn run(args: Args) -> Result<Exit> {
         workers: &workers,
     };
     let path = suite.reference.as_ref().map(|path| path.to_string_lossy());
-    conclude(&grader.grade_prepared(
+    let exit = conclude(&grader.grade_prepared(
         &reference.submission,
         path.as_deref().unwrap_or("REFERENCE"),
-    )?)
+    )?)?;
+    if args.strength && exit == Exit::Passed {
+        let measure = |context: &hints::Context| hints::strength(context, &reference.submission).map(|it| weaknesses(&it));
+        output::print(report::inert(&grader.with_context(measure)?))?;
+    }
+    Ok(exit)
+}
+
+fn weaknesses(strength: &Strength) -> String {
+    let Strength { caught, missed } = strength;
+    let edits = count(caught + missed.len(), "edit");
+    let mut text = format!("\nThe suite catches {caught} of {edits} to the reference.\n");
+    if !missed.is_empty() {
+        text += "These earn full marks. Each needs a case, unless it leaves the program right.\n";
+    }
+    let (mut cases, mut previous) = (Vec::<(NewCase, String)>::new(), None);
+    for Missed { edit, witness } in missed {
+        let place = format!("{}:{}", one_line(&edit.file), edit.line);
+        if previous.replace(place.clone()).as_ref() != Some(&place) {
+            text += &format!("\n{place}\n  - {}\n", one_line(edit.before.trim()));
+        }
+        let after = one_line(edit.after.trim());
+        text += &format!("  + {}\n", if after.is_empty() { "(left out)" } else { &after });
+        if let Some((case, run)) = witness {
+            let given = format!("{} {:?}", case.name, run.inputs());
+            let at = cases.iter().position(|(_, known)| *known == given).unwrap_or(cases.len());
+            if at == cases.len() {
+                let name = format!("{}-found-{}", case.name, at + 1);
+                cases.push((NewCase::like(case, &name, run), given));
+            }
+            text += &format!("    caught by {}, below\n", one_line(&cases[at].0.name));
+        }
+    }
+    if !cases.is_empty() {
+        text += "\nTo catch them, add these under `cases:`\n\n";
+        text.extend(cases.iter().map(|(case, _)| case.entry("  ")));
+    }
+    text
 }
 
 fn warn_of_sameness(host: &Host, suite: &Suite, workers: &Workers) -> Result<()> {

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use super::report::ResultArgs;
-use super::shared::GradingArgs;
+use super::shared::{GradingArgs, HintArgs};
 use crate::class::{self, Batch, Platform, Shard};
 use crate::error::{Exit, Result};
-use crate::pipeline::{Grader, Options};
+use crate::pipeline::{Grader, Options, Reader};
 use crate::workers::Workers;
 
 #[derive(Debug, clap::Args)]
@@ -29,12 +29,15 @@ pub struct Args {
     /// Leave what a bare executable cannot show out of its maximum
     #[arg(long)]
     no_require_source: bool,
+    #[command(flatten)]
+    hints: HintArgs,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
     let suite = args.grading.suite.load()?;
     let options = Options {
         require_source: args.require_source || !args.no_require_source,
+        hints_for: args.hints.wanted_for(Reader::Marker),
         ..args.grading.options()
     };
     let grader = Grader {

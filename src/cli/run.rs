@@ -4,12 +4,12 @@ use std::fs::OpenOptions;
 use std::io::{IsTerminal, Write, stderr};
 use std::path::{Component, Path, PathBuf};
 
-use super::shared::GradingArgs;
+use super::shared::{GradingArgs, HintArgs};
 use super::watch::{self, Watch};
 use crate::error::{Context, Exit, Result};
 use crate::grade::Report;
 use crate::output;
-use crate::pipeline::{Grader, Options};
+use crate::pipeline::{Grader, Options, Reader};
 use crate::process::Host;
 use crate::report::{self, Format, Look, words};
 use crate::suite::{self, Suite};
@@ -35,6 +35,8 @@ pub struct Args {
     /// Score a bare executable out of the whole rubric
     #[arg(long)]
     require_source: bool,
+    #[command(flatten)]
+    hints: HintArgs,
     /// Grade again whenever the submission or the suite is saved, until Ctrl-C
     #[arg(long)]
     watch: bool,
@@ -117,6 +119,7 @@ impl Args {
         let options = Options {
             only_case: self.case.clone(),
             require_source: self.require_source,
+            hints_for: self.hints.wanted_for(Reader::Student),
             ..self.grading.options()
         };
         let grader = Grader {

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use crate::error::Result;
-use crate::pipeline::Options;
+use crate::pipeline::{Options, Reader};
 use crate::process::{Host, SandboxPolicy};
 use crate::shell;
 use crate::suite::{self, Level, Suite};
@@ -51,6 +51,19 @@ impl MachineArgs {
 
     pub fn workers(&self) -> Result<Workers> {
         Workers::new(self.jobs)
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub struct HintArgs {
+    /// Do not look for the lines that cause the findings
+    #[arg(long, env = "GRADER_NO_HINTS", hide_env_values = true, value_parser = clap::builder::FalseyValueParser::new())]
+    no_hints: bool,
+}
+
+impl HintArgs {
+    pub fn wanted_for(&self, reader: Reader) -> Option<Reader> {
+        (!self.no_hints).then_some(reader)
     }
 }
 

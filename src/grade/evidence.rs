@@ -5,8 +5,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Location, Note};
-use crate::referee::judge::Fault;
+use super::{Location, Note, Pointer};
+use crate::referee::judge::{Fault, Misstep};
 use crate::run::Transcript;
 use crate::suite::Case;
 
@@ -19,6 +19,9 @@ pub struct Evidence {
     /// A few runs of the student's own program, to try again under the sanitizers.
     #[serde(skip)]
     pub samples: Vec<Transcript>,
+    /// A few games in which the referee found nothing wrong.
+    #[serde(skip)]
+    pub sound_games: Vec<Transcript>,
 }
 
 impl Evidence {
@@ -50,6 +53,7 @@ impl Evidence {
         self.notes.extend(other.notes);
         self.learnt.extend(other.learnt);
         self.samples.extend(other.samples);
+        self.sound_games.extend(other.sound_games);
     }
 }
 
@@ -91,6 +95,11 @@ pub struct Problem {
     pub location: Option<Location>,
     /// The run up to the first wrong move.
     pub transcript: Option<Transcript>,
+    /// A few games that show it.
+    #[serde(skip)]
+    pub missteps: Vec<Misstep>,
+    #[serde(default)]
+    pub pointer: Pointer,
     /// It is about the submission as a whole, and so gives nothing of a hidden case away.
     pub is_general: bool,
 }

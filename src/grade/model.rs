@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Adjustment;
+use super::{Adjustment, Pointer};
 use crate::referee::judge::Severity;
 
 pub const SCHEMA: u32 = 1;
@@ -93,8 +93,18 @@ pub struct Finding {
     pub replay: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub location: Option<Location>,
+    #[serde(flatten)]
+    pub pointer: Pointer,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub transcript: Vec<Frame>,
+}
+
+impl Finding {
+    /// The one place to look first.
+    pub fn place(&self) -> Option<Location> {
+        let suspect = self.pointer.suspects.first();
+        suspect.map(|it| it.location()).or(self.location.clone())
+    }
 }
 
 /// A line that was typed, and what the program printed next.

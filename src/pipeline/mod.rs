@@ -8,12 +8,13 @@ use std::time::Instant;
 
 use crate::error::{Error, Result};
 use crate::grade::{self, CaseResult, Evidence, Note, Provenance, Report, Scoring, Stats};
+use crate::hints;
 use crate::process::{Host, Launcher, Program};
 use crate::referee::Contestant;
 use crate::screen::printable;
 use crate::shell;
 use crate::submission::{self, Build, Submission};
-use crate::suite::{self, Case, CaseKind, Level, Suite};
+use crate::suite::{self, Case, CaseKind, Hints, Level, Suite};
 use crate::transcript;
 use crate::workers::Workers;
 use meter::{Meter, Metered};
@@ -30,6 +31,14 @@ pub struct Options {
     pub require_source: bool,
     /// What follows `--suite` in a finding's replay command, with any `--cases`, quoted for a shell.
     pub suite_arguments: String,
+    /// Who will read where the faults are. `None` skips the search.
+    pub hints_for: Option<Reader>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reader {
+    Student,
+    Marker,
 }
 
 impl Options {
@@ -67,7 +76,7 @@ impl Grader<'_> {
         let submission = submission::prepare(self.host, self.suite, path)?;
         let mut report = self.grade_prepared(&submission, &path.to_string_lossy())?;
         report.stats.seconds = seconds_since(started);
-        Ok(report)
+        Ok(report.for_student(self.suite.hints))
     }
 
     /// `name` is what the report and its replay commands call the submission.
@@ -93,6 +102,12 @@ impl Grader<'_> {
                 submission.sanitize(self.host, self.suite, &evidence.samples, self.workers)?;
             evidence.notes.extend(found);
         }
+        let for_marker = self.options.hints_for == Some(Reader::Marker);
+        let for_student = self.options.hints_for.is_some() && self.suite.hints != Hints::None;
+        // One case alone is no grade to hold an edit to.
+        if (for_marker || for_student) && self.options.only_case.is_none() {
+            self.with_context(|context| hints::add(context, submission, &mut evidence, for_marker));
+        }
         evidence.notes.extend(submission.notes.iter().cloned());
         let shortfalls = self.host.shortfalls();
         evidence.notes.extend(shortfalls.into_iter().map(Note::new));
@@ -112,6 +127,27 @@ impl Grader<'_> {
             ..Report::default()
         };
         Ok((self.score(&evidence, facts, name), evidence))
+    }
+
+    /// Lends what it takes to edit a program and judge it again.
+    pub fn with_context<T>(&self, work: impl FnOnce(&hints::Context) -> T) -> T {
+        let examine = |submission: &Submission, only_case: Option<&str>| {
+            let options = &Options {
+                only_case: only_case.map(str::to_owned),
+                ..self.options.clone()
+            };
+            Grader { options, ..*self }.gather(submission, &Meter::default())
+        };
+        let is_verbatim = |case: &&Case| !matches!(case.kind, CaseKind::Source(_)) && !self.needs_referee(case);
+        work(&hints::Context {
+            host: self.host,
+            suite: self.suite,
+            seed: self.options.seed,
+            level: self.options.compare,
+            workers: self.workers,
+            examine: &examine,
+            verbatim: &Vec::from_iter(self.suite.cases.iter().filter(is_verbatim)),
+        })
     }
 
     /// Runs nothing. `facts` is a report of the run that gave the evidence, whatever its points.

@@ -53,6 +53,7 @@ pub fn judge(
     let mut evidence = Evidence {
         learnt: judgement.learnt,
         samples: judgement.samples,
+        sound_games: judgement.sound_games,
         ..Evidence::default()
     };
     let judged: Vec<(&Case, Verdict)> = cases.iter().copied().zip(judgement.verdicts).collect();
@@ -211,6 +212,7 @@ fn problem(remark: &Remark) -> Problem {
         expected: text(&remark.expected),
         actual: text(&remark.actual),
         transcript: remark.transcript.clone(),
+        missteps: remark.missteps.clone(),
         is_general: remark.is_general,
         ..Problem::new(&remark.message)
     }

@@ -61,7 +61,7 @@ fn collect(report: &Report) -> Vec<Annotation> {
         kind: kind_of(cause.items[0]),
         title: cause.title(),
         message: terminal::finding(&cause.finding, Look::PLAIN),
-        location: cause.finding.location.clone(),
+        location: cause.finding.place(),
     }));
     let unexplained = report.items.iter().filter(|item| item.findings.is_empty());
     let open = unexplained.filter(|item| kind_of(item) != "notice");

@@ -1,6 +1,6 @@
 //! Phrases that every format shares.
 
-use crate::grade::{AdjustmentKind, Finding, ItemReport, Location, Note, Report, Status, rounded};
+use crate::grade::{AdjustmentKind, Edit, Finding, ItemReport, Location, Note, Report, Status, Suspect, rounded};
 use crate::screen::printable;
 
 /// `4.5 / 5`
@@ -80,6 +80,30 @@ pub fn place(location: &Location) -> String {
         0 => one_line(&location.file),
         line => format!("{}:{line}", one_line(&location.file)),
     }
+}
+
+/// `board.cpp:12, in draw`
+pub fn suspect(suspect: &Suspect) -> String {
+    let place = place(&suspect.location());
+    match one_line(&suspect.function) {
+        function if function.is_empty() => place,
+        function => format!("{place}, in {function}"),
+    }
+}
+
+/// A suspect's lines with their numbers, without the indent that they share.
+pub fn excerpt(suspect: &Suspect) -> Vec<(u32, String)> {
+    let spaced = |(number, text): &(u32, String)| (*number, one_line(&text.replace('\t', "    ")));
+    let lines: Vec<(u32, String)> = suspect.source.iter().map(spaced).collect();
+    let indents = lines.iter().filter_map(|(_, text)| text.find(|it| it != ' '));
+    let indent = indents.min().unwrap_or(0);
+    let cut = |(number, text): (u32, String)| (number, text.get(indent..).unwrap_or_default().to_owned());
+    lines.into_iter().map(cut).collect()
+}
+
+/// What was seen of an edit, before its lines.
+pub fn edit(edit: &Edit) -> String {
+    format!("With this edit to {}:{}, the finding went away and no new one came.", one_line(&edit.file), edit.line)
 }
 
 pub fn note(note: &Note) -> String {
@@ -213,12 +237,21 @@ pub fn causes(report: &Report) -> Vec<Cause<'_>> {
     for item in report.items.iter().filter(|item| !is_settled(item)) {
         for finding in &item.findings {
             let same = causes.iter_mut().find(|cause| {
-                standing(cause.items[0]).0 == standing(item).0 && repeats(finding, &cause.finding)
+                standing(cause.items[0]).0 == standing(item).0
+                    && (repeats(finding, &cause.finding) || is_one_bug(finding, &cause.finding))
             });
+            let is_seen = |cause: &Cause| cause.items.iter().any(|seen| seen.id == item.id);
             match same {
-                Some(cause) if cause.items.iter().any(|seen| seen.id == item.id) => {}
+                Some(cause) if is_seen(cause) && !is_one_bug(finding, &cause.finding) => {}
                 Some(cause) => {
-                    cause.items.push(item);
+                    if !is_seen(cause) {
+                        cause.items.push(item);
+                    }
+                    let first = &mut cause.finding;
+                    if !first.message.contains(&finding.message) {
+                        first.message += &format!("\nThe same fix clears this too: {}", finding.message);
+                        first.severity = None;
+                    }
                     cause.finding.cost = cause
                         .finding
                         .cost
@@ -230,6 +263,7 @@ pub fn causes(report: &Report) -> Vec<Cause<'_>> {
                     // The item that explained it first may be settled.
                     finding: Finding {
                         cost: finding.cost,
+                        pointer: finding.pointer.clone(),
                         ..all()
                             .find(|first| repeats(finding, first))
                             .unwrap_or(finding)
@@ -251,9 +285,15 @@ fn repeats(later: &Finding, first: &Finding) -> bool {
         code: first.code.clone(),
         severity: first.severity,
         cost: later.cost,
+        pointer: later.pointer.clone(),
         ..Finding::default()
     };
     *later == sentence_alone
+}
+
+/// Whether one edit clears both.
+fn is_one_bug(one: &Finding, other: &Finding) -> bool {
+    one.pointer.bug.is_some() && one.pointer.bug == other.pointer.bug
 }
 
 impl Cause<'_> {

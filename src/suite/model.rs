@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::write::export::Flattened;
 use super::{InputCase, Inputs, Language, Manner, Prices, Rulings, Snapshots, SourceCase};
@@ -28,6 +28,7 @@ pub struct Suite {
     pub setup: Vec<String>,
     /// No part of `hash`, since it changes no result.
     pub late: Option<super::LatePolicy>,
+    pub hints: Hints,
     pub rubric: Vec<Item>,
     pub cases: Vec<Case>,
     pub snapshots: Snapshots,
@@ -96,6 +97,8 @@ pub struct Case {
     pub drivers: Vec<CourseFile>,
     pub kind: CaseKind,
     pub origin: Origin,
+    /// Where it generates its inputs, the keys that another case needs to be judged alike, as YAML.
+    pub other_keys: Vec<String>,
 }
 
 impl Case {
@@ -147,6 +150,21 @@ pub enum Origin {
     Folder,
     /// A `--cases` file.
     CasesFile,
+}
+
+/// How much a student is shown of where a fault is.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Hints {
+    /// Nothing.
+    None,
+    /// The suspected functions.
+    Function,
+    /// The suspected lines, with the source around the first.
+    #[default]
+    Line,
+    /// The lines, and an edit that clears the finding.
+    Edit,
 }
 
 /// How closely a transcript must agree with the reference's.

@@ -16,7 +16,7 @@ mod script;
 mod store;
 
 pub use expected::{require_snapshots, snapshots_to_pack};
-pub use judge::{Judge, hold_to_reference, untelling_cases};
+pub use judge::{Judge, Retrial, Tested, hold_to_reference, untelling_cases};
 pub use new_case::{CaseFile, NewCase};
 pub use recording::Recording;
 pub use reference::Reference;

@@ -11,6 +11,7 @@ use crate::process::Ending;
 use crate::reference::Cell;
 use crate::run::Transcript;
 use crate::screen::printable;
+use crate::suite::Case;
 
 pub struct NewCase {
     pub name: String,
@@ -27,6 +28,14 @@ impl NewCase {
                 format!("item: {}", scalar(item)),
             ],
         }
+    }
+
+    /// One run of a case that generates its inputs, as a case of its own.
+    pub fn like(case: &Case, name: &str, run: &Transcript) -> Self {
+        let mut new = Self::new(name, case.item.as_deref().unwrap_or_default());
+        new.keys.push(format!("input: {}", list(&run.inputs())));
+        new.keys.extend(case.other_keys.iter().cloned());
+        new
     }
 
     pub fn is_good_name(name: &str) -> bool {
@@ -70,7 +79,7 @@ impl NewCase {
         format!("cases:\n{}", self.entry("  "))
     }
 
-    fn entry(&self, indent: &str) -> String {
+    pub fn entry(&self, indent: &str) -> String {
         format!("{indent}- {}\n", self.keys.join(&format!("\n{indent}  ")))
     }
 }

@@ -6,10 +6,10 @@ use assert_cmd::Command;
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::Value;
 
-/// The binary, with a build cache that is not the user's.
+/// The binary, with a build cache that is not the user's, and no search for the lines at fault.
 pub fn grader() -> Command {
     let mut command = cargo_bin_cmd!("grader");
-    command.env(
+    command.env("GRADER_NO_HINTS", "1").env(
         "XDG_CACHE_HOME",
         Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),
     );

@@ -115,7 +115,7 @@ fn write_students(results: &Results, out: &Out) -> Result<()> {
             report::json(&full),
             pages::review(student, graded, &full, &source)?,
         );
-        let theirs = feedback::as_handed_back(full, student);
+        let theirs = feedback::as_handed_back(full.for_student(results.class.hints), student);
         let contents = [
             json,
             report::html(&theirs),

@@ -107,6 +107,16 @@ impl Sighting {
         }
     }
 
+    /// The game, and its reply that shows the fault.
+    pub(super) fn moment(&self, campaign: &Campaign) -> Option<(usize, usize)> {
+        Some(match self.place {
+            Place::Turn(log, turn) => (log, campaign.logs[log].turns[turn].reply),
+            Place::Reply(log, reply) => (log, reply),
+            Place::End(log) => (log, campaign.logs[log].replies.len() - 1),
+            Place::Talk(..) => return None,
+        })
+    }
+
     pub(super) fn size(&self, campaign: &Campaign) -> usize {
         match self.place {
             Place::Turn(log, _) | Place::Reply(log, _) | Place::End(log) => {
@@ -118,13 +128,13 @@ impl Sighting {
 
     /// Lowest for the example that is quickest to follow. Little of a flood is kept.
     pub(super) fn effort(&self, campaign: &Campaign) -> (bool, bool, bool, usize) {
-        let Some(log) = self.log().map(|log| &campaign.logs[log]) else {
+        let Some((log, reply)) = self.moment(campaign) else {
             return Default::default();
         };
-        let (turns, reply) = match self.place {
-            Place::Turn(_, turn) => (turn, log.turns[turn].reply),
-            Place::Reply(_, reply) => (reply, reply),
-            _ => (log.turns.len(), log.replies.len() - 1),
+        let log = &campaign.logs[log];
+        let turns = match self.place {
+            Place::Turn(_, turns) | Place::Reply(_, turns) => turns,
+            _ => log.turns.len(),
         };
         let is_flood = log.stop == Stop::Broke(Ending::Flooded) && reply + 1 == log.replies.len();
         (

@@ -1,5 +1,6 @@
 //! Gives each request its share of the sheet, in words.
 
+use super::missteps::{Misstep, missteps, sound_games};
 use super::{Fault, Finding, Sheet, Sighting, Unfit, faults, verify};
 use crate::referee::learn::{Impasse, Mode};
 use crate::referee::play::{Campaign, StepSeen, Task};
@@ -21,6 +22,7 @@ pub struct Remark {
     pub expected: String,
     pub actual: String,
     pub transcript: Option<Transcript>,
+    pub missteps: Vec<Misstep>,
     /// It is about the whole program, and so gives nothing of a case away.
     pub is_general: bool,
 }
@@ -41,6 +43,7 @@ pub struct Judgement {
     pub learnt: Vec<String>,
     /// A few runs of the student's own program: the longest, and one that crashed.
     pub samples: Vec<Transcript>,
+    pub sound_games: Vec<Transcript>,
 }
 
 pub fn conclude(campaign: &Campaign, mut sheet: Sheet) -> Judgement {
@@ -83,6 +86,7 @@ pub fn conclude(campaign: &Campaign, mut sheet: Sheet) -> Judgement {
         verdicts,
         learnt,
         samples: samples(campaign),
+        sound_games: sound_games(campaign, &sheet),
     }
 }
 
@@ -184,6 +188,7 @@ fn word(campaign: &Campaign, finding: &Finding, sightings: &[&Sighting]) -> Rema
         expected,
         actual,
         transcript: exhibit.map(|exhibit| exhibit.run),
+        missteps: missteps(campaign, sightings),
         is_general: false,
     }
 }

@@ -5,8 +5,9 @@ use maud::{Markup, html};
 use super::player::player;
 use super::text::{Printed, fitting, prose};
 use super::typed::typed;
-use crate::grade::Finding;
+use crate::grade::{Finding, Pointer};
 use crate::report::{boards, diff, words};
+use crate::screen::printable;
 
 /// `id` must differ for each finding on a page.
 pub fn finding(finding: &Finding, id: &str) -> Markup {
@@ -38,6 +39,29 @@ pub fn evidence(finding: &Finding) -> Markup {
         }
         (typed(finding))
         (sides(&finding.expected, &finding.actual))
+        (pointer(&finding.pointer))
+    }
+}
+
+fn pointer(pointer: &Pointer) -> Markup {
+    html! {
+        @for (rank, suspect) in pointer.suspects.iter().enumerate() {
+            p.suspect { span.muted { @if rank == 0 { "Check: " } @else { "Or: " } } code { (words::suspect(suspect)) } }
+            @if !suspect.source.is_empty() {
+                pre.excerpt tabindex="0" { @for (number, line) in words::excerpt(suspect) {
+                    span.muted { (format!("{number:>4}  ")) }
+                    @if number == suspect.line { mark { (line) } } @else { (line) }
+                    "\n"
+                } }
+            }
+        }
+        @if let Some(edit) = &pointer.edit {
+            p.suspect { (words::edit(edit)) }
+            pre.excerpt tabindex="0" {
+                del { "- " (printable(edit.before.trim())) } "\n"
+                ins { "+ " (printable(edit.after.trim())) }
+            }
+        }
     }
 }
 

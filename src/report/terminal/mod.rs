@@ -8,11 +8,11 @@ use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
 pub use look::Look;
-use look::{BOLD, CYAN, DIM, style_of};
+use look::{BOLD, CYAN, DIM, GREEN, RED, style_of};
 pub use replay::{Replay, replay};
 
 use super::{inert, words};
-use crate::grade::{Finding, ItemReport, Report, Status};
+use crate::grade::{Finding, ItemReport, Pointer, Report, Status};
 use crate::screen::printable;
 
 const PLAIN: Style = Style::new();
@@ -75,7 +75,7 @@ fn rule(look: Look, status: Status, label: &str, title: &str) -> String {
 }
 
 pub(super) fn finding(finding: &Finding, look: Look) -> String {
-    let lead = |label: &str| format!("   {} ", look.paint(DIM, &format!("{label:7}")));
+    let lead = |label| lead(look, label);
     let mut facts = String::new();
     if let Some(cost) = words::cost(finding) {
         facts += &look.hanging(&lead("Cost:"), PLAIN, &cost);
@@ -102,9 +102,37 @@ pub(super) fn finding(finding: &Finding, look: Look) -> String {
     }
     let message = look.hanging("   ", BOLD, &printable(&finding.message));
     let sides = sides::sides(look, &finding.expected, &finding.actual);
-    let mut blocks = vec![message, facts, sides, advice];
+    let mut blocks = vec![message, facts, sides, pointer(&finding.pointer, look), advice];
     blocks.retain(|block| !block.is_empty());
     blocks.join("\n")
+}
+
+/// Source is never wrapped.
+fn pointer(pointer: &Pointer, look: Look) -> String {
+    let mut text = String::new();
+    for (rank, suspect) in pointer.suspects.iter().enumerate() {
+        let label = if rank == 0 { "Check:" } else { "Or:" };
+        text += &look.hanging(&lead(look, label), CYAN, &words::suspect(suspect));
+        for (number, line) in words::excerpt(suspect) {
+            let (mark, style) = if number == suspect.line { ('>', BOLD) } else { (' ', DIM) };
+            let line = format!("{mark} {number:>4} | {line}");
+            text += &format!("{:11}{}\n", "", look.paint(style, line.trim_end()));
+        }
+    }
+    if let Some(edit) = &pointer.edit {
+        text += &look.hanging(&lead(look, "Edit:"), PLAIN, &words::edit(edit));
+        for (sign, style, lines) in [('-', RED, &edit.before), ('+', GREEN, &edit.after)] {
+            for line in lines.lines().filter(|line| !line.trim().is_empty()) {
+                let line = format!("{sign} {}", words::one_line(line.trim()));
+                text += &format!("{:11}{}\n", "", look.paint(style, &line));
+            }
+        }
+    }
+    text
+}
+
+fn lead(look: Look, label: &str) -> String {
+    format!("   {} ", look.paint(DIM, &format!("{label:7}")))
 }
 
 fn totals(report: &Report, look: Look) -> String {

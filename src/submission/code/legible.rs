@@ -13,6 +13,13 @@ pub fn rewrite(mask: &Mask) -> Vec<u8> {
             code[token.range()].fill(b'1');
         } else if is_raw_prefix {
             mask::blank(&mut code[token.range()]);
+        } else if token.text == "delete" {
+            // As in `delete[] *(rows + i)`.
+            if let [open, close, star, ..] = tokens[at + 1..]
+                && [open.text, close.text, star.text] == ["[", "]", "*"]
+            {
+                mask::blank(&mut code[open.start..close.range().end]);
+            }
         } else if token.text == "new" {
             // As in `new char *[rows]`.
             let kind = tokens[at + 1..]

@@ -20,7 +20,7 @@ use crate::text::{self, Encoding};
 pub use includes::Include;
 pub use mask::{Directive, Mask, Token};
 pub use outline::{Class, Field, Function, Outline, Signature, same_name};
-pub use parse::argument_at;
+pub use parse::{argument_at, parse, tree};
 
 /// Each costs a scan of the file.
 const MAX_MENTIONS_OF_MAIN: usize = 64;

@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
+use tree_sitter::{Language, Node, ParseOptions, ParseState, Parser, Tree};
 
 use super::legible;
 use super::mask::Mask;
@@ -14,12 +14,14 @@ const MAX_BYTES: usize = 512 << 10;
 const MAX_PROGRESS_CALLS: usize = 20_000;
 const MAX_DEPTH: usize = 400;
 
-fn tree(mask: &Mask) -> Option<Tree> {
+pub fn tree(mask: &Mask) -> Option<Tree> {
     let code = (mask.code.len() <= MAX_BYTES).then(|| legible::rewrite(mask))?;
-    let mut parser = Parser::new();
-    parser
-        .set_language(&tree_sitter_cpp::LANGUAGE.into())
-        .ok()?;
+    parse(&code, &tree_sitter_cpp::LANGUAGE.into())
+}
+
+pub fn parse(code: &[u8], language: &Language) -> Option<Tree> {
+    let mut parser = (code.len() <= MAX_BYTES).then(Parser::new)?;
+    parser.set_language(language).ok()?;
     let mut calls = 0;
     let mut progress = |_: &ParseState| {
         calls += 1;

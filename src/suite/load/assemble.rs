@@ -74,6 +74,7 @@ impl Assembler<'_> {
                 .collect(),
             late: (file.late.as_ref())
                 .and_then(|keys| self.keep(crate::suite::LatePolicy::check(keys))),
+            hints: file.hints.unwrap_or_default(),
             rubric: (merged.items.iter())
                 .filter_map(|item| self.item(item, merged))
                 .collect(),
@@ -118,6 +119,7 @@ impl Assembler<'_> {
                 continue;
             };
             if variant::carry_over(&mut case.kind, games[*layer].as_ref(), suite.game.as_ref()) {
+                case.other_keys = other_keys(node);
                 suite.flattened.add_case(node, &case);
                 suite.cases.push(case);
             } else {
@@ -206,6 +208,15 @@ impl Assembler<'_> {
             self.faults.push(fault.help(help));
         }
     }
+}
+
+fn other_keys(case: &Node) -> Vec<String> {
+    let line = |(key, value): &(Node, Node)| {
+        let key = key.text().filter(|_| case.get("generate").is_some() && !value.is_null())?;
+        let value = serde_json::to_string(value).ok()?;
+        (!["name", "item", "weight", "generate"].contains(&key)).then(|| format!("{key}: {value}"))
+    };
+    case.entries().iter().filter_map(line).collect()
 }
 
 /// A new item may be a misspelt change to an inherited one.

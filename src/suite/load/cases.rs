@@ -50,6 +50,7 @@ impl Scope<'_> {
                 drivers: self.drivers(keys).map_err(|fault| vec![fault])?,
                 kind,
                 origin,
+                other_keys: Vec::new(),
             }),
             (name, weight, item, kind, level) => {
                 let faults = [

@@ -68,6 +68,8 @@ pub struct SuiteFile {
     pub ignore: Option<Many<At<Text>>>,
     /// What a late submission costs in `grader class`.
     pub late: Option<At<crate::suite::late::LateKeys>>,
+    /// How much a student is shown of where a fault is. By default, `line`. A marker sees everything.
+    pub hints: Option<crate::suite::Hints>,
     /// The `strict` of cases that give none.
     pub strict: Option<Many<Strict>>,
     /// The `order` of cases that give none.

@@ -221,7 +221,7 @@ fn hash_where(suite: &Suite, counts: impl Fn(&ExportedFile) -> bool) -> Result<S
 pub fn evidence_hash(suite: &Suite) -> Result<String> {
     let mut bare = suite.clone();
     bare.name.clear();
-    for key in ["deductions", "faults"] {
+    for key in ["deductions", "faults", "hints"] {
         bare.flattened.settings.remove(key);
     }
     for item in &mut bare.flattened.items {

@@ -6,6 +6,7 @@ mod checker;
 mod condense;
 mod patience;
 mod refereed;
+mod retrial;
 mod shrink;
 mod steps;
 mod tally;
@@ -15,6 +16,7 @@ use std::cell::OnceCell;
 
 pub use answers::untelling_cases;
 pub use refereed::hold_to_reference;
+pub use retrial::{Retrial, Tested};
 
 use super::expected::{Example, Expectations};
 use super::reference::Reference;

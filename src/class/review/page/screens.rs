@@ -53,7 +53,7 @@ pub fn student(desk: &Desk, queue: &Queue, subject: &mut Subject) -> Result<Scre
     let files = Files::read(&desk.root.join(&folder))?;
     let place = findings
         .iter()
-        .find_map(|found| found.location.clone())
+        .find_map(Finding::place)
         .or_else(|| files.definition(&subject.item))
         // An item such as `move_random` is about the function `move`.
         .or_else(|| files.definition(subject.item.rsplit_once('_')?.0));

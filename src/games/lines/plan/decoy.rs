@@ -26,7 +26,7 @@ pub enum Decoy {
 }
 
 impl Decoy {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 10] = [
         Self::OneShort,
         Self::Blocked,
         Self::Gapped,

@@ -1,0 +1,192 @@
+//! Finds a file's functions, and the sites in them.
+
+use std::ops::Range;
+
+use tree_sitter::Node;
+
+use super::edits::Editor;
+use super::names::{Names, Sort, inner_declarator};
+use super::slips::fills;
+use super::{DEEPEST, Form, Function, Site, ancestors, children, descendants, is_loop};
+use crate::submission::OwnFile;
+
+const SIMPLE_STATEMENTS: [&str; 4] = [
+    "expression_statement",
+    "return_statement",
+    "break_statement",
+    "continue_statement",
+];
+
+pub fn find(
+    index: usize,
+    file: &OwnFile,
+    names: &Names,
+    functions: &mut Vec<Function>,
+    sites: &mut Vec<Site>,
+) {
+    let Some(root) = file.tree.as_ref().map(|tree| tree.root_node()) else {
+        return;
+    };
+    let mut finder = Finder {
+        index,
+        file,
+        names,
+        functions,
+        sites,
+        top: 0,
+    };
+    let script = file.is_python.then(|| finder.enter(root));
+    for node in children(root) {
+        finder.top = node.start_byte();
+        finder.visit(node, script.as_ref(), 0);
+    }
+}
+
+struct Finder<'a> {
+    index: usize,
+    file: &'a OwnFile,
+    names: &'a Names,
+    functions: &'a mut Vec<Function>,
+    sites: &'a mut Vec<Site>,
+    top: usize,
+}
+
+/// The function in hand, and what makes its edits.
+type Inside<'a> = (usize, Editor<'a>);
+
+impl<'a> Finder<'a> {
+    fn text(&self, node: Node) -> &'a str {
+        &self.file.bare[node.byte_range()]
+    }
+
+    fn enter(&mut self, node: Node<'a>) -> Inside<'a> {
+        let steps = std::iter::successors(Some(node), |it| inner_declarator(*it));
+        let name = node.child_by_field_name("name").or(steps.skip(1).last());
+        let parts = descendants(node, &[]);
+        let words = parts.iter().filter(|it| it.kind().ends_with("identifier"));
+        self.functions.push(Function {
+            name: name.map_or("", |name| self.text(name)).to_owned(),
+            file: self.index,
+            lines: node.start_position().row as u32 + 1..node.end_position().row as u32 + 2,
+            words: words.map(|it| self.text(*it).to_owned()).collect(),
+        });
+        let editor = Editor::new(self.index, self.file, self.names, node);
+        (self.functions.len() - 1, editor)
+    }
+
+    fn visit(&mut self, node: Node<'a>, inside: Option<&Inside<'a>>, depth: usize) {
+        let is_fixed = |part: &Node| ["constexpr", "consteval"].contains(&self.text(*part));
+        if depth > DEEPEST
+            || ["lambda_expression", "ERROR"].contains(&node.kind())
+            || children(node).iter().any(is_fixed)
+        {
+            return;
+        }
+        let entered = (node.kind() == "function_definition").then(|| self.enter(node));
+        let inside = entered.as_ref().or(inside);
+        let is_in_block = node
+            .parent()
+            .is_some_and(|it| it.kind() == "compound_statement");
+        if let Some(inside) = inside {
+            let is_sound = !node.has_error() && !node.prev_sibling().is_some_and(|it| it.is_error());
+            if let Some(form) = self.form(node).filter(|_| is_sound) {
+                return self.add(inside, node, node.byte_range(), form);
+            }
+            let opens_loop = node.kind() == "{" && ancestors(node).nth(1).is_some_and(is_loop);
+            if is_in_block && (opens_loop || is_loop(node)) {
+                let at = node.start_byte() + usize::from(opens_loop);
+                self.add(inside, node, at..at, Form::Statement);
+            }
+        }
+        for child in children(node) {
+            self.visit(child, inside, depth + 1);
+        }
+        let is_plain = |it: Node| ["compound_statement", "expression_statement"].contains(&it.kind());
+        if let Some(inside) = inside
+            && is_in_block
+            && !node.has_error()
+            && node.child_by_field_name("consequence").is_some_and(is_plain)
+            && node.child_by_field_name("alternative").is_none()
+        {
+            let end = node.end_byte();
+            self.add(inside, node, end..end, Form::Otherwise);
+        }
+    }
+
+    fn add(&mut self, (function, editor): &Inside<'a>, node: Node<'a>, range: Range<usize>, form: Form) {
+        let edits = editor.edits(node, &range, form);
+        let row = match form {
+            Form::Otherwise => node.end_position().row,
+            _ => node.start_position().row,
+        };
+        if !range.is_empty() || !edits.is_empty() {
+            self.sites.push(Site {
+                file: self.index,
+                function: *function,
+                line: row as u32 + 1,
+                top: self.top,
+                range,
+                form,
+                edits,
+            });
+        }
+    }
+
+    fn form(&self, node: Node) -> Option<Form> {
+        let parent = node.parent().filter(|_| node.is_named())?;
+        let outer = parent.parent();
+        let is_outer = |kind| outer.is_some_and(|outer| outer.kind() == kind);
+        let is = |field| fills(field, node) && node.kind() != "declaration";
+        Some(match parent.kind() {
+            _ if SIMPLE_STATEMENTS.contains(&node.kind()) => {
+                let is_open = !self.file.is_python || is_alone_and_active(node);
+                is_open.then_some(Form::Statement)?
+            }
+            "condition_clause" if is("value") && is_outer("switch_statement") => Form::Value,
+            "condition_clause" if is("value") && is_outer("if_statement") => Form::Condition,
+            "condition_clause" if is("value") => Form::LoopCondition,
+            "parenthesized_expression" if is_outer("do_statement") => Form::LoopCondition,
+            "if_statement" | "elif_clause" if self.file.is_python && is("condition") => {
+                Form::Condition
+            }
+            "while_statement" if self.file.is_python && is("condition") => Form::LoopCondition,
+            "for_statement" if is("condition") => Form::LoopCondition,
+            "for_statement" if is("initializer") || is("update") => Form::Effect,
+            "for_statement" if is("right") => Form::Value,
+            "argument_list" if is_outer("field_initializer") => {
+                let sort = self.names.sort(outer?.named_child(0)?, self.index, &self.file.bare);
+                (sort != Sort::Other && self.text(node) != "0").then_some(Form::Value)?
+            }
+            _ => self.is_initial_value(node).then_some(Form::Value)?,
+        })
+    }
+
+    /// Whether it gives a local variable, or an element of one, a value that need not be constant.
+    fn is_initial_value(&self, node: Node) -> bool {
+        let mut around = std::iter::once(node).chain(ancestors(node));
+        let value = around.find(|it| it.parent().is_none_or(|it| it.kind() != "initializer_list"));
+        let Some(declarator) = value
+            .filter(|it| fills("value", *it) && !node.kind().ends_with("_list"))
+            .and_then(|it| it.parent())
+            .filter(|it| it.kind() == "init_declarator")
+        else {
+            return false;
+        };
+        let is_element = value != Some(node);
+        let parts = declarator.parent().map(children).unwrap_or_default();
+        let has = |word| parts.iter().any(|part| self.text(*part) == word);
+        let is_fit = match declarator.child(0).map(|it| it.kind()) {
+            Some("array_declarator") => is_element && node.kind() == "number_literal",
+            kind => kind == Some("identifier") && !is_element && !has("const"),
+        };
+        is_fit && !has("static") && !has("auto")
+    }
+}
+
+/// Whether a statement of Python's has its lines to itself, and is no docstring.
+fn is_alone_and_active(node: Node) -> bool {
+    let is_mark = |it: Option<Node>| it.is_some_and(|it| it.kind() == ";");
+    !is_mark(node.prev_sibling())
+        && !is_mark(node.next_sibling())
+        && node.named_child(0).is_none_or(|it| it.kind() != "string")
+}

@@ -1,0 +1,87 @@
+//! Tries edits on a finding's runs, to find those that mend the failing ones and spare the rest.
+
+use super::code::{Choice, Code};
+use super::runs::Run;
+use super::switch::Setting;
+use crate::error::Result;
+
+/// An edit may make a run this much longer, before it counts as endless.
+const STEP_FACTOR: u32 = 3;
+const SPARE_STEPS: u32 = 5000;
+const MOST_PASSING: usize = 16;
+/// An edit is dropped once it has spoilt this many passing runs, and most of those that were tried.
+const MOST_SPOILT: usize = 3;
+
+/// The runs that bear on one finding.
+pub struct Runs<'a> {
+    /// Those that show it, its own run first.
+    pub own: Vec<&'a Run<'a>>,
+    /// Other failing runs, which may have the same cause.
+    pub kindred: Vec<&'a Run<'a>>,
+    pub passing: Vec<&'a Run<'a>>,
+}
+
+/// An edit that changed the finding's own run for the better.
+#[derive(Clone, Copy)]
+pub struct Lead {
+    pub choice: Choice,
+    /// From 0 to 1, which is for an edit under which every run went right.
+    pub quality: f64,
+    /// It mended all that show the finding, and spoilt none.
+    pub is_clean: bool,
+}
+
+impl Runs<'_> {
+    pub fn setting(&self, choice: Choice) -> Setting {
+        let all = self.own.iter().chain(&self.kindred).chain(&self.passing);
+        let ended = all.filter(|run| !run.trace.is_endless);
+        let longest = ended.map(|run| run.trace.steps).max().unwrap_or(0);
+        Setting {
+            choice: Some(choice),
+            most_steps: longest.saturating_mul(STEP_FACTOR).saturating_add(SPARE_STEPS),
+        }
+    }
+
+    /// Also gives the work that it took.
+    pub fn try_edit(&self, code: &Code, choice: Choice) -> Result<(Option<Lead>, usize)> {
+        let (setting, mut work) = (self.setting(choice), 0);
+        let mut attempt = |run: &Run| -> Result<f64> {
+            if !run.reaches(choice.site) {
+                return Ok(0.0);
+            }
+            let (rightness, cost) = run.attempt(code, setting)?;
+            work += cost;
+            Ok(rightness)
+        };
+        let mut mended = attempt(self.own[0])?;
+        let (mut tried, mut spoilt) = (0, 0);
+        let is_hopeless = |tried, spoilt| spoilt >= MOST_SPOILT && 2 * spoilt > tried;
+        let passing = self.passing.iter().filter(|run| run.reaches(choice.site));
+        for run in passing.take(if mended > 0.0 { MOST_PASSING } else { 0 }) {
+            tried += 1;
+            spoilt += usize::from(attempt(run)? < 1.0);
+            if is_hopeless(tried, spoilt) {
+                break;
+            }
+        }
+        if mended == 0.0 || is_hopeless(tried, spoilt) {
+            return Ok((None, work));
+        }
+        for run in &self.own[1..] {
+            mended += attempt(run)?;
+        }
+        let mut kindred = 0.0;
+        for run in &self.kindred {
+            kindred += attempt(run)?;
+        }
+        let spared = 1.0 - spoilt as f64 / tried.max(1) as f64;
+        let breadth = (mended + kindred + 1.0) / (self.own.len() + self.kindred.len() + 1) as f64;
+        let own = mended / self.own.len() as f64;
+        let lead = Lead {
+            choice,
+            quality: (own * breadth).sqrt() * spared * spared,
+            is_clean: own == 1.0 && spoilt == 0,
+        };
+        Ok((Some(lead), work))
+    }
+}

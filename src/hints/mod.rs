@@ -1,0 +1,235 @@
+//! Points each finding to the lines that may cause it, and looks for one edit that clears it.
+//!
+//! The student's code is woven with probes and with all its small edits, and built once. The runs of
+//! the grade are made again on that build: first to see where they go, and then with one edit at a
+//! time. Every limit is a count, so that reports repeat.
+
+macro_rules! dbgh { ($($t:tt)*) => { if std::env::var_os("HDBG").is_some() { let t = rustix::time::clock_gettime(rustix::time::ClockId::Monotonic); eprintln!("[{}.{:02}] {}", t.tv_sec % 1000, t.tv_nsec / 10000000, format!($($t)*)); } } } //DBG
+mod code;
+mod leads;
+mod runs;
+mod sample;
+mod search;
+mod strength;
+mod suspicion;
+mod switch;
+#[cfg(test)]
+mod tests;
+mod verify;
+mod weave;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+pub use strength::{Missed, Strength, strength};
+
+use crate::error::Result;
+use crate::grade::{Evidence, Finding, Pointer, Problem, Status, Suspect};
+use crate::process::Host;
+use crate::screen::printable;
+use crate::submission::Submission;
+use crate::suite::{Case, CaseKind, Item, Level, Suite};
+use crate::transcript::Judge;
+use crate::workers::Workers;
+use code::Code;
+use runs::Woven;
+use sample::Sample;
+use search::{Place, Searcher};
+use verify::Standing;
+
+const MOST_SUSPECTS: usize = 3;
+/// More would slow the build, and could not all be tried.
+const MOST_EDITS: usize = 1500;
+const LINES_AROUND: u32 = 2;
+const LINE_CHARS: usize = 160;
+
+/// Judges a program on all cases, or on the one that is named.
+pub type Examine<'a> = &'a dyn Fn(&Submission, Option<&str>) -> Result<Evidence>;
+
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub host: &'a Host,
+    pub suite: &'a Suite,
+    pub seed: u64,
+    pub level: Option<Level>,
+    pub workers: &'a Workers,
+    pub examine: Examine<'a>,
+    /// The cases that no referee plays.
+    pub verbatim: &'a [&'a Case],
+}
+
+/// A finding about what the program did.
+struct Target<'a> {
+    item: &'a Item,
+    case: &'a Case,
+    finding: Finding,
+    /// Its place in the evidence: the result, and the problem in that.
+    source: (usize, usize),
+}
+
+impl<'a> Context<'a> {
+    fn judge(&self) -> Judge<'a> {
+        Judge {
+            host: self.host,
+            suite: self.suite,
+            seed: self.seed,
+            level: self.level,
+            workers: self.workers,
+            wrap: &|launcher| launcher,
+        }
+    }
+}
+
+/// Gives the problems in `evidence` their pointers. Whatever goes wrong here only leaves those out.
+pub fn add(context: &Context, submission: &Submission, evidence: &mut Evidence, for_marker: bool) {
+    let mut targets = targets(context.suite, evidence);
+    targets.retain(|target| for_marker || !target.case.hidden);
+    if targets.is_empty() || !submission.has_code() {
+        return;
+    }
+    let mut pointers = vec![Pointer::default(); targets.len()];
+    let point = || point(context, submission, evidence, &targets, &mut pointers);
+    dbgh!("start"); //DBG
+    let _r = catch_unwind(AssertUnwindSafe(point));
+    dbgh!("end {:?}", _r.ok()); //DBG
+    for (target, pointer) in targets.iter().zip(pointers) {
+        evidence.results[target.source.0].problems[target.source.1].pointer = pointer;
+    }
+}
+
+/// The dearest first, and those of hidden cases last.
+fn targets<'a>(suite: &'a Suite, evidence: &Evidence) -> Vec<Target<'a>> {
+    let report = verify::report(suite, evidence);
+    let failed = report.items.into_iter().filter(|it| it.status == Status::Fail && !it.extra);
+    let target = |id: &str, finding: Finding| {
+        let case = suite.cases.iter().find(|case| case.name == finding.case)?;
+        let result = evidence.results.iter().position(|it| it.case == case.name)?;
+        let problems = &evidence.results[result].problems;
+        let is_it = |it: &Problem| case.hidden || printable(&it.message) == finding.message;
+        let problem = problems.iter().position(is_it)?;
+        // With neither, it is about the build or the source, and has its own place.
+        let has_run = problems[problem].transcript.is_some() || problems[problem].fault.is_some();
+        (has_run && !matches!(case.kind, CaseKind::Source(_))).then_some(Target {
+            item: suite.rubric.iter().find(|item| item.id == id)?,
+            source: (result, problem),
+            case,
+            finding,
+        })
+    };
+    let mut targets = Vec::new();
+    for item in failed {
+        targets.extend(item.findings.into_iter().filter_map(|it| target(&item.id, it)));
+    }
+    let cost = |target: &Target| target.finding.cost.unwrap_or_default();
+    targets.sort_by(|one, other| cost(other).total_cmp(&cost(one)));
+    targets.sort_by_key(|target| target.case.hidden);
+    targets
+}
+
+fn point(context: &Context, submission: &Submission, evidence: &Evidence, targets: &[Target], pointers: &mut [Pointer]) -> Result<()> {
+    let mut code = Code::read(submission.own_files()?);
+    let problem = |target: &Target| &evidence.results[target.source.0].problems[target.source.1];
+    let reported = |code: &Code, target: &Target| {
+        let run = problem(target).transcript.as_ref();
+        let raised = run.and_then(|run| run.breakdown()?.exception?.place);
+        let raised = raised.and_then(|(file, line)| submission.locate(&crate::grade::Location { file, line }));
+        let place = problem(target).location.clone().or(raised)?;
+        let file = code.files.iter().position(|it| it.name == place.file)?;
+        Some((file, place.line))
+    };
+    // These stand if the search cannot be made.
+    for (target, pointer) in targets.iter().zip(&mut *pointers) {
+        let place = reported(&code, target).or_else(|| named_function(&code, context.suite, target));
+        pointer.suspects = suspects(&code, place);
+    }
+    let is_example = |target: &Target| context.verbatim.iter().any(|it| it.name == target.case.name);
+    let has_runs = |target: &Target| match is_example(target) {
+        true => !target.case.input().is_some_and(|input| input.checks_memory),
+        false => !problem(target).missteps.is_empty(),
+    };
+    if code.sites.is_empty() || !targets.iter().any(has_runs) {
+        return Ok(());
+    }
+    keep_likeliest_edits(&mut code, context.suite, targets);
+    let cases = sample::cases(context, evidence, targets.iter().any(is_example));
+    let Some(woven) = Woven::build(context, submission, &mut code, &cases)? else {
+        return Ok(());
+    };
+    dbgh!("built {} sites {} edits", code.sites.len(), code.choices().count()); //DBG
+    let sample = Sample::take(context, &code, &woven, evidence, targets)?;
+    let mut searcher = Searcher::new(context, submission, &code, Standing::of(context.suite, evidence));
+    for (at, target) in targets.iter().enumerate() {
+        let runs = sample.runs_of(at, target);
+        dbgh!("TARGET {} {:?} missteps {} own {} kin {} pass {}", target.item.id, target.finding.code, problem(target).missteps.len(), runs.own.len(), runs.kindred.len(), runs.passing.len()); //DBG
+        if pointers[at].edit.is_some() || runs.own.is_empty() {
+            continue;
+        }
+        let waiting = pointers[at..].iter().zip(&targets[at..]);
+        let waiting = waiting.filter(|(pointer, it)| pointer.edit.is_none() && it.case.hidden == target.case.hidden);
+        let mut found = searcher.search(target, &runs, waiting.count())?;
+        if let Some(place) = reported(&code, target) {
+            found.places.insert(usize::from(found.cure.is_some()), place);
+        }
+        if !found.places.is_empty() {
+            pointers[at].suspects = suspects(&code, found.places);
+        }
+        let Some((choice, after)) = found.cure else {
+            continue;
+        };
+        // What a hidden case's runs have found is not passed on to a finding that the student sees.
+        let is_cleared = |&other: &usize| {
+            let Target { item, finding, case, .. } = &targets[other];
+            pointers[other].edit.is_none() && !after.has(&item.id, finding) && case.hidden >= target.case.hidden
+        };
+        let cleared: Vec<usize> = (0..targets.len()).filter(is_cleared).collect();
+        let pointer = Pointer {
+            suspects: pointers[at].suspects.clone(),
+            edit: Some(code.shown(choice)),
+            bug: (cleared.len() > 1).then(|| pointers.iter().filter_map(|it| it.bug).max().unwrap_or(0) + 1),
+        };
+        for other in cleared {
+            pointers[other] = pointer.clone();
+        }
+    }
+    Ok(())
+}
+
+fn keep_likeliest_edits(code: &mut Code, suite: &Suite, targets: &[Target]) {
+    let near: Vec<Vec<f64>> = targets.iter().map(|it| suspicion::nearness(code, suite, it.item)).collect();
+    let nearest = |function: usize| near.iter().map(|near| near[function]).fold(0.0, f64::max);
+    let promise = |choice: code::Choice| code.edit(choice).weight * nearest(code.sites[choice.site].function);
+    let mut choices: Vec<_> = code.choices().collect();
+    choices.sort_by(|one, other| promise(*other).total_cmp(&promise(*one)));
+    // A site's edits are in the order of their weights.
+    for choice in choices.into_iter().skip(MOST_EDITS) {
+        code.sites[choice.site].edits.truncate(choice.edit);
+    }
+}
+
+/// The head of the function that the item names, if it names just one.
+fn named_function(code: &Code, suite: &Suite, target: &Target) -> Option<Place> {
+    let near = code.functions.iter().zip(suspicion::nearness(code, suite, target.item));
+    let named: Vec<_> = near.filter(|(_, near)| *near == suspicion::NAMED).collect();
+    match named[..] {
+        [(function, _)] => Some((function.file, function.lines.start)),
+        _ => None,
+    }
+}
+
+fn suspects(code: &Code, places: impl IntoIterator<Item = Place>) -> Vec<Suspect> {
+    let mut seen = std::collections::BTreeSet::new();
+    let places = places.into_iter().filter(|place| seen.insert(*place));
+    let suspect = |(rank, (index, line)): (usize, Place)| {
+        let (file, around) = (&code.files[index], if rank == 0 { LINES_AROUND } else { 0 });
+        let lines = (1..).zip(file.text.lines());
+        let near = lines.filter(|(number, _): &(u32, _)| number.abs_diff(line) <= around);
+        let cut = |text: &str| printable(&String::from_iter(text.chars().take(LINE_CHARS)));
+        let function = code.function_at(index, line);
+        Suspect {
+            file: printable(&file.name),
+            line,
+            function: function.map_or_else(String::new, |it| cut(&it.name)),
+            source: near.map(|(number, text)| (number, cut(text))).collect(),
+        }
+    };
+    places.take(MOST_SUSPECTS).enumerate().map(suspect).collect()
+}

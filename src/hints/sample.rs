@@ -1,0 +1,83 @@
+//! Chooses which of a grade's runs are made again, and sorts them by finding.
+
+use super::code::Code;
+use super::leads::Runs;
+use super::runs::{Run, Woven};
+use super::{Context, Target};
+use crate::error::Result;
+use crate::grade::Evidence;
+use crate::suite::Case;
+use crate::workers::spread;
+
+const OWN: usize = 5;
+const KINDRED: usize = 6;
+const PASSING: usize = 24;
+
+pub struct Sample<'a> {
+    /// For each target.
+    own: Vec<Vec<Run<'a>>>,
+    /// Examples of visible cases, each with its case.
+    failing: Vec<(&'a Case, Run<'a>)>,
+    passing: Vec<Run<'a>>,
+}
+
+/// The cases whose examples can be tried again: those that ran, and not under the sanitizers.
+pub fn cases<'a>(context: &Context<'a>, evidence: &Evidence, is_wanted: bool) -> Vec<&'a Case> {
+    let fits = |case: &&Case| {
+        let result = evidence.results.iter().find(|it| it.case == case.name);
+        result.is_some_and(|result| result.transcript.is_some())
+            && !case.input().is_some_and(|input| input.checks_memory)
+    };
+    let cases = context.verbatim.iter().copied();
+    cases.filter(|case| is_wanted && fits(case)).collect()
+}
+
+impl<'a> Sample<'a> {
+    pub fn take(context: &Context, code: &Code, woven: &'a Woven<'a>, evidence: &'a Evidence, targets: &[Target]) -> Result<Self> {
+        let workers = context.workers;
+        let mut examples: Vec<_> = (woven.retrials.iter())
+            .flat_map(|retrial| retrial.verdicts().map(move |verdict| (retrial, verdict)))
+            .collect();
+        examples.sort_by_key(|(_, verdict)| verdict.length);
+        let examples = |most: usize, fits: &dyn Fn(&crate::transcript::Tested) -> bool| {
+            let chosen = spread(examples.iter().filter(|(_, it)| fits(it)).collect(), most);
+            workers.map(&chosen, |(retrial, it)| Ok((it.case, Run::example(code, retrial, it.at)?)))
+        };
+        let mut own = Vec::new();
+        for target in targets {
+            let problem = &evidence.results[target.source.0].problems[target.source.1];
+            let breaks = problem.transcript.as_ref().is_some_and(|run| run.breakdown().is_some());
+            let games = workers.map(&Vec::from_iter(&problem.missteps), |it| woven.game(code, &it.run, Some(it)))?;
+            let mut runs: Vec<Run> = games.into_iter().flatten().collect();
+            let failed = examples(OWN, &|it| !it.has_passed && it.case.name == target.case.name)?;
+            runs.extend(failed.into_iter().map(|(_, run)| run));
+            // A case has one finding for its crashes, and one for its wrong answers.
+            runs.sort_by_key(|run| run.breakdown.is_some() != breaks);
+            own.push(runs);
+        }
+        // What a hidden case does must not show in the lines that are named.
+        let passed = examples(PASSING, &|it| it.has_passed && !it.case.hidden)?;
+        let games = workers.map(&evidence.sound_games, |game| woven.game(code, game, None))?;
+        let mut passing: Vec<Run> = games.into_iter().flatten().collect();
+        passing.extend(passed.into_iter().map(|(_, run)| run));
+        Ok(Self {
+            own,
+            failing: examples(KINDRED, &|it| !it.has_passed && !it.case.hidden)?,
+            passing,
+        })
+    }
+
+    pub fn runs_of(&'a self, at: usize, target: &Target) -> Runs<'a> {
+        let others = self.failing.iter().filter(|(case, _)| case.name != target.case.name);
+        // Short and long ones in turn: the short are cheap, and the long see more.
+        let mut passing: Vec<&Run> = self.passing.iter().collect();
+        passing.sort_by_key(|run| run.trace.work);
+        let mut passing: Vec<(usize, &Run)> = passing.into_iter().enumerate().collect();
+        passing.sort_by_key(|(rank, _)| (*rank as u8).reverse_bits());
+        Runs {
+            own: self.own[at].iter().collect(),
+            kindred: others.map(|(_, run)| run).collect(),
+            passing: passing.into_iter().map(|(_, run)| run).collect(),
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! One finding's search: the likeliest edits first, until one is verified or its share of work is spent.
+
+use std::collections::BTreeMap;
+
+use super::code::{Choice, Code};
+use super::leads::{Lead, Runs};
+use super::suspicion::{self, Suspicion};
+use super::verify::Standing;
+use super::{Context, Target};
+use crate::error::Result;
+use crate::submission::Submission;
+
+/// Edits are tried side by side, and nothing is decided within a wave.
+const WAVE: usize = 32;
+/// For each submission: the work of all replays, and the edited programs that are built and graded.
+const WORK: usize = 14_000;
+const WORK_WITHOUT_REFEREE: usize = 8_000;
+const CASE_GRADES: usize = 5;
+const FULL_GRADES: usize = 2;
+/// A lead below this is no evidence.
+const LEAST_QUALITY: f64 = 0.2;
+/// What is left of a lead whose edit did not clear the finding.
+const REFUTED: f64 = 0.3;
+
+/// A file's index, and a line in it.
+pub type Place = (usize, u32);
+
+pub struct Searcher<'a> {
+    context: &'a Context<'a>,
+    submission: &'a Submission,
+    code: &'a Code,
+    before: Standing,
+    work: usize,
+    case_grades: usize,
+    full_grades: usize,
+    /// The best leads of earlier findings, which may have the same cause.
+    earlier: Vec<Choice>,
+}
+
+pub struct Found {
+    /// The likeliest first.
+    pub places: Vec<Place>,
+    /// An edit that cleared the finding and added none, with the edited program's grade.
+    pub cure: Option<(Choice, Standing)>,
+}
+
+enum Trial {
+    Refuted,
+    /// It clears the finding. It also adds another, or there is no time left to see.
+    Clears,
+    Cures(Standing),
+}
+
+impl<'a> Searcher<'a> {
+    pub fn new(context: &'a Context<'a>, submission: &'a Submission, code: &'a Code, before: Standing) -> Self {
+        let has_referee = context.suite.game.is_some();
+        Self {
+            context,
+            submission,
+            code,
+            before,
+            work: if has_referee { WORK } else { WORK_WITHOUT_REFEREE },
+            case_grades: CASE_GRADES,
+            full_grades: FULL_GRADES + usize::from(!has_referee),
+            earlier: Vec::new(),
+        }
+    }
+
+    /// `waiting` is how many findings, this one among them, still have to share what is left.
+    pub fn search(&mut self, target: &Target, runs: &Runs, waiting: usize) -> Result<Found> {
+        let (code, first) = (self.code, runs.own[0]);
+        let nearness = suspicion::nearness(code, self.context.suite, target.item);
+        let sites = suspicion::of_sites(code, &nearness, &runs.own, &runs.passing);
+        let promise = |choice: Choice| sites[choice.site].score * code.edit(choice).weight;
+        let mut choices: Vec<Choice> = code.choices().filter(|it| first.reaches(it.site)).collect();
+        choices.sort_by(|one, other| promise(*other).total_cmp(&promise(*one)));
+        choices.sort_by_key(|choice| !self.earlier.contains(choice));
+
+        let kept_work = self.work - self.work / waiting.min(2);
+        let mut tries = self.case_grades.div_ceil(waiting.min(2));
+        let (mut leads, mut trials) = (Vec::<Lead>::new(), BTreeMap::new());
+        let mut waves = choices.chunks(WAVE).peekable();
+        let merit = |lead: &Lead| lead.quality * lead.quality * promise(lead.choice).sqrt();
+        while let Some(wave) = waves.next() {
+            for (lead, work) in self.context.workers.map(wave, |it| runs.try_edit(code, *it))? {
+                leads.extend(lead.filter(|lead| lead.quality >= LEAST_QUALITY));
+                self.work = self.work.saturating_sub(work);
+            }
+            leads.sort_by(|one, other| merit(other).total_cmp(&merit(one)));
+            let is_last = waves.peek().is_none() || self.work <= kept_work;
+            let mut is_settled = false;
+            for lead in &leads {
+                // One try is kept for the best of all, in case the first to look perfect are not.
+                let is_due = match is_last {
+                    true => lead.is_clean || !first.is_judged(),
+                    false => lead.quality == 1.0 && tries > 1,
+                };
+                if is_due && tries > 0 && !is_settled && !trials.contains_key(&lead.choice) {
+                    (tries, self.case_grades) = (tries - 1, self.case_grades - 1);
+                    let trial = self.verify(target, lead.choice, first.is_judged())?;
+                    dbgh!("verified {:?} -> {}", code.shown(lead.choice).after.trim(), match trial { Trial::Refuted => "refuted", Trial::Clears => "clears", _ => "cures" }); //DBG
+                    is_settled = matches!(trial, Trial::Cures(_))
+                        || matches!(trial, Trial::Clears) && self.full_grades == 0;
+                    trials.insert(lead.choice, trial);
+                }
+            }
+            if is_last || is_settled {
+                break;
+            }
+        }
+        let standing = |lead: &Lead| match trials.get(&lead.choice) {
+            Some(Trial::Cures(_)) => 4.0,
+            Some(Trial::Clears) => 1.0 + merit(lead),
+            Some(Trial::Refuted) => REFUTED * merit(lead),
+            None => merit(lead),
+        };
+        leads.sort_by(|one, other| standing(other).total_cmp(&standing(one)));
+        dbgh!("choices {} left {} work {} leads {}", choices.len(), waves.count() * WAVE, self.work, leads.len()); for l in leads.iter().take(8) { dbgh!("   q{:.2} p{:.2} {}: {}", l.quality, promise(l.choice), code.place(l.choice).1, code.shown(l.choice).after.trim()); } //DBG
+        self.earlier.extend(leads.iter().take(WAVE / 4).map(|lead| lead.choice));
+        let confirmed = leads.iter().filter(|lead| standing(lead) > 1.0).count();
+        let cure = trials.into_iter().find_map(|(choice, trial)| match trial {
+            Trial::Cures(standing) => Some((choice, standing)),
+            Trial::Refuted | Trial::Clears => None,
+        });
+        let places = self.places(first, &leads, confirmed, &sites);
+        Ok(Found { places, cure })
+    }
+
+    /// Confirmed edits, the line of a crash, other leads, and last what only coverage points to.
+    fn places(&self, run: &super::runs::Run, leads: &[Lead], confirmed: usize, sites: &[Suspicion]) -> Vec<Place> {
+        let code = self.code;
+        let of_site = |site: usize| (code.sites[site].file, code.sites[site].line);
+        let of_lead = |lead: &Lead| code.place(lead.choice);
+        let (sure, others) = leads.split_at(confirmed);
+        // Beside a confirmed edit, only one that did as well is worth a student's time.
+        let bar = sure.first().map_or(0.0, |lead| lead.quality);
+        let mut telling: Vec<usize> = (0..sites.len()).collect();
+        telling.retain(|&site| sites[site].is_telling && sure.is_empty());
+        telling.sort_by(|&one, &other| sites[other].score.total_cmp(&sites[one].score));
+        (sure.iter().map(of_lead))
+            .chain(suspicion::breakdown_site(code, run).map(of_site))
+            .chain(others.iter().filter(|lead| lead.quality >= bar).map(of_lead))
+            .chain(telling.into_iter().map(of_site))
+            .collect()
+    }
+
+    /// Builds the program with this edit alone. The referee first plays only the finding's own case.
+    fn verify(&mut self, target: &Target, choice: Choice, is_judged: bool) -> Result<Trial> {
+        let Context { host, suite, examine, .. } = *self.context;
+        let edited = self.submission.with_texts(&[self.code.edited(choice)], host, suite)?;
+        if !is_judged {
+            let evidence = examine(&edited, Some(&target.finding.case))?;
+            let has_passed = evidence.results.iter().any(|result| result.passed > 0);
+            if !has_passed || Standing::of(suite, &evidence).has(&target.item.id, &target.finding) {
+                return Ok(Trial::Refuted);
+            }
+        }
+        if self.full_grades == 0 {
+            return Ok(Trial::Clears);
+        }
+        self.full_grades -= 1;
+        let after = Standing::of(suite, &examine(&edited, None)?);
+        Ok(match after.has(&target.item.id, &target.finding) {
+            true => Trial::Refuted,
+            false if after.adds_nothing_to(&self.before) => Trial::Cures(after),
+            false => Trial::Clears,
+        })
+    }
+}

@@ -1,0 +1,141 @@
+//! Runs a woven program with one edit switched on, and reads where it went.
+//!
+//! The program maps a file in its folder, which outlasts a crash. That holds 32-bit words: the mark
+//! of the chosen site, the chosen edit, the most steps, the steps so far, and then for each mark the
+//! step at which it was last reached. Past the most steps the program quits, so an endless loop
+//! costs little, and the same on every machine.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::code::{Choice, Code};
+use crate::error::Result;
+use crate::process::{Ending, Heap, Launch, Launcher, Reply, Session};
+
+const FILE: &str = ".grader-probes";
+const HEADER: usize = 4;
+/// It was reached; as a condition, it held; it did not hold.
+pub const MARKS_OF_A_SITE: usize = 3;
+
+pub fn words(code: &Code) -> usize {
+    HEADER + MARKS_OF_A_SITE * code.sites.len()
+}
+
+pub fn most_steps(code: &Code) -> u32 {
+    if is_python(code) { 1_000_000 } else { 20_000_000 }
+}
+
+fn is_python(code: &Code) -> bool {
+    code.sites.iter().any(|site| code.files[site.file].is_python)
+}
+
+#[derive(Clone, Copy)]
+pub struct Setting {
+    pub choice: Option<Choice>,
+    pub most_steps: u32,
+}
+
+#[derive(Default)]
+pub struct Trace {
+    pub steps: u32,
+    /// How many of them came before the last input. Known only with no edit.
+    pub earlier_steps: u32,
+    /// For each mark, the step at which it was last reached, or 0.
+    pub stamps: Vec<u32>,
+    /// It was stopped for taking too many steps.
+    pub is_endless: bool,
+    /// What it cost, in exchanges or their like. Unlike time, this is the same on every run.
+    pub work: usize,
+}
+
+/// A launcher for one attempt.
+pub struct Switched<'a> {
+    program: &'a dyn Launcher,
+    code: &'a Code,
+    setting: Setting,
+    trace: Mutex<Trace>,
+}
+
+impl<'a> Switched<'a> {
+    pub fn new(program: &'a dyn Launcher, code: &'a Code, setting: Setting) -> Self {
+        Self {
+            program,
+            code,
+            setting,
+            trace: Mutex::default(),
+        }
+    }
+
+    fn trace(&self) -> MutexGuard<'_, Trace> {
+        self.trace.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn into_trace(self) -> Trace {
+        let mut trace = std::mem::take(&mut *self.trace());
+        let (start, steps_a_unit) = if is_python(self.code) { (32, 500) } else { (8, 20_000) };
+        trace.work += start + trace.steps as usize / steps_a_unit;
+        trace
+    }
+}
+
+impl Launcher for Switched<'_> {
+    fn start(&self, launch: &Launch) -> Result<(Box<dyn Session + '_>, Reply)> {
+        let Setting { choice, most_steps } = self.setting;
+        let chosen = choice.map(|it| [(it.site * MARKS_OF_A_SITE) as u32, it.edit as u32]);
+        let [mark, edit] = chosen.unwrap_or([u32::MAX, 0]);
+        let mut table = [mark, edit, most_steps].map(u32::to_ne_bytes).concat();
+        table.resize(4 * words(self.code), 0);
+        let mut launch = launch.clone();
+        launch.files.push((FILE.to_owned(), table));
+        let (session, reply) = self.program.start(&launch)?;
+        let watched = Watched { session, of: self };
+        let reply = watched.note(reply);
+        Ok((Box::new(watched), reply))
+    }
+}
+
+struct Watched<'a> {
+    session: Box<dyn Session + 'a>,
+    of: &'a Switched<'a>,
+}
+
+impl Watched<'_> {
+    fn note(&self, mut reply: Reply) -> Reply {
+        let mut trace = self.of.trace();
+        trace.work += 1 + reply.output.len() / 2000;
+        if self.of.setting.choice.is_none() || reply.ending.is_some() {
+            let table = self.session.read_file(FILE).unwrap_or_default();
+            let mut words: Vec<u32> = table.as_chunks().0.iter().map(|it| u32::from_ne_bytes(*it)).collect();
+            // The program can write anything there.
+            words.resize(self::words(self.of.code), 0);
+            if words[3] != trace.steps {
+                (trace.earlier_steps, trace.steps) = (trace.steps, words[3]);
+            }
+            trace.stamps = words.split_off(HEADER);
+            trace.is_endless = trace.steps > self.of.setting.most_steps;
+        }
+        if trace.is_endless {
+            reply.ending = Some(Ending::Spun);
+        }
+        reply
+    }
+}
+
+impl Session for Watched<'_> {
+    fn send(&mut self, line: &str, draws: &[u32]) -> Result<Reply> {
+        let reply = self.session.send(line, draws)?;
+        Ok(self.note(reply))
+    }
+
+    fn close_input(&mut self) -> Result<Reply> {
+        let reply = self.session.close_input()?;
+        Ok(self.note(reply))
+    }
+
+    fn heap(&self) -> Option<Heap> {
+        self.session.heap()
+    }
+
+    fn read_file(&self, name: &str) -> Option<Vec<u8>> {
+        self.session.read_file(name)
+    }
+}
