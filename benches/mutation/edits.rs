@@ -11,6 +11,9 @@ pub struct Mutant {
     pub name: String,
     /// The edited line as it was.
     pub line: String,
+    pub line_number: usize,
+    /// It leaves a statement out, so that its line has nothing to point to.
+    pub is_omission: bool,
     pub file: String,
     pub source: String,
 }
@@ -48,6 +51,8 @@ fn mutant(file: &str, source: &str, node: Node, new: &str) -> Mutant {
     Mutant {
         name: format!("{file}:{}:{} {change}", start.row + 1, start.column + 1),
         line: source.lines().nth(start.row).unwrap().trim().to_owned(),
+        line_number: start.row + 1,
+        is_omission: node.kind().ends_with("statement"),
         file: file.to_owned(),
         source: edited,
     }

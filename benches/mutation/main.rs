@@ -3,6 +3,7 @@
 mod build;
 mod edits;
 mod games;
+mod lines;
 #[path = "../../src/hints/code/slips.rs"]
 mod slips;
 mod summary;
@@ -29,12 +30,18 @@ struct Args {
     /// Only every K-th mutant
     #[arg(long, value_name = "K", default_value = "1")]
     every: NonZeroUsize,
+    /// Start after this many mutants, for another sample
+    #[arg(long, value_name = "N", default_value = "0")]
+    skip: usize,
     /// Only the mutants whose name contains this text
     #[arg(long, value_name = "TEXT", default_value = "")]
     only: String,
     /// How many seeded games compare a mutant with the original
     #[arg(long, value_name = "N", default_value = "300")]
     games: NonZeroUsize,
+    /// Measure how often the report points to the edited line, instead
+    #[arg(long)]
+    lines: bool,
     /// Passed by `cargo bench`, and not by `cargo test --all-targets`
     #[arg(long, hide = true)]
     bench: bool,
@@ -73,6 +80,12 @@ fn measure(game: Game, args: &Args) -> bool {
     let example = Example::new(game.suite());
     let mutants = edits::mutants(&example.sources);
     let explained = explanations(game, &mutants);
+    let named = mutants.iter().filter(|it| it.name.contains(&args.only));
+    let chosen: Vec<_> = named.skip(args.skip).step_by(args.every.get()).collect();
+    if args.lines {
+        lines::measure(game, &example, &chosen);
+        return true;
+    }
 
     let original = example.original();
     let full_marks = grade(&original.plain, game).unwrap();
@@ -80,8 +93,6 @@ fn measure(game: Game, args: &Args) -> bool {
     assert!(lost.is_empty(), "the unchanged example loses {lost:?}");
     let baseline = Baseline::record(game, &original.harnessed, args.games.get());
 
-    let named = mutants.iter().filter(|it| it.name.contains(&args.only));
-    let chosen: Vec<_> = named.step_by(args.every.get()).collect();
     let progress = ProgressBar::new(chosen.len() as u64);
     let try_out = |mutant| {
         progress.inc(1);
@@ -122,6 +133,7 @@ fn grade(program: &Path, game: Game) -> Result<Grade, String> {
         .arg("run")
         .arg(program)
         .args(["--suite", game.suite(), "--format", "json", "--jobs", "1"])
+        .arg("--no-hints")
         .output()
         .unwrap();
     let report: Value = serde_json::from_slice(&output.stdout)

@@ -80,7 +80,9 @@ pub fn run(args: Args) -> Result<Exit> {
         path.as_deref().unwrap_or("REFERENCE"),
     )?)?;
     if args.strength && exit == Exit::Passed {
-        let measure = |context: &hints::Context| hints::strength(context, &reference.submission).map(|it| weaknesses(&it));
+        let measure = |context: &hints::Context| {
+            hints::strength(context, &reference.submission).map(|it| weaknesses(&it))
+        };
         output::print(report::inert(&grader.with_context(measure)?))?;
     }
     Ok(exit)
@@ -100,10 +102,20 @@ fn weaknesses(strength: &Strength) -> String {
             text += &format!("\n{place}\n  - {}\n", one_line(edit.before.trim()));
         }
         let after = one_line(edit.after.trim());
-        text += &format!("  + {}\n", if after.is_empty() { "(left out)" } else { &after });
+        text += &format!(
+            "  + {}\n",
+            if after.is_empty() {
+                "(left out)"
+            } else {
+                &after
+            }
+        );
         if let Some((case, run)) = witness {
             let given = format!("{} {:?}", case.name, run.inputs());
-            let at = cases.iter().position(|(_, known)| *known == given).unwrap_or(cases.len());
+            let at = cases
+                .iter()
+                .position(|(_, known)| *known == given)
+                .unwrap_or(cases.len());
             if at == cases.len() {
                 let name = format!("{}-found-{}", case.name, at + 1);
                 cases.push((NewCase::like(case, &name, run), given));

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Location, Note, Pointer};
-use crate::referee::judge::{Fault, Misstep};
+use crate::referee::judge::{Fault, Passage};
 use crate::run::Transcript;
 use crate::suite::Case;
 
@@ -21,7 +21,7 @@ pub struct Evidence {
     pub samples: Vec<Transcript>,
     /// A few games in which the referee found nothing wrong.
     #[serde(skip)]
-    pub sound_games: Vec<Transcript>,
+    pub sound_games: Vec<Passage>,
 }
 
 impl Evidence {
@@ -97,7 +97,7 @@ pub struct Problem {
     pub transcript: Option<Transcript>,
     /// A few games that show it.
     #[serde(skip)]
-    pub missteps: Vec<Misstep>,
+    pub missteps: Vec<Passage>,
     #[serde(default)]
     pub pointer: Pointer,
     /// It is about the submission as a whole, and so gives nothing of a hidden case away.

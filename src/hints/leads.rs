@@ -1,7 +1,7 @@
 //! Tries edits on a finding's runs, to find those that mend the failing ones and spare the rest.
 
 use super::code::{Choice, Code};
-use super::runs::Run;
+use super::runs::{Concern, Run};
 use super::switch::Setting;
 use crate::error::Result;
 
@@ -11,9 +11,12 @@ const SPARE_STEPS: u32 = 5000;
 const MOST_PASSING: usize = 16;
 /// An edit is dropped once it has spoilt this many passing runs, and most of those that were tried.
 const MOST_SPOILT: usize = 3;
+/// What is left of an edit that changes the wrong runs in a place that no right run reaches.
+const BLIND: f64 = 0.45;
 
 /// The runs that bear on one finding.
 pub struct Runs<'a> {
+    pub concern: Concern,
     /// Those that show it, its own run first.
     pub own: Vec<&'a Run<'a>>,
     /// Other failing runs, which may have the same cause.
@@ -32,13 +35,21 @@ pub struct Lead {
 }
 
 impl Runs<'_> {
+    /// Whether a run is seen to go right, and not only to change.
+    pub fn can_tell(&self) -> bool {
+        self.concern != Concern::Output || self.own[0].is_judged()
+    }
+
     pub fn setting(&self, choice: Choice) -> Setting {
         let all = self.own.iter().chain(&self.kindred).chain(&self.passing);
         let ended = all.filter(|run| !run.trace.is_endless);
         let longest = ended.map(|run| run.trace.steps).max().unwrap_or(0);
         Setting {
             choice: Some(choice),
-            most_steps: longest.saturating_mul(STEP_FACTOR).saturating_add(SPARE_STEPS),
+            from_step: 0,
+            most_steps: longest
+                .saturating_mul(STEP_FACTOR)
+                .saturating_add(SPARE_STEPS),
         }
     }
 
@@ -49,7 +60,7 @@ impl Runs<'_> {
             if !run.reaches(choice.site) {
                 return Ok(0.0);
             }
-            let (rightness, cost) = run.attempt(code, setting)?;
+            let (rightness, cost) = run.attempt(code, setting, self.concern)?;
             work += cost;
             Ok(rightness)
         };
@@ -77,9 +88,10 @@ impl Runs<'_> {
         let spared = 1.0 - spoilt as f64 / tried.max(1) as f64;
         let breadth = (mended + kindred + 1.0) / (self.own.len() + self.kindred.len() + 1) as f64;
         let own = mended / self.own.len() as f64;
+        let is_blind = tried == 0 && !self.can_tell() && self.own[0].breakdown.is_none();
         let lead = Lead {
             choice,
-            quality: (own * breadth).sqrt() * spared * spared,
+            quality: (own * breadth).sqrt() * spared * spared * if is_blind { BLIND } else { 1.0 },
             is_clean: own == 1.0 && spoilt == 0,
         };
         Ok((Some(lead), work))

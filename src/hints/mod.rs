@@ -4,7 +4,6 @@
 //! the grade are made again on that build: first to see where they go, and then with one edit at a
 //! time. Every limit is a count, so that reports repeat.
 
-macro_rules! dbgh { ($($t:tt)*) => { if std::env::var_os("HDBG").is_some() { let t = rustix::time::clock_gettime(rustix::time::ClockId::Monotonic); eprintln!("[{}.{:02}] {}", t.tv_sec % 1000, t.tv_nsec / 10000000, format!($($t)*)); } } } //DBG
 mod code;
 mod leads;
 mod runs;
@@ -88,9 +87,7 @@ pub fn add(context: &Context, submission: &Submission, evidence: &mut Evidence, 
     }
     let mut pointers = vec![Pointer::default(); targets.len()];
     let point = || point(context, submission, evidence, &targets, &mut pointers);
-    dbgh!("start"); //DBG
-    let _r = catch_unwind(AssertUnwindSafe(point));
-    dbgh!("end {:?}", _r.ok()); //DBG
+    let _ = catch_unwind(AssertUnwindSafe(point));
     for (target, pointer) in targets.iter().zip(pointers) {
         evidence.results[target.source.0].problems[target.source.1].pointer = pointer;
     }
@@ -99,10 +96,16 @@ pub fn add(context: &Context, submission: &Submission, evidence: &mut Evidence, 
 /// The dearest first, and those of hidden cases last.
 fn targets<'a>(suite: &'a Suite, evidence: &Evidence) -> Vec<Target<'a>> {
     let report = verify::report(suite, evidence);
-    let failed = report.items.into_iter().filter(|it| it.status == Status::Fail && !it.extra);
+    let failed = report
+        .items
+        .into_iter()
+        .filter(|it| it.status == Status::Fail && !it.extra);
     let target = |id: &str, finding: Finding| {
         let case = suite.cases.iter().find(|case| case.name == finding.case)?;
-        let result = evidence.results.iter().position(|it| it.case == case.name)?;
+        let result = evidence
+            .results
+            .iter()
+            .position(|it| it.case == case.name)?;
         let problems = &evidence.results[result].problems;
         let is_it = |it: &Problem| case.hidden || printable(&it.message) == finding.message;
         let problem = problems.iter().position(is_it)?;
@@ -117,7 +120,11 @@ fn targets<'a>(suite: &'a Suite, evidence: &Evidence) -> Vec<Target<'a>> {
     };
     let mut targets = Vec::new();
     for item in failed {
-        targets.extend(item.findings.into_iter().filter_map(|it| target(&item.id, it)));
+        targets.extend(
+            item.findings
+                .into_iter()
+                .filter_map(|it| target(&item.id, it)),
+        );
     }
     let cost = |target: &Target| target.finding.cost.unwrap_or_default();
     targets.sort_by(|one, other| cost(other).total_cmp(&cost(one)));
@@ -125,23 +132,36 @@ fn targets<'a>(suite: &'a Suite, evidence: &Evidence) -> Vec<Target<'a>> {
     targets
 }
 
-fn point(context: &Context, submission: &Submission, evidence: &Evidence, targets: &[Target], pointers: &mut [Pointer]) -> Result<()> {
+fn point(
+    context: &Context,
+    submission: &Submission,
+    evidence: &Evidence,
+    targets: &[Target],
+    pointers: &mut [Pointer],
+) -> Result<()> {
     let mut code = Code::read(submission.own_files()?);
     let problem = |target: &Target| &evidence.results[target.source.0].problems[target.source.1];
     let reported = |code: &Code, target: &Target| {
         let run = problem(target).transcript.as_ref();
         let raised = run.and_then(|run| run.breakdown()?.exception?.place);
-        let raised = raised.and_then(|(file, line)| submission.locate(&crate::grade::Location { file, line }));
+        let raised = raised
+            .and_then(|(file, line)| submission.locate(&crate::grade::Location { file, line }));
         let place = problem(target).location.clone().or(raised)?;
         let file = code.files.iter().position(|it| it.name == place.file)?;
         Some((file, place.line))
     };
     // These stand if the search cannot be made.
     for (target, pointer) in targets.iter().zip(&mut *pointers) {
-        let place = reported(&code, target).or_else(|| named_function(&code, context.suite, target));
+        let place =
+            reported(&code, target).or_else(|| named_function(&code, context.suite, target));
         pointer.suspects = suspects(&code, place);
     }
-    let is_example = |target: &Target| context.verbatim.iter().any(|it| it.name == target.case.name);
+    let is_example = |target: &Target| {
+        context
+            .verbatim
+            .iter()
+            .any(|it| it.name == target.case.name)
+    };
     let has_runs = |target: &Target| match is_example(target) {
         true => !target.case.input().is_some_and(|input| input.checks_memory),
         false => !problem(target).missteps.is_empty(),
@@ -154,20 +174,41 @@ fn point(context: &Context, submission: &Submission, evidence: &Evidence, target
     let Some(woven) = Woven::build(context, submission, &mut code, &cases)? else {
         return Ok(());
     };
-    dbgh!("built {} sites {} edits", code.sites.len(), code.choices().count()); //DBG
     let sample = Sample::take(context, &code, &woven, evidence, targets)?;
-    let mut searcher = Searcher::new(context, submission, &code, Standing::of(context.suite, evidence));
+    let mut searcher = Searcher::new(
+        context,
+        submission,
+        &code,
+        &woven,
+        Standing::of(context.suite, evidence),
+    );
     for (at, target) in targets.iter().enumerate() {
         let runs = sample.runs_of(at, target);
-        dbgh!("TARGET {} {:?} missteps {} own {} kin {} pass {}", target.item.id, target.finding.code, problem(target).missteps.len(), runs.own.len(), runs.kindred.len(), runs.passing.len()); //DBG
         if pointers[at].edit.is_some() || runs.own.is_empty() {
             continue;
         }
         let waiting = pointers[at..].iter().zip(&targets[at..]);
-        let waiting = waiting.filter(|(pointer, it)| pointer.edit.is_none() && it.case.hidden == target.case.hidden);
+        let waiting = waiting
+            .filter(|(pointer, it)| pointer.edit.is_none() && it.case.hidden == target.case.hidden);
         let mut found = searcher.search(target, &runs, waiting.count())?;
         if let Some(place) = reported(&code, target) {
-            found.places.insert(usize::from(found.cure.is_some()), place);
+            found
+                .places
+                .insert(usize::from(found.cure.is_some()), place);
+        }
+        // With no edit to show for it, the item's own function is worth a look in any case.
+        let own = named_function(&code, context.suite, target).filter(|_| found.cure.is_none());
+        if let Some(head) = own {
+            let is_inside = |&(file, line): &Place| {
+                code.function_at(file, line)
+                    .is_some_and(|it| (it.file, it.lines.start) == head)
+            };
+            let inside = found.places.iter().position(is_inside);
+            let place = inside.map_or(head, |at| found.places[at]);
+            found.places.dedup();
+            found
+                .places
+                .insert(found.places.len().min(MOST_SUSPECTS - 1), place);
         }
         if !found.places.is_empty() {
             pointers[at].suspects = suspects(&code, found.places);
@@ -177,14 +218,22 @@ fn point(context: &Context, submission: &Submission, evidence: &Evidence, target
         };
         // What a hidden case's runs have found is not passed on to a finding that the student sees.
         let is_cleared = |&other: &usize| {
-            let Target { item, finding, case, .. } = &targets[other];
-            pointers[other].edit.is_none() && !after.has(&item.id, finding) && case.hidden >= target.case.hidden
+            let Target {
+                item,
+                finding,
+                case,
+                ..
+            } = &targets[other];
+            pointers[other].edit.is_none()
+                && !after.has(&item.id, finding)
+                && case.hidden >= target.case.hidden
         };
         let cleared: Vec<usize> = (0..targets.len()).filter(is_cleared).collect();
         let pointer = Pointer {
             suspects: pointers[at].suspects.clone(),
             edit: Some(code.shown(choice)),
-            bug: (cleared.len() > 1).then(|| pointers.iter().filter_map(|it| it.bug).max().unwrap_or(0) + 1),
+            bug: (cleared.len() > 1)
+                .then(|| pointers.iter().filter_map(|it| it.bug).max().unwrap_or(0) + 1),
         };
         for other in cleared {
             pointers[other] = pointer.clone();
@@ -194,9 +243,13 @@ fn point(context: &Context, submission: &Submission, evidence: &Evidence, target
 }
 
 fn keep_likeliest_edits(code: &mut Code, suite: &Suite, targets: &[Target]) {
-    let near: Vec<Vec<f64>> = targets.iter().map(|it| suspicion::nearness(code, suite, it.item)).collect();
+    let near: Vec<Vec<f64>> = targets
+        .iter()
+        .map(|it| suspicion::nearness(code, suite, it.item))
+        .collect();
     let nearest = |function: usize| near.iter().map(|near| near[function]).fold(0.0, f64::max);
-    let promise = |choice: code::Choice| code.edit(choice).weight * nearest(code.sites[choice.site].function);
+    let promise =
+        |choice: code::Choice| code.edit(choice).weight * nearest(code.sites[choice.site].function);
     let mut choices: Vec<_> = code.choices().collect();
     choices.sort_by(|one, other| promise(*other).total_cmp(&promise(*one)));
     // A site's edits are in the order of their weights.
@@ -207,7 +260,10 @@ fn keep_likeliest_edits(code: &mut Code, suite: &Suite, targets: &[Target]) {
 
 /// The head of the function that the item names, if it names just one.
 fn named_function(code: &Code, suite: &Suite, target: &Target) -> Option<Place> {
-    let near = code.functions.iter().zip(suspicion::nearness(code, suite, target.item));
+    let near = code
+        .functions
+        .iter()
+        .zip(suspicion::nearness(code, suite, target.item));
     let named: Vec<_> = near.filter(|(_, near)| *near == suspicion::NAMED).collect();
     match named[..] {
         [(function, _)] => Some((function.file, function.lines.start)),
@@ -231,5 +287,9 @@ fn suspects(code: &Code, places: impl IntoIterator<Item = Place>) -> Vec<Suspect
             source: near.map(|(number, text)| (number, cut(text))).collect(),
         }
     };
-    places.take(MOST_SUSPECTS).enumerate().map(suspect).collect()
+    places
+        .take(MOST_SUSPECTS)
+        .enumerate()
+        .map(suspect)
+        .collect()
 }

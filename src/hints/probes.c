@@ -17,11 +17,11 @@ __attribute__((weak)) unsigned grader_at(unsigned grader_mark) {
             grader_map(0, sizeof grader_unwatched, 3, 1, grader_open(".grader-probes", 2), 0);
         grader_table = grader_file == (void *)-1L ? grader_unwatched : (unsigned *)grader_file;
     }
-    grader_table[4 + grader_mark] = ++grader_table[3];
+    grader_table[5 + grader_mark] = ++grader_table[3];
     if (grader_table[3] > grader_table[2]) {
         grader_exit(99);
     }
-    return grader_mark == grader_table[0];
+    return grader_mark == grader_table[0] && grader_table[3] > grader_table[4];
 }
 
 __attribute__((weak)) unsigned grader_is(unsigned grader_edit) {

@@ -12,10 +12,10 @@ def _grader_open(words: int, steps: int) -> "memoryview":
 
 
 def _grader_at(mark: int) -> bool:
-    _grader_table[4 + mark] = _grader_table[3] = _grader_table[3] + 1
+    _grader_table[5 + mark] = _grader_table[3] = _grader_table[3] + 1
     if _grader_table[3] > _grader_table[2]:
         __import__("os")._exit(99)
-    return mark == _grader_table[0]
+    return mark == _grader_table[0] and _grader_table[3] > _grader_table[4]
 
 
 def _grader_is(edit: int) -> bool:

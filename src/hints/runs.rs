@@ -6,8 +6,8 @@ use super::{Context, weave};
 use crate::error::Result;
 use crate::grade::{Location, Problem};
 use crate::process::{Ending, Launcher};
-use crate::referee::judge::Misstep;
-use crate::run::{Recorder, Transcript};
+use crate::referee::judge::{Departure, Passage};
+use crate::run::{Exchange, Recorder, Transcript};
 use crate::submission::{Build, Submission};
 use crate::suite::Case;
 use crate::transcript::Retrial;
@@ -16,15 +16,15 @@ use crate::transcript::Retrial;
 const MOST_FAILED_BUILDS: usize = 2;
 /// A move may be typed as two lines.
 const LAST_EXCHANGES: usize = 2;
-/// How much it says for an edit that it changes a wrong board, but not into the expected one.
-const ANOTHER_BOARD: f64 = 0.4;
+/// The most that it says for an edit that it brings a wrong board nearer to the expected one.
+const NEARER: f64 = 0.7;
 
 /// The woven program in each of its forms.
 pub struct Woven<'a> {
     /// The program and its harness, for the referee's games.
     players: Vec<Box<dyn Launcher + 'a>>,
     pub retrials: Vec<Retrial<'a>>,
-    _submission: Submission,
+    submission: Submission,
 }
 
 /// A run that can be made again with an edit.
@@ -37,13 +37,22 @@ pub struct Run<'a> {
     pub breakdown: Option<Ending>,
 }
 
+/// What a finding is about, and so what an edit must change.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Concern {
+    /// Another board should have been drawn. A game's words then do not count until its end.
+    Board,
+    Leak,
+    Output,
+}
+
 enum Check<'a> {
     /// The case's own judge decides.
     Example(&'a Retrial<'a>, usize),
-    /// A game that went well must stay as it was.
-    Same(Replay),
+    /// A game that went well must stay as it was, or as good.
+    Same(Replay, &'a Passage),
     /// One that went wrong must stay so up to its last move, and then change.
-    Changed(Replay, &'a Misstep),
+    Changed(Replay, &'a Passage),
 }
 
 #[derive(PartialEq)]
@@ -54,13 +63,16 @@ struct Replay {
 
 impl<'a> Woven<'a> {
     /// `cases` are those that no referee plays. Sites that do not compile are taken out of `code`.
-    pub fn build(context: &Context<'a>, submission: &Submission, code: &mut Code, cases: &[&'a Case]) -> Result<Option<Self>> {
+    pub fn build(
+        context: &Context<'a>,
+        submission: &Submission,
+        code: &mut Code,
+        cases: &[&'a Case],
+    ) -> Result<Option<Self>> {
         for failed in 0..=MOST_FAILED_BUILDS {
             let place = match Self::attempt(context, submission, code, cases)? {
                 Ok(woven) => return Ok(Some(woven)),
-                Err(problem) => {
- dbgh!("BUILDFAIL {} {:?}", problem.message, problem.actual); //DBG
- problem.location.filter(|_| failed + 1 < MOST_FAILED_BUILDS) }
+                Err(problem) => problem.location.filter(|_| failed + 1 < MOST_FAILED_BUILDS),
             };
             let Some(Location { file, line }) = place else {
                 code.sites.iter_mut().for_each(|site| site.edits.clear());
@@ -75,7 +87,12 @@ impl<'a> Woven<'a> {
         Ok(None)
     }
 
-    fn attempt(context: &Context<'a>, submission: &Submission, code: &Code, cases: &[&'a Case]) -> Result<Result<Self, Box<Problem>>> {
+    fn attempt(
+        context: &Context<'a>,
+        submission: &Submission,
+        code: &Code,
+        cases: &[&'a Case],
+    ) -> Result<Result<Self, Box<Problem>>> {
         let Context { host, suite, .. } = *context;
         let woven = submission.with_texts(&weave::woven(code), host, suite)?;
         let retrials = match context.judge().retrials(cases, &woven)? {
@@ -94,15 +111,26 @@ impl<'a> Woven<'a> {
         Ok(Ok(Self {
             players,
             retrials,
-            _submission: woven,
+            submission: woven,
         }))
     }
 
+    /// The program with one edit switched on, for the referee.
+    pub fn switched(&self, code: &Code, setting: Setting) -> Submission {
+        self.submission.with_file(switch::table(code, setting))
+    }
+
     /// `None` unless the woven program plays the game as the student's own did.
-    pub fn game<'w>(&'w self, code: &Code, played: &Transcript, misstep: Option<&'w Misstep>) -> Result<Option<Run<'w>>> {
+    pub fn game<'w>(
+        &'w self,
+        code: &Code,
+        passage: &'w Passage,
+        is_sound: bool,
+    ) -> Result<Option<Run<'w>>> {
+        let played = &passage.run;
         for program in &self.players {
             let switched = Switched::new(&**program, code, unedited(code));
-            let replay = Replay::of(played, &switched, played.exchanges.len() - 1)?;
+            let replay = Replay::of(played, &switched, |then, now| then == now)?;
             let (now, last) = (&replay.transcript, played.exchanges.len() - 1);
             let breakdown = breakdown(now);
             let is_alike = match self::breakdown(played) {
@@ -112,9 +140,9 @@ impl<'a> Woven<'a> {
             if is_alike {
                 return Ok(Some(Run {
                     program: &**program,
-                    check: match misstep {
-                        Some(misstep) => Check::Changed(replay, misstep),
-                        None => Check::Same(replay),
+                    check: match is_sound {
+                        true => Check::Same(replay, passage),
+                        false => Check::Changed(replay, passage),
                     },
                     trace: switched.into_trace(),
                     breakdown,
@@ -128,13 +156,18 @@ impl<'a> Woven<'a> {
 fn unedited(code: &Code) -> Setting {
     Setting {
         choice: None,
+        from_step: 0,
         most_steps: switch::most_steps(code),
     }
 }
 
 pub fn breakdown(run: &Transcript) -> Option<Ending> {
     let ending = run.breakdown()?.ending;
-    Some(if ending.is_breakdown() { ending } else { Ending::Raised })
+    Some(if ending.is_breakdown() {
+        ending
+    } else {
+        Ending::Raised
+    })
 }
 
 impl<'a> Run<'a> {
@@ -159,26 +192,65 @@ impl<'a> Run<'a> {
         stamp.is_some_and(|stamp| *stamp > 0)
     }
 
+    /// Whether it went wrong by drawing another board than a known one.
+    pub fn wants_a_board(&self) -> bool {
+        matches!(self.check, Check::Changed(_, it) if it.wrong_cells(&it.run).is_some())
+    }
+
     /// How right the run is with an edit, from 0 to 1, and the work that it took to see.
-    pub fn attempt(&self, code: &Code, setting: Setting) -> Result<(f64, usize)> {
+    pub fn attempt(
+        &self,
+        code: &Code,
+        mut setting: Setting,
+        concern: Concern,
+    ) -> Result<(f64, usize)> {
+        if let (Check::Changed(_, passage), Some(choice)) = (&self.check, setting.choice)
+            && passage.is_loose
+            && self.trace.stamps[choice.site * switch::MARKS_OF_A_SITE] > self.trace.earlier_steps
+        {
+            setting.from_step = self.trace.earlier_steps;
+        }
         let switched = Switched::new(self.program, code, setting);
+        let is_alike = |passage: &Passage, then: &Exchange, now: &Exchange| {
+            then == now
+                || concern == Concern::Board
+                    && passage.departure(then, now) == Departure::OnlyInWords
+        };
         let rightness = match &self.check {
             Check::Example(retrial, at) => f64::from(retrial.attempt(*at, &switched)?.0),
-            Check::Same(before) => {
-                let exchanges = before.transcript.exchanges.len();
-                let now = Replay::of(&before.transcript, &switched, exchanges)?;
-                f64::from(now.transcript == before.transcript && (before.leaks || !now.leaks))
+            Check::Same(before, passage) => {
+                let then = &before.transcript;
+                let replay = Replay::of(then, &switched, |then, now| is_alike(passage, then, now))?;
+                let (now, last) = (&replay.transcript, replay.transcript.exchanges.len() - 1);
+                let (old, new) = (&then.exchanges[last], &now.exchanges[last]);
+                let is_same = last + 1 == then.exchanges.len()
+                    && now.ending == then.ending
+                    && (old == new || now.ending.is_none() && is_alike(passage, old, new));
+                let has_chosen = || {
+                    breakdown(now).is_none() && passage.departure(old, new) == Departure::ByChoice
+                };
+                f64::from((is_same || has_chosen()) && (before.leaks || !replay.leaks))
             }
-            Check::Changed(before, misstep) => {
-                let kept = before.transcript.exchanges.len().saturating_sub(LAST_EXCHANGES);
-                let now = Replay::of(&before.transcript, &switched, kept)?;
+            Check::Changed(before, _) if concern == Concern::Leak => {
+                let now = Replay::of(&before.transcript, &switched, |then, now| then == now)?;
+                f64::from(now.transcript == before.transcript && before.leaks && !now.leaks)
+            }
+            Check::Changed(before, passage) => {
+                let (then, mut seen) = (&before.transcript, 0);
+                let kept = then.exchanges.len().saturating_sub(LAST_EXCHANGES);
+                let now = Replay::of(then, &switched, |then, now| {
+                    seen += 1;
+                    seen > kept || is_alike(passage, then, now)
+                })?;
                 let is_late = now.transcript.exchanges.len() > kept;
-                if now == *before || !is_late || breakdown(&now.transcript).is_some() {
-                    0.0
-                } else if misstep.lacks_its_board(&now.transcript) {
-                    ANOTHER_BOARD
-                } else {
-                    1.0
+                let wrong = |replay: &Replay| passage.wrong_cells(&replay.transcript);
+                match wrong(before).zip(wrong(&now)) {
+                    _ if now == *before || !is_late || breakdown(&now.transcript).is_some() => 0.0,
+                    None | Some((_, 0)) => 1.0,
+                    Some((then, now)) if now < then => {
+                        NEARER * (1.0 - now as f64 / then as f64).sqrt()
+                    }
+                    Some(_) => 0.0,
                 }
             }
         };
@@ -187,15 +259,19 @@ impl<'a> Run<'a> {
 }
 
 impl Replay {
-    /// Types what was typed in `run`, but gives up if one of the first `kept` replies differs.
-    fn of(run: &Transcript, program: &dyn Launcher, kept: usize) -> Result<Self> {
+    /// Types what was typed in `run`, for as long as each reply `is_alike` the one in its place.
+    fn of(
+        run: &Transcript,
+        program: &dyn Launcher,
+        mut is_alike: impl FnMut(&Exchange, &Exchange) -> bool,
+    ) -> Result<Self> {
         let mut launch = run.launch.clone();
         // The count of steps ends a loop, and does so alike on every machine.
         launch.cpu_seconds = None;
         let (mut recorder, _) = Recorder::start(program, launch)?;
         for (at, next) in run.exchanges.iter().skip(1).enumerate() {
             let now = &recorder.transcript;
-            if now.ending.is_some() || at < kept && now.exchanges[at] != run.exchanges[at] {
+            if now.ending.is_some() || !is_alike(&run.exchanges[at], &now.exchanges[at]) {
                 break;
             }
             match &next.input {

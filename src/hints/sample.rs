@@ -2,7 +2,7 @@
 
 use super::code::Code;
 use super::leads::Runs;
-use super::runs::{Run, Woven};
+use super::runs::{Concern, Run, Woven};
 use super::{Context, Target};
 use crate::error::Result;
 use crate::grade::Evidence;
@@ -12,6 +12,7 @@ use crate::workers::spread;
 const OWN: usize = 5;
 const KINDRED: usize = 6;
 const PASSING: usize = 24;
+const LEAKS: [&str; 2] = ["leaks", "frees_nothing"];
 
 pub struct Sample<'a> {
     /// For each target.
@@ -33,7 +34,13 @@ pub fn cases<'a>(context: &Context<'a>, evidence: &Evidence, is_wanted: bool) ->
 }
 
 impl<'a> Sample<'a> {
-    pub fn take(context: &Context, code: &Code, woven: &'a Woven<'a>, evidence: &'a Evidence, targets: &[Target]) -> Result<Self> {
+    pub fn take(
+        context: &Context,
+        code: &Code,
+        woven: &'a Woven<'a>,
+        evidence: &'a Evidence,
+        targets: &[Target],
+    ) -> Result<Self> {
         let workers = context.workers;
         let mut examples: Vec<_> = (woven.retrials.iter())
             .flat_map(|retrial| retrial.verdicts().map(move |verdict| (retrial, verdict)))
@@ -41,15 +48,24 @@ impl<'a> Sample<'a> {
         examples.sort_by_key(|(_, verdict)| verdict.length);
         let examples = |most: usize, fits: &dyn Fn(&crate::transcript::Tested) -> bool| {
             let chosen = spread(examples.iter().filter(|(_, it)| fits(it)).collect(), most);
-            workers.map(&chosen, |(retrial, it)| Ok((it.case, Run::example(code, retrial, it.at)?)))
+            workers.map(&chosen, |(retrial, it)| {
+                Ok((it.case, Run::example(code, retrial, it.at)?))
+            })
         };
         let mut own = Vec::new();
         for target in targets {
             let problem = &evidence.results[target.source.0].problems[target.source.1];
-            let breaks = problem.transcript.as_ref().is_some_and(|run| run.breakdown().is_some());
-            let games = workers.map(&Vec::from_iter(&problem.missteps), |it| woven.game(code, &it.run, Some(it)))?;
+            let breaks = problem
+                .transcript
+                .as_ref()
+                .is_some_and(|run| run.breakdown().is_some());
+            let games = workers.map(&Vec::from_iter(&problem.missteps), |it| {
+                woven.game(code, it, false)
+            })?;
             let mut runs: Vec<Run> = games.into_iter().flatten().collect();
-            let failed = examples(OWN, &|it| !it.has_passed && it.case.name == target.case.name)?;
+            let failed = examples(OWN, &|it| {
+                !it.has_passed && it.case.name == target.case.name
+            })?;
             runs.extend(failed.into_iter().map(|(_, run)| run));
             // A case has one finding for its crashes, and one for its wrong answers.
             runs.sort_by_key(|run| run.breakdown.is_some() != breaks);
@@ -57,7 +73,9 @@ impl<'a> Sample<'a> {
         }
         // What a hidden case does must not show in the lines that are named.
         let passed = examples(PASSING, &|it| it.has_passed && !it.case.hidden)?;
-        let games = workers.map(&evidence.sound_games, |game| woven.game(code, game, None))?;
+        let games = workers.map(&Vec::from_iter(&evidence.sound_games), |game| {
+            woven.game(code, game, true)
+        })?;
         let mut passing: Vec<Run> = games.into_iter().flatten().collect();
         passing.extend(passed.into_iter().map(|(_, run)| run));
         Ok(Self {
@@ -68,13 +86,22 @@ impl<'a> Sample<'a> {
     }
 
     pub fn runs_of(&'a self, at: usize, target: &Target) -> Runs<'a> {
-        let others = self.failing.iter().filter(|(case, _)| case.name != target.case.name);
+        let others = self
+            .failing
+            .iter()
+            .filter(|(case, _)| case.name != target.case.name);
         // Short and long ones in turn: the short are cheap, and the long see more.
         let mut passing: Vec<&Run> = self.passing.iter().collect();
         passing.sort_by_key(|run| run.trace.work);
         let mut passing: Vec<(usize, &Run)> = passing.into_iter().enumerate().collect();
         passing.sort_by_key(|(rank, _)| (*rank as u8).reverse_bits());
+        let code = target.finding.code.as_deref().unwrap_or_default();
         Runs {
+            concern: match self.own[at].first() {
+                _ if LEAKS.contains(&code) => Concern::Leak,
+                Some(run) if run.wants_a_board() => Concern::Board,
+                _ => Concern::Output,
+            },
             own: self.own[at].iter().collect(),
             kindred: others.map(|(_, run)| run).collect(),
             passing: passing.into_iter().map(|(_, run)| run).collect(),

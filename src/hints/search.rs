@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::code::{Choice, Code};
 use super::leads::{Lead, Runs};
+use super::runs::Woven;
 use super::suspicion::{self, Suspicion};
 use super::verify::Standing;
 use super::{Context, Target};
@@ -11,14 +12,15 @@ use crate::error::Result;
 use crate::submission::Submission;
 
 /// Edits are tried side by side, and nothing is decided within a wave.
-const WAVE: usize = 32;
-/// For each submission: the work of all replays, and the edited programs that are built and graded.
-const WORK: usize = 14_000;
+const WAVE: usize = 16;
+/// For each submission: the work of all replays, and the edited programs that are judged.
+const WORK: usize = 20_000;
 const WORK_WITHOUT_REFEREE: usize = 8_000;
-const CASE_GRADES: usize = 5;
+const CASE_GRADES: usize = 6;
 const FULL_GRADES: usize = 2;
-/// A lead below this is no evidence.
+/// A lead below this is no evidence, and one above the next is named wherever it is.
 const LEAST_QUALITY: f64 = 0.2;
+const GOOD_QUALITY: f64 = 0.5;
 /// What is left of a lead whose edit did not clear the finding.
 const REFUTED: f64 = 0.3;
 
@@ -29,6 +31,7 @@ pub struct Searcher<'a> {
     context: &'a Context<'a>,
     submission: &'a Submission,
     code: &'a Code,
+    woven: &'a Woven<'a>,
     before: Standing,
     work: usize,
     case_grades: usize,
@@ -46,20 +49,31 @@ pub struct Found {
 
 enum Trial {
     Refuted,
-    /// It clears the finding. It also adds another, or there is no time left to see.
+    /// It clears the finding. It also brings a smaller one to light, or there is no time left to see.
     Clears,
     Cures(Standing),
 }
 
 impl<'a> Searcher<'a> {
-    pub fn new(context: &'a Context<'a>, submission: &'a Submission, code: &'a Code, before: Standing) -> Self {
+    pub fn new(
+        context: &'a Context<'a>,
+        submission: &'a Submission,
+        code: &'a Code,
+        woven: &'a Woven<'a>,
+        before: Standing,
+    ) -> Self {
         let has_referee = context.suite.game.is_some();
         Self {
             context,
             submission,
             code,
+            woven,
             before,
-            work: if has_referee { WORK } else { WORK_WITHOUT_REFEREE },
+            work: if has_referee {
+                WORK
+            } else {
+                WORK_WITHOUT_REFEREE
+            },
             case_grades: CASE_GRADES,
             full_grades: FULL_GRADES + usize::from(!has_referee),
             earlier: Vec::new(),
@@ -76,13 +90,17 @@ impl<'a> Searcher<'a> {
         choices.sort_by(|one, other| promise(*other).total_cmp(&promise(*one)));
         choices.sort_by_key(|choice| !self.earlier.contains(choice));
 
-        let kept_work = self.work - self.work / waiting.min(2);
-        let mut tries = self.case_grades.div_ceil(waiting.min(2));
+        let kept_work = self.work - self.work / waiting.min(3);
+        let mut tries = self.case_grades.div_ceil(waiting.min(3));
         let (mut leads, mut trials) = (Vec::<Lead>::new(), BTreeMap::new());
         let mut waves = choices.chunks(WAVE).peekable();
-        let merit = |lead: &Lead| lead.quality * lead.quality * promise(lead.choice).sqrt();
+        let merit = |lead: &Lead| lead.quality * lead.quality * promise(lead.choice).sqrt().sqrt();
         while let Some(wave) = waves.next() {
-            for (lead, work) in self.context.workers.map(wave, |it| runs.try_edit(code, *it))? {
+            for (lead, work) in self
+                .context
+                .workers
+                .map(wave, |it| runs.try_edit(code, *it))?
+            {
                 leads.extend(lead.filter(|lead| lead.quality >= LEAST_QUALITY));
                 self.work = self.work.saturating_sub(work);
             }
@@ -92,13 +110,12 @@ impl<'a> Searcher<'a> {
             for lead in &leads {
                 // One try is kept for the best of all, in case the first to look perfect are not.
                 let is_due = match is_last {
-                    true => lead.is_clean || !first.is_judged(),
+                    true => lead.is_clean || !first.is_judged() && lead.quality > GOOD_QUALITY,
                     false => lead.quality == 1.0 && tries > 1,
                 };
                 if is_due && tries > 0 && !is_settled && !trials.contains_key(&lead.choice) {
                     (tries, self.case_grades) = (tries - 1, self.case_grades - 1);
-                    let trial = self.verify(target, lead.choice, first.is_judged())?;
-                    dbgh!("verified {:?} -> {}", code.shown(lead.choice).after.trim(), match trial { Trial::Refuted => "refuted", Trial::Clears => "clears", _ => "cures" }); //DBG
+                    let trial = self.verify(target, runs, lead.choice)?;
                     is_settled = matches!(trial, Trial::Cures(_))
                         || matches!(trial, Trial::Clears) && self.full_grades == 0;
                     trials.insert(lead.choice, trial);
@@ -108,48 +125,81 @@ impl<'a> Searcher<'a> {
                 break;
             }
         }
+        // A change that only might have been for the better is worth little once the referee has seen it.
+        for lead in leads.iter_mut().filter(|_| !runs.can_tell()) {
+            if matches!(trials.get(&lead.choice), Some(Trial::Refuted)) {
+                lead.quality *= REFUTED;
+            }
+        }
         let standing = |lead: &Lead| match trials.get(&lead.choice) {
             Some(Trial::Cures(_)) => 4.0,
             Some(Trial::Clears) => 1.0 + merit(lead),
-            Some(Trial::Refuted) => REFUTED * merit(lead),
-            None => merit(lead),
+            Some(Trial::Refuted) | None => merit(lead),
         };
         leads.sort_by(|one, other| standing(other).total_cmp(&standing(one)));
-        dbgh!("choices {} left {} work {} leads {}", choices.len(), waves.count() * WAVE, self.work, leads.len()); for l in leads.iter().take(8) { dbgh!("   q{:.2} p{:.2} {}: {}", l.quality, promise(l.choice), code.place(l.choice).1, code.shown(l.choice).after.trim()); } //DBG
-        self.earlier.extend(leads.iter().take(WAVE / 4).map(|lead| lead.choice));
+        self.earlier
+            .extend(leads.iter().take(WAVE / 4).map(|lead| lead.choice));
         let confirmed = leads.iter().filter(|lead| standing(lead) > 1.0).count();
         let cure = trials.into_iter().find_map(|(choice, trial)| match trial {
             Trial::Cures(standing) => Some((choice, standing)),
             Trial::Refuted | Trial::Clears => None,
         });
-        let places = self.places(first, &leads, confirmed, &sites);
+        let places = self.places(runs, leads.split_at(confirmed), &sites, &nearness);
         Ok(Found { places, cure })
     }
 
-    /// Confirmed edits, the line of a crash, other leads, and last what only coverage points to.
-    fn places(&self, run: &super::runs::Run, leads: &[Lead], confirmed: usize, sites: &[Suspicion]) -> Vec<Place> {
+    /// Confirmed edits, the line of a crash, other good leads, and last what weaker signs point to.
+    fn places(
+        &self,
+        runs: &Runs,
+        (sure, others): (&[Lead], &[Lead]),
+        sites: &[Suspicion],
+        nearness: &[f64],
+    ) -> Vec<Place> {
         let code = self.code;
         let of_site = |site: usize| (code.sites[site].file, code.sites[site].line);
         let of_lead = |lead: &Lead| code.place(lead.choice);
-        let (sure, others) = leads.split_at(confirmed);
         // Beside a confirmed edit, only one that did as well is worth a student's time.
-        let bar = sure.first().map_or(0.0, |lead| lead.quality);
+        let is_good = |lead: &&Lead| {
+            sure.first()
+                .map_or(lead.quality > GOOD_QUALITY, |it| lead.quality >= it.quality)
+        };
+        // Weak signs count only in the item's own functions, if it has any.
+        let has_own = nearness.contains(&suspicion::NAMED);
+        let may_count = |site: usize| {
+            sure.is_empty()
+                && (!has_own || nearness[code.sites[site].function] >= suspicion::HELPER)
+        };
         let mut telling: Vec<usize> = (0..sites.len()).collect();
-        telling.retain(|&site| sites[site].is_telling && sure.is_empty());
+        telling.retain(|&site| sites[site].is_telling && may_count(site));
+        // Of lines that always run together, the condition that leads to them is the first.
         telling.sort_by(|&one, &other| sites[other].score.total_cmp(&sites[one].score));
         (sure.iter().map(of_lead))
-            .chain(suspicion::breakdown_site(code, run).map(of_site))
-            .chain(others.iter().filter(|lead| lead.quality >= bar).map(of_lead))
+            .chain(suspicion::breakdown_site(code, runs.own[0]).map(of_site))
+            .chain(others.iter().filter(is_good).map(of_lead))
+            .chain(
+                others
+                    .iter()
+                    .filter(|it| may_count(it.choice.site))
+                    .map(of_lead),
+            )
             .chain(telling.into_iter().map(of_site))
             .collect()
     }
 
-    /// Builds the program with this edit alone. The referee first plays only the finding's own case.
-    fn verify(&mut self, target: &Target, choice: Choice, is_judged: bool) -> Result<Trial> {
-        let Context { host, suite, examine, .. } = *self.context;
-        let edited = self.submission.with_texts(&[self.code.edited(choice)], host, suite)?;
-        if !is_judged {
-            let evidence = examine(&edited, Some(&target.finding.case))?;
+    /// The referee first plays the finding's own case. Then the program is built with this edit alone.
+    fn verify(&mut self, target: &Target, runs: &Runs, choice: Choice) -> Result<Trial> {
+        let Context {
+            host,
+            suite,
+            examine,
+            ..
+        } = *self.context;
+        if !runs.own[0].is_judged() {
+            let switched = self
+                .woven
+                .switched(self.code, runs.setting(choice).for_any_game());
+            let evidence = examine(&switched, Some(&target.finding.case))?;
             let has_passed = evidence.results.iter().any(|result| result.passed > 0);
             if !has_passed || Standing::of(suite, &evidence).has(&target.item.id, &target.finding) {
                 return Ok(Trial::Refuted);
@@ -159,11 +209,14 @@ impl<'a> Searcher<'a> {
             return Ok(Trial::Clears);
         }
         self.full_grades -= 1;
+        let edited = self
+            .submission
+            .with_texts(&[self.code.edited(choice)], host, suite)?;
         let after = Standing::of(suite, &examine(&edited, None)?);
         Ok(match after.has(&target.item.id, &target.finding) {
-            true => Trial::Refuted,
             false if after.adds_nothing_to(&self.before) => Trial::Cures(after),
-            false => Trial::Clears,
+            false if after.score > self.before.score => Trial::Clears,
+            _ => Trial::Refuted,
         })
     }
 }

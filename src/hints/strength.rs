@@ -2,7 +2,7 @@
 
 use super::code::{Choice, Code};
 use super::leads::Runs;
-use super::runs::{Run, Woven};
+use super::runs::{Concern, Run, Woven};
 use super::verify::Standing;
 use super::{Context, sample};
 use crate::error::{Error, Result};
@@ -27,7 +27,12 @@ pub struct Missed<'a> {
 }
 
 pub fn strength<'a>(context: &Context<'a>, reference: &Submission) -> Result<Strength<'a>> {
-    let Context { host, suite, examine, .. } = *context;
+    let Context {
+        host,
+        suite,
+        examine,
+        ..
+    } = *context;
     let mut code = Code::read(reference.own_files()?);
     for site in &mut code.sites {
         site.edits.retain(|edit| edit.is_slip);
@@ -41,16 +46,27 @@ pub fn strength<'a>(context: &Context<'a>, reference: &Submission) -> Result<Str
     let before = Standing::of(suite, &evidence);
     let cases = sample::cases(context, &evidence, true);
     let Some(woven) = Woven::build(context, reference, &mut code, &cases)? else {
-        return Err(Error::Machine("cannot build the reference with its edits".into()));
+        return Err(Error::Machine(
+            "cannot build the reference with its edits".into(),
+        ));
     };
     let mut examples = Vec::new();
     for retrial in &woven.retrials {
-        let counts = |case: &Case| suite.rubric.iter().any(|it| !it.extra && case.item.as_ref() == Some(&it.id));
-        for tested in retrial.verdicts().filter(|it| it.has_passed && counts(it.case)) {
+        let counts = |case: &Case| {
+            suite
+                .rubric
+                .iter()
+                .any(|it| !it.extra && case.item.as_ref() == Some(&it.id))
+        };
+        for tested in retrial
+            .verdicts()
+            .filter(|it| it.has_passed && counts(it.case))
+        {
             examples.push(Run::example(&code, retrial, tested.at)?);
         }
     }
     let runs = Runs {
+        concern: Concern::Output,
         own: Vec::new(),
         kindred: Vec::new(),
         passing: examples.iter().collect(),
@@ -58,7 +74,7 @@ pub fn strength<'a>(context: &Context<'a>, reference: &Submission) -> Result<Str
     let choices: Vec<Choice> = code.choices().collect();
     let are_caught = context.workers.map(&choices, |&choice| {
         for run in examples.iter().filter(|run| run.reaches(choice.site)) {
-            if run.attempt(&code, runs.setting(choice))?.0 == 0.0 {
+            if run.attempt(&code, runs.setting(choice), runs.concern)?.0 == 0.0 {
                 return Ok(true);
             }
         }
@@ -97,7 +113,12 @@ fn with_further_inputs(suite: &Suite) -> Suite {
             return false;
         };
         match &mut input.inputs {
-            Inputs::Drawn { count, .. } | Inputs::Printed { count, script: Some(_), .. } => {
+            Inputs::Drawn { count, .. }
+            | Inputs::Printed {
+                count,
+                script: Some(_),
+                ..
+            } => {
                 *count = FURTHER_INPUTS;
                 true
             }
@@ -107,9 +128,16 @@ fn with_further_inputs(suite: &Suite) -> Suite {
     further
 }
 
-fn witness<'a>(context: &Context<'a>, further: &Suite, edited: &Submission) -> Result<Option<(&'a Case, Transcript)>> {
+fn witness<'a>(
+    context: &Context<'a>,
+    further: &Suite,
+    edited: &Submission,
+) -> Result<Option<(&'a Case, Transcript)>> {
     for case in &further.cases {
-        let wider = Context { suite: further, ..*context };
+        let wider = Context {
+            suite: further,
+            ..*context
+        };
         let results = match wider.judge().judge(&[case], edited) {
             // The reference itself breaks down on one of the new inputs.
             Err(Error::Usage(_)) => continue,

@@ -6,16 +6,17 @@ use super::switch::MARKS_OF_A_SITE;
 use crate::submission::same_name;
 use crate::suite::{CaseKind, Item, Suite};
 
-/// How near a function is to an item: it is named by it, is called from there, or shares a word with it.
+/// How near a function is to an item: it is named by it, or helps one that is.
 pub const NAMED: f64 = 1.0;
-const CALLED: f64 = 0.85;
-const ALIKE: f64 = 0.7;
+pub const HELPER: f64 = 0.9;
+/// It is called from there, but belongs to another item; or it only shares a word with the item.
+const CALLED: f64 = 0.7;
 const UNRELATED: f64 = 0.5;
 /// For what a game did only before its wrong move.
 const EARLIER: f64 = 0.5;
 
-/// How near each function is to the item.
-pub fn nearness(code: &Code, suite: &Suite, item: &Item) -> Vec<f64> {
+/// The functions that an item asks for.
+fn named_by(code: &Code, suite: &Suite, item: &Item) -> Vec<usize> {
     let uses = suite.cases_of(item).flat_map(|case| match &case.kind {
         CaseKind::Source(source) => &source.uses[..],
         _ => &[],
@@ -24,20 +25,37 @@ pub fn nearness(code: &Code, suite: &Suite, item: &Item) -> Vec<f64> {
     // An item such as `move_random` is about the function `move`.
     let stem = item.id.rsplit_once('_').filter(|_| names.is_empty());
     names.extend([item.id.as_str()].into_iter().chain(stem.map(|it| it.0)));
-    let by_name = |name: &str| {
+    let is_named = |&at: &usize| {
+        names
+            .iter()
+            .any(|name| same_name(name, &code.functions[at].name))
+    };
+    (0..code.functions.len()).filter(is_named).collect()
+}
+
+/// How near each function is to the item.
+pub fn nearness(code: &Code, suite: &Suite, item: &Item) -> Vec<f64> {
+    let by_word = |name: &str| {
         let shares = |word: &str| word.len() > 2 && name.to_lowercase().contains(word);
-        match name {
-            _ if names.iter().any(|own| same_name(own, name)) => NAMED,
-            _ if item.id.split(['_', '-']).any(shares) => ALIKE,
-            _ => UNRELATED,
+        if item.id.split(['_', '-']).any(shares) {
+            CALLED
+        } else {
+            UNRELATED
         }
     };
-    let mut near: Vec<f64> = code.functions.iter().map(|it| by_name(&it.name)).collect();
-    let mut callers: Vec<usize> = (0..near.len()).filter(|&at| near[at] == NAMED).collect();
+    let mut near: Vec<f64> = code.functions.iter().map(|it| by_word(&it.name)).collect();
+    let claimed = Vec::from_iter(suite.rubric.iter().flat_map(|it| named_by(code, suite, it)));
+    let mut callers = named_by(code, suite, item);
+    callers.iter().for_each(|&at| near[at] = NAMED);
     while let Some(caller) = callers.pop() {
         for (at, function) in code.functions.iter().enumerate() {
-            if near[at] < CALLED && code.functions[caller].words.contains(&function.name) {
-                near[at] = CALLED;
+            let through = near[caller].min(if claimed.contains(&at) {
+                CALLED
+            } else {
+                HELPER
+            });
+            if near[at] < through && code.functions[caller].words.contains(&function.name) {
+                near[at] = through;
                 callers.push(at);
             }
         }
@@ -59,26 +77,60 @@ fn deeds(run: &Run, site: usize) -> [u32; DEEDS] {
     let stamps = run.trace.stamps.as_chunks::<MARKS_OF_A_SITE>().0.get(site);
     let [reached, held, failed] = stamps.copied().unwrap_or_default();
     let alone = |own, other| if other == 0 { own } else { 0 };
-    [reached, held, failed, alone(held, failed), alone(failed, held)]
+    [
+        reached,
+        held,
+        failed,
+        alone(held, failed),
+        alone(failed, held),
+    ]
 }
 
-/// Ochiai's measure for each site, with the failing and the passing runs weighing the same.
-pub fn of_sites(code: &Code, nearness: &[f64], failing: &[&Run], passing: &[&Run]) -> Vec<Suspicion> {
-    let share = |runs: &[&Run], site: usize, deed: usize, has_failed: bool| {
-        let weigh = |run: &&Run| match deeds(run, site)[deed] {
-            0 => 0.0,
-            stamp if has_failed && !run.is_judged() && stamp <= run.trace.earlier_steps => EARLIER,
-            _ => 1.0,
-        };
-        runs.iter().map(weigh).sum::<f64>() / runs.len().max(1) as f64
+/// Ochiai's measure for each site, with the failing and the passing runs weighing the same. Whole games
+/// go nearly everywhere, so of those the wrong moves are also held against the right ones.
+pub fn of_sites(
+    code: &Code,
+    nearness: &[f64],
+    failing: &[&Run],
+    passing: &[&Run],
+) -> Vec<Suspicion> {
+    let share = |runs: &[&Run], weigh: &dyn Fn(&Run) -> f64| {
+        runs.iter().map(|run| weigh(run)).sum::<f64>() / runs.len().max(1) as f64
     };
+    let is_game = failing.iter().all(|run| !run.is_judged());
+    let moves = share(passing, &|run| run.trace.replies.into());
     let of_site = |(index, site): (usize, &super::code::Site)| {
-        let shares = (0..DEEDS).map(|deed| (share(failing, index, deed, true), share(passing, index, deed, false)));
-        let ochiai = |(failed, passed): (f64, f64)| failed / f64::sqrt(failed + passed + 1e-9);
-        let tells = |(failed, passed)| failed > EARLIER && passed <= failed / 2.0;
+        let by_run = (0..DEEDS).map(|deed| {
+            let weigh = |run: &Run| match deeds(run, index)[deed] {
+                0 => 0.0,
+                stamp if is_game && stamp <= run.trace.earlier_steps => EARLIER,
+                _ => 1.0,
+            };
+            (
+                share(failing, &weigh),
+                share(passing, &|run| f64::from(deeds(run, index)[deed] > 0)),
+            )
+        });
+        let by_move = (0..MARKS_OF_A_SITE).filter(|_| is_game).map(|deed| {
+            let is_last = |run: &Run| f64::from(deeds(run, index)[deed] > run.trace.earlier_steps);
+            let mark = index * MARKS_OF_A_SITE + deed;
+            let count = |run: &Run| {
+                run.trace
+                    .replies_with
+                    .get(mark)
+                    .map_or(0.0, |it| f64::from(*it))
+            };
+            (
+                share(failing, &is_last),
+                share(passing, &count) / moves.max(1.0),
+            )
+        });
+        let shares: Vec<(f64, f64)> = by_run.chain(by_move).collect();
+        let ochiai = |&(failed, passed): &(f64, f64)| failed / f64::sqrt(failed + passed + 1e-9);
+        let tells = |&(failed, passed): &(f64, f64)| failed > EARLIER && passed <= failed / 3.0;
         Suspicion {
-            score: shares.clone().map(ochiai).fold(0.0, f64::max) * nearness[site.function],
-            is_telling: !passing.is_empty() && !site.range.is_empty() && shares.clone().any(tells),
+            score: shares.iter().map(ochiai).fold(0.0, f64::max).powi(2) * nearness[site.function],
+            is_telling: !passing.is_empty() && !site.range.is_empty() && shares.iter().any(tells),
         }
     };
     code.sites.iter().enumerate().map(of_site).collect()
@@ -91,8 +143,11 @@ pub fn breakdown_site(code: &Code, run: &Run) -> Option<usize> {
     let halfway = run.trace.earlier_steps.midpoint(run.trace.steps);
     let fits = |&site: &usize| {
         let [reached, held, ended] = stamps[site];
-        let is_stuck = code.sites[site].form == Form::LoopCondition && ended < halfway && held > halfway;
+        let is_stuck =
+            code.sites[site].form == Form::LoopCondition && ended < halfway && held > halfway;
         reached > 0 && !code.sites[site].range.is_empty() && (is_crash || is_stuck)
     };
-    (0..stamps.len()).filter(fits).max_by_key(|&site| stamps[site][0])
+    (0..stamps.len())
+        .filter(fits)
+        .max_by_key(|&site| stamps[site][0])
 }

@@ -1,8 +1,8 @@
 //! Runs a woven program with one edit switched on, and reads where it went.
 //!
 //! The program maps a file in its folder, which outlasts a crash. That holds 32-bit words: the mark
-//! of the chosen site, the chosen edit, the most steps, the steps so far, and then for each mark the
-//! step at which it was last reached. Past the most steps the program quits, so an endless loop
+//! of the chosen site, the chosen edit, the most steps, the steps so far, the step after which the edit
+//! applies, and then for each mark the step at which it was last reached. Past the most steps the program quits, so an endless loop
 //! costs little, and the same on every machine.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::process::{Ending, Heap, Launch, Launcher, Reply, Session};
 
 const FILE: &str = ".grader-probes";
-const HEADER: usize = 4;
+const HEADER: usize = 5;
 /// It was reached; as a condition, it held; it did not hold.
 pub const MARKS_OF_A_SITE: usize = 3;
 
@@ -21,17 +21,35 @@ pub fn words(code: &Code) -> usize {
 }
 
 pub fn most_steps(code: &Code) -> u32 {
-    if is_python(code) { 1_000_000 } else { 20_000_000 }
+    if is_python(code) {
+        1_000_000
+    } else {
+        20_000_000
+    }
 }
 
 fn is_python(code: &Code) -> bool {
-    code.sites.iter().any(|site| code.files[site.file].is_python)
+    code.sites
+        .iter()
+        .any(|site| code.files[site.file].is_python)
 }
 
 #[derive(Clone, Copy)]
 pub struct Setting {
     pub choice: Option<Choice>,
+    /// Until then the program runs as it was written.
+    pub from_step: u32,
     pub most_steps: u32,
+}
+
+impl Setting {
+    /// With room for a longer game than any that was measured.
+    pub fn for_any_game(self) -> Self {
+        Self {
+            most_steps: self.most_steps.saturating_mul(8),
+            ..self
+        }
+    }
 }
 
 #[derive(Default)]
@@ -41,10 +59,25 @@ pub struct Trace {
     pub earlier_steps: u32,
     /// For each mark, the step at which it was last reached, or 0.
     pub stamps: Vec<u32>,
+    /// How many replies took a step, and for each mark how many of them reached it. Known only with no edit.
+    pub replies: u32,
+    pub replies_with: Vec<u32>,
     /// It was stopped for taking too many steps.
     pub is_endless: bool,
     /// What it cost, in exchanges or their like. Unlike time, this is the same on every run.
     pub work: usize,
+}
+
+/// The file that sets the switch: its name, and its contents.
+pub fn table(code: &Code, setting: Setting) -> (String, Vec<u8>) {
+    let chosen = setting
+        .choice
+        .map(|it| [(it.site * MARKS_OF_A_SITE) as u32, it.edit as u32]);
+    let [mark, edit] = chosen.unwrap_or([u32::MAX, 0]);
+    let header: [u32; HEADER] = [mark, edit, setting.most_steps, 0, setting.from_step];
+    let mut table = header.map(u32::to_ne_bytes).concat();
+    table.resize(4 * words(code), 0);
+    (FILE.to_owned(), table)
 }
 
 /// A launcher for one attempt.
@@ -71,7 +104,11 @@ impl<'a> Switched<'a> {
 
     pub fn into_trace(self) -> Trace {
         let mut trace = std::mem::take(&mut *self.trace());
-        let (start, steps_a_unit) = if is_python(self.code) { (32, 500) } else { (8, 20_000) };
+        let (start, steps_a_unit) = if is_python(self.code) {
+            (32, 500)
+        } else {
+            (8, 20_000)
+        };
         trace.work += start + trace.steps as usize / steps_a_unit;
         trace
     }
@@ -79,13 +116,8 @@ impl<'a> Switched<'a> {
 
 impl Launcher for Switched<'_> {
     fn start(&self, launch: &Launch) -> Result<(Box<dyn Session + '_>, Reply)> {
-        let Setting { choice, most_steps } = self.setting;
-        let chosen = choice.map(|it| [(it.site * MARKS_OF_A_SITE) as u32, it.edit as u32]);
-        let [mark, edit] = chosen.unwrap_or([u32::MAX, 0]);
-        let mut table = [mark, edit, most_steps].map(u32::to_ne_bytes).concat();
-        table.resize(4 * words(self.code), 0);
         let mut launch = launch.clone();
-        launch.files.push((FILE.to_owned(), table));
+        launch.files.push(table(self.code, self.setting));
         let (session, reply) = self.program.start(&launch)?;
         let watched = Watched { session, of: self };
         let reply = watched.note(reply);
@@ -104,13 +136,24 @@ impl Watched<'_> {
         trace.work += 1 + reply.output.len() / 2000;
         if self.of.setting.choice.is_none() || reply.ending.is_some() {
             let table = self.session.read_file(FILE).unwrap_or_default();
-            let mut words: Vec<u32> = table.as_chunks().0.iter().map(|it| u32::from_ne_bytes(*it)).collect();
+            let mut words: Vec<u32> = table
+                .as_chunks()
+                .0
+                .iter()
+                .map(|it| u32::from_ne_bytes(*it))
+                .collect();
             // The program can write anything there.
             words.resize(self::words(self.of.code), 0);
+            let stamps = words.split_off(HEADER);
             if words[3] != trace.steps {
-                (trace.earlier_steps, trace.steps) = (trace.steps, words[3]);
+                let earlier = std::mem::replace(&mut trace.steps, words[3]);
+                (trace.earlier_steps, trace.replies) = (earlier, trace.replies + 1);
+                trace.replies_with.resize(stamps.len(), 0);
+                for (count, stamp) in trace.replies_with.iter_mut().zip(&stamps) {
+                    *count += u32::from(*stamp > earlier);
+                }
             }
-            trace.stamps = words.split_off(HEADER);
+            trace.stamps = stamps;
             trace.is_endless = trace.steps > self.of.setting.most_steps;
         }
         if trace.is_endless {

@@ -7,6 +7,7 @@ use crate::suite::Suite;
 
 /// All that is wrong with a program, in a form that two grades can share.
 pub struct Standing {
+    pub score: f64,
     /// Each diagnosed fault by item and code, and with no code each item that was not judged.
     faults: BTreeSet<(String, String)>,
     /// The trials of each other case that did not pass.
@@ -43,6 +44,7 @@ impl Standing {
         let counted = evidence.results.iter().filter(is_counted);
         let cases = counted.map(|result| (result.case.clone(), result.failed + result.unsure));
         Self {
+            score: report.score,
             faults,
             cases: cases.filter(|(_, trials)| *trials > 0).collect(),
         }

@@ -19,7 +19,10 @@ pub fn woven(code: &Code) -> Vec<(&str, String)> {
         let (file, mut done) = (&code.files[sites[0].1.file], sites[0].1.top);
         let mut text = file.text[..done].to_owned();
         text += &match file.is_python {
-            true => format!("{} = _grader_open({words}, {steps})\n", include_str!("probes.py").trim_end()),
+            true => format!(
+                "{} = _grader_open({words}, {steps})\n",
+                include_str!("probes.py").trim_end()
+            ),
             false => DECLARATIONS.to_owned(),
         };
         for (index, site) in sites {
@@ -42,7 +45,9 @@ pub fn woven(code: &Code) -> Vec<(&str, String)> {
 /// The site's text with each of its edits made.
 fn versions<'a>(file: &'a OwnFile, site: &'a Site) -> impl Iterator<Item = (usize, String)> + 'a {
     let edits = site.edits.iter();
-    edits.map(|edit| edit.within(&file.bare, site.range.clone())).enumerate()
+    edits
+        .map(|edit| edit.within(&file.bare, site.range.clone()))
+        .enumerate()
 }
 
 fn native(file: &OwnFile, site: &Site, mark: usize) -> String {
@@ -54,7 +59,11 @@ fn native(file: &OwnFile, site: &Site, mark: usize) -> String {
                 let text = text.trim_start_matches(" else ");
                 format!(" else if (grader_is({edit})) {{ {text} }}")
             };
-            let lead = if site.form == Form::Otherwise { " else " } else { "" };
+            let lead = if site.form == Form::Otherwise {
+                " else "
+            } else {
+                ""
+            };
             let branches: String = versions.map(branch).collect();
             return format!("{lead}{{ if (!grader_at({mark})) {{ {own} }}{branches} }}");
         }
@@ -70,7 +79,11 @@ fn native(file: &OwnFile, site: &Site, mark: usize) -> String {
         choice = format!("(!grader_at({mark}) ? {cast}({own}) : {arms}{cast}({last}))");
     }
     match cast {
-        "!!" => format!("({choice} ? !grader_at({}) : grader_at({}))", mark + 1, mark + 2),
+        "!!" => format!(
+            "({choice} ? !grader_at({}) : grader_at({}))",
+            mark + 1,
+            mark + 2
+        ),
         _ => choice,
     }
 }
@@ -78,7 +91,10 @@ fn native(file: &OwnFile, site: &Site, mark: usize) -> String {
 fn python(file: &OwnFile, site: &Site, mark: usize) -> String {
     let own = &file.text[site.range.clone()];
     if site.form == Form::Statement {
-        let before = file.text[..site.range.start].rsplit('\n').next().unwrap_or_default();
+        let before = file.text[..site.range.start]
+            .rsplit('\n')
+            .next()
+            .unwrap_or_default();
         let indent = &before[..before.len() - before.trim_start().len()];
         // After `if x:` on the same line, it opens a block of its own.
         let (line, lead) = match indent == before {
@@ -94,6 +110,10 @@ fn python(file: &OwnFile, site: &Site, mark: usize) -> String {
     let choice = format!("(({own}) if not _grader_at({mark}) else {arms}None)");
     match site.form {
         Form::Value => choice,
-        _ => format!("(not _grader_at({}) if {choice} else _grader_at({}))", mark + 1, mark + 2),
+        _ => format!(
+            "(not _grader_at({}) if {choice} else _grader_at({}))",
+            mark + 1,
+            mark + 2
+        ),
     }
 }

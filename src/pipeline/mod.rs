@@ -138,7 +138,8 @@ impl Grader<'_> {
             };
             Grader { options, ..*self }.gather(submission, &Meter::default())
         };
-        let is_verbatim = |case: &&Case| !matches!(case.kind, CaseKind::Source(_)) && !self.needs_referee(case);
+        let is_verbatim =
+            |case: &&Case| !matches!(case.kind, CaseKind::Source(_)) && !self.needs_referee(case);
         work(&hints::Context {
             host: self.host,
             suite: self.suite,

@@ -1,6 +1,8 @@
 //! Phrases that every format shares.
 
-use crate::grade::{AdjustmentKind, Edit, Finding, ItemReport, Location, Note, Report, Status, Suspect, rounded};
+use crate::grade::{
+    AdjustmentKind, Edit, Finding, ItemReport, Location, Note, Report, Status, Suspect, rounded,
+};
 use crate::screen::printable;
 
 /// `4.5 / 5`
@@ -95,15 +97,22 @@ pub fn suspect(suspect: &Suspect) -> String {
 pub fn excerpt(suspect: &Suspect) -> Vec<(u32, String)> {
     let spaced = |(number, text): &(u32, String)| (*number, one_line(&text.replace('\t', "    ")));
     let lines: Vec<(u32, String)> = suspect.source.iter().map(spaced).collect();
-    let indents = lines.iter().filter_map(|(_, text)| text.find(|it| it != ' '));
+    let indents = lines
+        .iter()
+        .filter_map(|(_, text)| text.find(|it| it != ' '));
     let indent = indents.min().unwrap_or(0);
-    let cut = |(number, text): (u32, String)| (number, text.get(indent..).unwrap_or_default().to_owned());
+    let cut =
+        |(number, text): (u32, String)| (number, text.get(indent..).unwrap_or_default().to_owned());
     lines.into_iter().map(cut).collect()
 }
 
 /// What was seen of an edit, before its lines.
 pub fn edit(edit: &Edit) -> String {
-    format!("With this edit to {}:{}, the finding went away and no new one came.", one_line(&edit.file), edit.line)
+    format!(
+        "With this edit to {}:{}, the finding went away and no new one came.",
+        one_line(&edit.file),
+        edit.line
+    )
 }
 
 pub fn note(note: &Note) -> String {
@@ -249,7 +258,8 @@ pub fn causes(report: &Report) -> Vec<Cause<'_>> {
                     }
                     let first = &mut cause.finding;
                     if !first.message.contains(&finding.message) {
-                        first.message += &format!("\nThe same fix clears this too: {}", finding.message);
+                        first.message +=
+                            &format!("\nThe same fix clears this too: {}", finding.message);
                         first.severity = None;
                     }
                     cause.finding.cost = cause

@@ -4,9 +4,9 @@ use tree_sitter::Tree;
 
 use super::code::{self, SourceFile};
 use super::source::Source;
-use super::{Submission, languages, names};
+use super::{Build, Submission, languages, names};
 use crate::error::{Error, Result};
-use crate::process::Host;
+use crate::process::{Host, Program};
 use crate::suite::{Language, Suite};
 use crate::text;
 
@@ -35,7 +35,8 @@ impl Submission {
             let marks = texts.iter().map(|it| names::discard_marks(&it.name)).min();
             texts.retain(|file| Some(names::discard_marks(&file.name)) == marks);
             let is_python = language == Language::Python;
-            let parse = |text: &str| code::parse(text.as_bytes(), &tree_sitter_python::LANGUAGE.into());
+            let parse =
+                |text: &str| code::parse(text.as_bytes(), &tree_sitter_python::LANGUAGE.into());
             files.extend(texts.into_iter().map(|file| OwnFile {
                 tree: is_python.then(|| parse(&file.text)).flatten(),
                 name: file.name,
@@ -47,6 +48,20 @@ impl Submission {
         Ok(files)
     }
 
+    /// The built programs alone, with one more file in the folder of every run. They last as long as `self`.
+    pub fn with_file(&self, file: (String, Vec<u8>)) -> Self {
+        let mut built = Self::of_program(Program::default());
+        if let Build::Ready { program, harness } = &self.build {
+            let [program, harness] = [program, harness].map(|program| {
+                let mut program = program.clone()?;
+                program.files.push(file.clone());
+                Some(program)
+            });
+            built.build = Build::Ready { program, harness };
+        }
+        built
+    }
+
     /// `texts` are the names of some of [`Self::own_files`], each with its new text.
     pub fn with_texts(&self, texts: &[(&str, String)], host: &Host, suite: &Suite) -> Result<Self> {
         let Some(whole) = &self.source else {
@@ -55,7 +70,9 @@ impl Submission {
         let mut source = Source::new(whole.store.clone());
         for (name, text) in texts {
             let (_, saved) = text::decode(&source.store.read(name)?);
-            source.store.replace(name, saved.encode(text).0.into_owned());
+            source
+                .store
+                .replace(name, saved.encode(text).0.into_owned());
         }
         let build = source.build(host, suite)?;
         Ok(Self::of_source(source, build, String::new()))

@@ -29,11 +29,13 @@ pub fn judge(campaign: &mut Campaign, played: &Played, sheet: &mut Sheet) -> Res
     else {
         return Ok(());
     };
-    let place = mode
+    // Another answer may happen to be the same number, but only N's differs from size to size.
+    let other = &campaign.dialect.modes[indices[indices.len() - 1]]
         .entry
-        .answers
-        .iter()
-        .rposition(|answer| answer.text == mode.size.to_string());
+        .answers;
+    let places = (0..mode.entry.answers.len())
+        .filter(|&at| mode.entry.answers[at].text == mode.size.to_string());
+    let place = places.max_by_key(|&at| other.get(at) != mode.entry.answers.get(at));
     for &index in &indices {
         empty_board(campaign, sheet, index, place.is_some())?;
     }

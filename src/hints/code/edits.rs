@@ -41,11 +41,14 @@ type Change = (Range<usize>, String, f64);
 
 impl<'a> Editor<'a> {
     pub fn new(index: usize, file: &'a OwnFile, names: &'a Names, function: Node<'a>) -> Self {
-        let (parts, text) = (descendants(function, &CLOSED), |it: Node| &file.bare[it.byte_range()]);
+        let (parts, text) = (descendants(function, &CLOSED), |it: Node| {
+            &file.bare[it.byte_range()]
+        });
         let counter = |statement: &Node| {
             let step = statement.named_child(0)?;
             let operator = text(step.child_by_field_name("operator")?);
-            let adds = statement.kind() == "expression_statement" && ["++", "+="].contains(&operator);
+            let adds =
+                statement.kind() == "expression_statement" && ["++", "+="].contains(&operator);
             Some(text(step.named_child(0).filter(|_| adds)?))
         };
         let leaves = parts.iter().filter(|it| it.child_count() == 0);
@@ -106,11 +109,17 @@ impl<'a> Editor<'a> {
     fn slip(&self, node: Node) -> Option<Change> {
         let (old, new) = (self.text(node), slip(node, &self.file.bare)?);
         let operands = node.parent().map(children).unwrap_or_default();
-        let mut sorts = operands.iter().filter(|it| it.is_named()).map(|it| self.sort(*it));
+        let mut sorts = operands
+            .iter()
+            .filter(|it| it.is_named())
+            .map(|it| self.sort(*it));
         let (compiles, weight) = match old {
             _ if node.kind().ends_with("statement") => (true, 0.4),
             // Text can be added and compared, but not subtracted.
-            "+" | "+=" => (sorts.clone().all(|it| it != Sort::Other) || self.adds_a_number(node), 0.9),
+            "+" | "+=" => (
+                sorts.clone().all(|it| it != Sort::Other) || self.adds_a_number(node),
+                0.9,
+            ),
             _ if new.ends_with(" - 1") => (sorts.any(|it| it != Sort::Other), 0.7),
             "<" | "<=" | ">" | ">=" => (true, 1.0),
             _ => (true, 0.85),
@@ -134,7 +143,11 @@ impl<'a> Editor<'a> {
             found.is_some_and(|it| it.kind.sort() == Sort::Number && it.kind.shape.is_empty())
                 && (found.is_some_and(|it| it.is_local) || !self.has_local(name))
         };
-        let resets = self.counters.iter().filter(is_number).map(|name| format!("{name} = 0;"));
+        let resets = self
+            .counters
+            .iter()
+            .filter(is_number)
+            .map(|name| format!("{name} = 0;"));
         let is_in_loop = ancestors(node).any(is_loop);
         match form {
             Form::Otherwise if !is_in_loop => Vec::new(),
@@ -145,22 +158,37 @@ impl<'a> Editor<'a> {
                 resets.map(|new| change(format!(" {new} "), 0.6)).collect()
             }
             Form::Statement => {
-                let (glue, end) = if self.file.is_python { ("; ", "") } else { (" ", ";") };
+                let (glue, end) = if self.file.is_python {
+                    ("; ", "")
+                } else {
+                    (" ", ";")
+                };
                 let kind = self.function.child_by_field_name("type");
                 let may_return = match self.file.is_python {
                     true => self.function.kind() != "module",
                     false => kind.is_some_and(|it| self.text(it) == "void"),
                 };
-                let leaps = [("return", may_return), ("break", is_in_loop), ("continue", is_in_loop)];
-                let leaps = leaps.into_iter().filter(|(_, fits)| *fits).map(|(leap, _)| leap);
-                let block = node.parent().filter(|it| it.parent() != Some(self.function));
-                let mut later = std::iter::successors(node.next_named_sibling(), Node::next_named_sibling);
+                let leaps = [
+                    ("return", may_return),
+                    ("break", is_in_loop),
+                    ("continue", is_in_loop),
+                ];
+                let leaps = leaps
+                    .into_iter()
+                    .filter(|(_, fits)| *fits)
+                    .map(|(leap, _)| leap);
+                let block = node
+                    .parent()
+                    .filter(|it| it.parent() != Some(self.function));
+                let mut later =
+                    std::iter::successors(node.next_named_sibling(), Node::next_named_sibling);
                 let ends_block = later.all(|it| it.kind() == "comment")
                     && block.is_some_and(|it| ["compound_statement", "block"].contains(&it.kind()));
                 let calls_itself = || {
                     let head = self.file.bare[self.function.byte_range()].split('(').next();
                     let called = text.split_once('(').map(|(name, _)| name.trim());
-                    head.zip(called).is_some_and(|(head, name)| !name.is_empty() && head.trim().ends_with(name))
+                    head.zip(called)
+                        .is_some_and(|(head, name)| !name.is_empty() && head.trim().ends_with(name))
                 };
                 match node.kind() {
                     "expression_statement" if ends_block && !may_return && calls_itself() => {
@@ -176,16 +204,20 @@ impl<'a> Editor<'a> {
                     _ => Vec::new(),
                 }
             }
-            Form::Condition | Form::LoopCondition => vec![self.negation(node), self.with_ties(node)],
+            Form::Condition | Form::LoopCondition => {
+                let ties =
+                    [&["<", ">"][..], &["<"], &[">"]].map(|signs| self.with_ties(node, signs));
+                [self.negation(node)].into_iter().chain(ties).collect()
+            }
             Form::Value | Form::Effect => Vec::new(),
         }
     }
 
-    /// A condition in which every `<` and `>` lets equal values through.
-    fn with_ties(&self, node: Node) -> Change {
+    /// A condition in which each of these `signs` lets equal values through.
+    fn with_ties(&self, node: Node, signs: &[&str]) -> Change {
         let mut text = self.text(node).to_owned();
         for part in descendants(node, &CLOSED).into_iter().rev() {
-            if ["<", ">"].contains(&part.kind()) && is_operator(part) {
+            if signs.contains(&part.kind()) && is_operator(part) {
                 text.insert(part.end_byte() - node.start_byte(), '=');
             }
         }
@@ -202,7 +234,8 @@ impl<'a> Editor<'a> {
         let (stream, name) = (self.text(part("left")?), self.text(part("right")?));
         let variable = self.names.find(name, self.index, node.start_byte())?;
         let is_read = self.text(part("operator")?) == ">>" && stream.ends_with("cin");
-        (is_read && variable.kind.is_string()).then(|| format!("getline({stream} >> std::ws, {name})"))
+        (is_read && variable.kind.is_string())
+            .then(|| format!("getline({stream} >> std::ws, {name})"))
     }
 
     fn negation(&self, node: Node) -> Change {
@@ -231,14 +264,18 @@ impl<'a> Editor<'a> {
             }
             "number_literal" | "integer" => {
                 let number = text.parse::<i32>().map(i64::from);
-                let near = number.iter().flat_map(|&it| [it - 1, it + 1, if it == 1 { -1 } else { it }]);
+                let near = number
+                    .iter()
+                    .flat_map(|&it| [it - 1, it + 1, if it == 1 { -1 } else { it }]);
                 each(near.map(|it| it.to_string()).collect(), 0.8)
             }
             "identifier" | "field_identifier" => each(self.other_names(node, parent), 0.5),
             _ => Vec::new(),
         };
         changes.extend(each(Vec::from_iter(self.whole_line(node)), 0.8));
-        let is_compared = node.prev_sibling().is_some_and(|it| COMPARISONS.contains(&it.kind()));
+        let is_compared = node
+            .prev_sibling()
+            .is_some_and(|it| COMPARISONS.contains(&it.kind()));
         let is_taken = match parent.kind() {
             "subscript_argument_list" | "return_statement" | "init_declarator" => true,
             "subscript" => fills("subscript", node),
@@ -247,14 +284,26 @@ impl<'a> Editor<'a> {
             _ => false,
         };
         let is_sum = |it: Node| ["+", "-", "*", "/", "%", "//"].contains(&it.kind());
-        let is_term = ["identifier", "field_expression", "call_expression", "call", "attribute"]
-            .contains(&node.kind())
+        let is_term = [
+            "identifier",
+            "field_expression",
+            "call_expression",
+            "call",
+            "attribute",
+        ]
+        .contains(&node.kind())
             || node.child_by_field_name("operator").is_some_and(is_sum);
         if (is_compared || is_taken) && is_term && self.sort(node) == Sort::Number {
-            changes.extend(each(vec![format!("{text} - 1"), format!("{text} + 1")], 0.6));
+            changes.extend(each(
+                vec![format!("{text} - 1"), format!("{text} + 1")],
+                0.6,
+            ));
         }
         let is_logical = |it: Node| ["&&", "||", "and", "or"].contains(&it.kind());
-        let is_joined = node.is_named() && parent.child_by_field_name("operator").is_some_and(is_logical);
+        let is_joined = node.is_named()
+            && parent
+                .child_by_field_name("operator")
+                .is_some_and(is_logical);
         let is_choice = parent.kind() == "conditional_expression" && fills("condition", node);
         if is_choice || is_joined && node.child_by_field_name("operator").is_none() {
             changes.push(self.negation(node));
@@ -269,12 +318,18 @@ impl<'a> Editor<'a> {
     }
 
     fn at_operator(&self, node: Node, parent: Node) -> Vec<Change> {
-        let (Some(left), Some(right)) = (node.prev_named_sibling(), node.next_named_sibling()) else {
+        let (Some(left), Some(right)) = (node.prev_named_sibling(), node.next_named_sibling())
+        else {
             return Vec::new();
         };
         let is_known = |it: &Node| self.sort(*it) != Sort::Other;
-        let (any_number, all_numbers) = ([left, right].iter().any(is_known), [left, right].iter().all(is_known));
-        let is_tested = parent.parent().is_some_and(|it| it.kind() == "condition_clause");
+        let (any_number, all_numbers) = (
+            [left, right].iter().any(is_known),
+            [left, right].iter().all(is_known),
+        );
+        let is_tested = parent
+            .parent()
+            .is_some_and(|it| it.kind() == "condition_clause");
         let (others, weight): (&[&str], f64) = match self.text(node) {
             "==" | "!=" if !any_number => (&[], 0.0),
             "<" | "<=" | ">" | ">=" | "==" | "!=" => (&COMPARISONS, 0.55),
@@ -294,7 +349,11 @@ impl<'a> Editor<'a> {
                 changes.push((left.end_byte()..right.end_byte(), String::new(), 0.95));
             }
             "/" if !self.file.is_python && any_number => {
-                changes.push((left.byte_range(), format!("(double){}", self.text(left)), 0.9));
+                changes.push((
+                    left.byte_range(),
+                    format!("(double){}", self.text(left)),
+                    0.9,
+                ));
             }
             _ => {}
         }
@@ -303,7 +362,9 @@ impl<'a> Editor<'a> {
 
     fn has_local(&self, name: &str) -> bool {
         let is_own = |it: &Variable| {
-            it.is_local && it.scope.0 == self.index && self.function.byte_range().contains(&it.scope.1.start)
+            it.is_local
+                && it.scope.0 == self.index
+                && self.function.byte_range().contains(&it.scope.1.start)
         };
         self.names.all(name).iter().any(is_own)
     }

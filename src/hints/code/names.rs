@@ -48,7 +48,9 @@ impl Type {
         let words = || self.base.split([' ', ':', '<', '>']);
         match self.base.as_str() {
             "" => Sort::Number,
-            _ if words().any(|word| word.contains("iterator") || word.ends_with(',')) => Sort::Other,
+            _ if words().any(|word| word.contains("iterator") || word.ends_with(',')) => {
+                Sort::Other
+            }
             _ if words().any(|word| word == "char") => Sort::Letter,
             _ if words().any(|word| word == "bool") => Sort::Truth,
             _ if words().any(|word| NUMBERS.contains(&word)) => Sort::Number,
@@ -160,7 +162,9 @@ fn declared<'t>(node: Node<'t>, file: usize, code: &str) -> Vec<(Node<'t>, Varia
                 base: code[base.byte_range()].to_owned(),
                 shape,
             },
-            is_constant: children(node).iter().any(|it| it.kind() == "type_qualifier"),
+            is_constant: children(node)
+                .iter()
+                .any(|it| it.kind() == "type_qualifier"),
             scope: (file, start..holder.end_byte()),
             is_local,
         };
@@ -195,7 +199,8 @@ fn bound(node: Node, file: usize) -> Option<(Node, Variable)> {
     if node.kind() != "identifier" || !is_bound(node) {
         return None;
     }
-    let holder = ancestors(node).find(|it| ["function_definition", "module"].contains(&it.kind()))?;
+    let holder =
+        ancestors(node).find(|it| ["function_definition", "module"].contains(&it.kind()))?;
     let variable = Variable {
         kind: Type {
             base: String::new(),

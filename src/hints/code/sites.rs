@@ -88,7 +88,8 @@ impl<'a> Finder<'a> {
             .parent()
             .is_some_and(|it| it.kind() == "compound_statement");
         if let Some(inside) = inside {
-            let is_sound = !node.has_error() && !node.prev_sibling().is_some_and(|it| it.is_error());
+            let is_sound =
+                !node.has_error() && !node.prev_sibling().is_some_and(|it| it.is_error());
             if let Some(form) = self.form(node).filter(|_| is_sound) {
                 return self.add(inside, node, node.byte_range(), form);
             }
@@ -101,11 +102,14 @@ impl<'a> Finder<'a> {
         for child in children(node) {
             self.visit(child, inside, depth + 1);
         }
-        let is_plain = |it: Node| ["compound_statement", "expression_statement"].contains(&it.kind());
+        let is_plain =
+            |it: Node| ["compound_statement", "expression_statement"].contains(&it.kind());
         if let Some(inside) = inside
             && is_in_block
             && !node.has_error()
-            && node.child_by_field_name("consequence").is_some_and(is_plain)
+            && node
+                .child_by_field_name("consequence")
+                .is_some_and(is_plain)
             && node.child_by_field_name("alternative").is_none()
         {
             let end = node.end_byte();
@@ -113,7 +117,13 @@ impl<'a> Finder<'a> {
         }
     }
 
-    fn add(&mut self, (function, editor): &Inside<'a>, node: Node<'a>, range: Range<usize>, form: Form) {
+    fn add(
+        &mut self,
+        (function, editor): &Inside<'a>,
+        node: Node<'a>,
+        range: Range<usize>,
+        form: Form,
+    ) {
         let edits = editor.edits(node, &range, form);
         let row = match form {
             Form::Otherwise => node.end_position().row,
@@ -154,7 +164,9 @@ impl<'a> Finder<'a> {
             "for_statement" if is("initializer") || is("update") => Form::Effect,
             "for_statement" if is("right") => Form::Value,
             "argument_list" if is_outer("field_initializer") => {
-                let sort = self.names.sort(outer?.named_child(0)?, self.index, &self.file.bare);
+                let sort = self
+                    .names
+                    .sort(outer?.named_child(0)?, self.index, &self.file.bare);
                 (sort != Sort::Other && self.text(node) != "0").then_some(Form::Value)?
             }
             _ => self.is_initial_value(node).then_some(Form::Value)?,

@@ -3,6 +3,10 @@
 //! Claims never decide that a game has ended, or that two endings differ. They only show which side a
 //! verdict is for, and endings with mixed claims never fail.
 
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
 use super::Names;
 use crate::reference::Side;
 use crate::words::{self, Sense};
@@ -158,7 +162,11 @@ fn speaks_of_nobody(words: &[String]) -> bool {
 
 /// The statements in `lines`. A question claims nothing, nor does debugging output such as "win=1".
 pub fn clauses(lines: &[String]) -> Vec<Vec<String>> {
+    /// Dots that only lead the eye to a number.
+    static LEADER: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\.{2,} *(\d)").expect("the pattern is valid"));
     let text = lines.join(";").replace("?!", "!");
+    let text = LEADER.replace_all(&text, " $1");
     let statements = text
         .split_inclusive(['.', '!', '?', ';'])
         .filter(|part| !part.ends_with('?') && !shows_a_flag(part));
@@ -217,6 +225,7 @@ mod tests {
             ("The computer has been defeated", Side::First),
             ("Thank you, the winner is: CPU", Side::Second),
             ("Victory goes to the computer!", Side::Second),
+            ("You ..... 3\nCPU ..... 6  <-- WINNER", Side::Second),
             ("Oh no, you lost", Side::Second),
             ("* Y O U   W I N *", Side::First),
             ("Winner winner chicken dinner, that's you!", Side::First),

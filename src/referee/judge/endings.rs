@@ -60,8 +60,10 @@ fn slot(outcome: Outcome) -> usize {
 impl<'a> Endings<'a> {
     /// `truth` is the outcome of a game that ended when it should.
     pub fn learn(campaign: &'a Campaign<'a>, truth: impl Fn(&Log) -> Option<Outcome>) -> Self {
-        let mut lines: HashSet<&String> = HashSet::new();
+        // For each line, in how many games it comes while they go on, and among the last words.
+        let mut games: HashMap<&String, [usize; 2]> = HashMap::new();
         for log in &campaign.logs {
+            let mut lines: HashSet<&String> = HashSet::new();
             let decided = log
                 .decided
                 .filter(|_| !campaign.mode(log).rules.flips())
@@ -90,13 +92,25 @@ impl<'a> Endings<'a> {
                         .unwrap_or_default(),
                 );
             }
+            let closing = log
+                .last_words()
+                .iter()
+                .filter(|line| log.stop == Stop::Over && !lines.contains(line));
+            closing.for_each(|line| games.entry(line).or_default()[1] += 1);
+            lines
+                .into_iter()
+                .for_each(|line| games.entry(line).or_default()[0] += 1);
         }
+        let mut signatures: HashMap<String, [usize; 2]> = HashMap::new();
+        for (line, [during, after]) in games {
+            let counts = signatures.entry(words::signature(line)).or_default();
+            *counts = [counts[0] + during, counts[1] + after];
+        }
+        // A verdict stays one, though a few games went on after it.
+        signatures.retain(|_, [during, after]| *during > 0 && *during * 4 > *after);
         let mut endings = Self {
             campaign,
-            ordinary: lines
-                .into_iter()
-                .map(|line| words::signature(line))
-                .collect(),
+            ordinary: signatures.into_keys().collect(),
             groups: Vec::new(),
         };
         for (log, outcome) in campaign
@@ -279,9 +293,13 @@ impl<'a> Endings<'a> {
             uncounted.flat_map(|line| words::words(line))
         };
         let named = || said().filter_map(|word| names.side_of(&word));
+        let anywhere = || lines.iter().flat_map(|line| words::words(line));
         let names_winner = || {
             named().filter(|(_, is_sure)| *is_sure).eq([(side, true)])
                 || said().filter_map(|word| names.as_known(&word)).eq([side])
+                || anywhere()
+                    .filter_map(|word| names.as_known(&word))
+                    .eq([side])
         };
         let has_tie_line = has_line_of(2) && claims.contains(&Claim::Tie) && ties.games > 0;
         match () {

@@ -2,7 +2,7 @@
 
 use crate::process::Ending;
 use crate::referee::learn::{Legend, Sight};
-use crate::referee::play::{Campaign, Log, Stop};
+use crate::referee::play::{Campaign, Log, Stop, Turn};
 use crate::reference::Board;
 use crate::run::Transcript;
 use crate::words;
@@ -115,6 +115,13 @@ impl Sighting {
             Place::End(log) => (log, campaign.logs[log].replies.len() - 1),
             Place::Talk(..) => return None,
         })
+    }
+
+    pub(super) fn turn_in<'a>(&self, campaign: &'a Campaign) -> Option<&'a Turn> {
+        match self.place {
+            Place::Turn(log, turn) => Some(&campaign.logs[log].turns[turn]),
+            _ => None,
+        }
     }
 
     pub(super) fn size(&self, campaign: &Campaign) -> usize {

@@ -1,57 +1,147 @@
 //! Runs that went wrong and runs that went well, for finding the line at fault.
 
+use std::fmt;
+use std::sync::Arc;
+
 use super::{Sheet, Sighting};
-use crate::referee::learn::Legend;
-use crate::referee::play::{Campaign, Log, Stop};
+use crate::referee::Rules;
+use crate::referee::learn::{Legend, Sight};
+use crate::referee::play::{Campaign, Log, Stop, Turn};
 use crate::reference::Board;
-use crate::run::Transcript;
+use crate::run::{Exchange, Transcript};
 use crate::screen::Screen;
 use crate::workers::spread;
 
 const MISSTEPS: usize = 5;
 const SOUND_GAMES: usize = 24;
 
-/// A run up to its wrong move.
-#[derive(Debug, Clone)]
-pub struct Misstep {
+/// A game up to its wrong move, or as far as it went well.
+#[derive(Clone)]
+pub struct Passage {
     pub run: Transcript,
-    /// The board that it should have drawn and did not.
-    wanted: Option<(Legend, Board)>,
+    /// `None` for a run that is no game.
+    reading: Option<(Legend, Arc<dyn Rules>)>,
+    /// The computer's right turns, in which another move might have been as right.
+    choices: Vec<Turn>,
+    /// The boards of which the last move should have drawn one, and did not.
+    wanted: Vec<Board>,
+    /// Mending its fault may change earlier moves too.
+    pub is_loose: bool,
 }
 
-impl Misstep {
-    /// Whether a board was expected, and the last move of `run` does not draw it either.
-    pub fn lacks_its_board(&self, run: &Transcript) -> bool {
-        self.wanted.as_ref().is_some_and(|(legend, board)| {
-            let screens = run.exchanges.iter().rev().take(2);
-            let mut sights = screens.flat_map(|it| legend.sights(&Screen::render(&it.output)));
-            !sights.any(|sight| sight.shows(board))
-        })
+/// How a reply compares with the one that a game had in its place.
+#[derive(PartialEq, Eq)]
+pub enum Departure {
+    OnlyInWords,
+    /// The computer has made a move that is as good.
+    ByChoice,
+    Wrong,
+}
+
+impl fmt::Debug for Passage {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.run.fmt(formatter)
+    }
+}
+
+impl Passage {
+    /// `last` is the reply at which it ends.
+    fn of(campaign: &Campaign, run: Transcript, game: Option<(&Log, usize)>) -> Self {
+        let turns = |(log, last): (&Log, usize)| {
+            Vec::from_iter(log.turns.iter().filter(|turn| turn.reply <= last).cloned())
+        };
+        let mut turns = game.map(turns).unwrap_or_default();
+        let reading = game.and_then(|(log, _)| {
+            let mode = campaign.mode(log);
+            Some((mode.legend.clone(), campaign.spec.rules(mode.size)?.clone()))
+        });
+        let flips = reading.as_ref().is_some_and(|(_, rules)| rules.flips());
+        let is_loose = (turns.iter())
+            .filter(|turn| game.is_some_and(|(_, last)| turn.reply < last))
+            .any(|turn| !turn.is_lawful || flips && !turn.is_human());
+        turns.retain(|turn| turn.is_lawful && !turn.is_human());
+        Self {
+            run,
+            reading,
+            choices: turns,
+            wanted: Vec::new(),
+            is_loose,
+        }
+    }
+
+    fn sights(&self, exchange: &Exchange) -> Vec<Sight> {
+        let read = |(legend, _): &(Legend, _)| legend.sights(&Screen::render(&exchange.output));
+        self.reading.as_ref().map(read).unwrap_or_default()
+    }
+
+    /// The boards that the mover of `turn` could have made, with as many pieces as `board` gives it.
+    fn as_good(&self, turn: &Turn, board: &Board) -> Vec<Board> {
+        let Some((_, rules)) = &self.reading else {
+            return Vec::new();
+        };
+        let moves = rules.legal(&turn.before, turn.side).into_iter();
+        let boards = moves.map(|cell| rules.after(&turn.before, cell, turn.side));
+        Vec::from_iter(boards.filter(|after| after.count(turn.side) >= board.count(turn.side)))
+    }
+
+    /// In how many cells the last move of `run` misses the board that was wanted, if one was.
+    pub fn wrong_cells(&self, run: &Transcript) -> Option<usize> {
+        let area = self.wanted.first()?.area();
+        let last = run.exchanges.iter().rev().take(2);
+        let misses = last.flat_map(|it| self.sights(it)).flat_map(|sight| {
+            self.wanted.iter().map(move |board| {
+                let drawn = sight.over(board);
+                let differs = |cell: &_| drawn.get(*cell) != board.get(*cell);
+                board.cells().filter(differs).count()
+            })
+        });
+        Some(misses.min().unwrap_or(area))
+    }
+
+    pub fn departure(&self, then: &Exchange, now: &Exchange) -> Departure {
+        let (then, now) = (self.sights(then), self.sights(now));
+        let is_choice = |(then, now): (&Sight, &Sight)| {
+            let turn = self.choices.iter().find(|turn| then.shows(&turn.after));
+            turn.is_some_and(|turn| {
+                self.as_good(turn, &turn.after)
+                    .iter()
+                    .any(|it| now.shows(it))
+            })
+        };
+        match then.iter().zip(&now).find(|(then, now)| then != now) {
+            None if then.len() == now.len() && self.reading.is_some() => Departure::OnlyInWords,
+            Some(first) if is_choice(first) => Departure::ByChoice,
+            _ => Departure::Wrong,
+        }
     }
 }
 
 /// A few of a finding's runs, the one that it shows first. A slow program is not run again.
-pub fn missteps(campaign: &Campaign, sightings: &[&Sighting]) -> Vec<Misstep> {
+pub fn missteps(campaign: &Campaign, sightings: &[&Sighting]) -> Vec<Passage> {
     let mut sightings = sightings.to_vec();
     sightings.retain(|_| !campaign.budget.is_slow());
     sightings.sort_by_cached_key(|sighting| sighting.effort(campaign));
     let misstep = |sighting: &Sighting| {
         let exhibit = sighting.exhibit(campaign);
-        let mut misstep = Misstep {
-            wanted: exhibit.legend.cloned().zip(exhibit.expected),
-            run: exhibit.run,
-        };
-        if !misstep.lacks_its_board(&misstep.run) {
-            misstep.wanted = None;
+        let game = sighting.moment(campaign);
+        let game = game.map(|(log, reply)| (&campaign.logs[log], reply));
+        let mut passage = Passage::of(campaign, exhibit.run, game);
+        passage.wanted.extend(exhibit.expected);
+        if let Some(turn) = sighting.turn_in(campaign).filter(|turn| !turn.is_human()) {
+            let others = passage.as_good(turn, &exhibit.expected.unwrap_or(turn.before));
+            passage.wanted.extend(others);
         }
-        misstep
+        if passage.wrong_cells(&passage.run) == Some(0) {
+            passage.wanted.clear();
+        }
+        passage
     };
     let chosen = spread(sightings, MISSTEPS).into_iter().map(misstep);
     chosen.filter(|it| !it.run.exchanges.is_empty()).collect()
 }
 
 /// Planned games, each as far as nothing was found wrong in it.
-pub fn sound_games(campaign: &Campaign, sheet: &Sheet) -> Vec<Transcript> {
+pub fn sound_games(campaign: &Campaign, sheet: &Sheet) -> Vec<Passage> {
     let mut faulty = vec![usize::MAX; campaign.logs.len()];
     let sightings = sheet.findings.iter().flat_map(|it| &it.sightings);
     for (log, reply) in sightings.filter_map(|sighting| sighting.moment(campaign)) {
@@ -59,12 +149,33 @@ pub fn sound_games(campaign: &Campaign, sheet: &Sheet) -> Vec<Transcript> {
     }
     let sound = |(log, faulty): (&'_ Log, usize)| {
         let unlawful = log.turns.iter().find(|turn| !turn.is_lawful);
-        let ends_well = matches!((log.stop, log.decided), (Stop::Left, _) | (Stop::Over, Some(_)));
+        let ends_well = matches!(
+            (log.stop, log.decided),
+            (Stop::Left, _) | (Stop::Over, Some(_))
+        );
         let replies = log.replies.len().saturating_sub(usize::from(!ends_well));
-        let replies = replies.min(faulty).min(unlawful.map_or(usize::MAX, |turn| turn.reply));
-        (log.request.is_none() && replies > 1).then(|| log.replies[replies - 1].exchanges - 1)
+        let replies = replies
+            .min(faulty)
+            .min(unlawful.map_or(usize::MAX, |turn| turn.reply));
+        (log.request.is_none() && replies > 1).then(|| replies - 1)
     };
-    let ends = campaign.logs.iter().zip(faulty).map(|it| Some((it.0, sound(it)?)));
-    let chosen = spread(ends.flatten().collect(), SOUND_GAMES).into_iter();
-    chosen.map(|(log, last)| log.transcript.up_to(last)).collect()
+    let ends = campaign
+        .logs
+        .iter()
+        .zip(faulty)
+        .map(|it| Some((it.0, sound(it)?)));
+    // Every way in which a game can end is needed, however rare.
+    let mut ends: Vec<(&Log, usize)> = ends.flatten().collect();
+    let mut outcomes = Vec::new();
+    let mut chosen = Vec::from_iter(ends.extract_if(.., |(log, last)| {
+        let is_new = *last + 1 == log.replies.len() && !outcomes.contains(&log.outcome());
+        outcomes.extend(is_new.then(|| log.outcome()));
+        is_new
+    }));
+    chosen.extend(spread(ends, SOUND_GAMES - chosen.len()));
+    let passage = |(log, last): (&Log, usize)| {
+        let run = log.transcript.up_to(log.replies[last].exchanges - 1);
+        Passage::of(campaign, run, Some((log, last)))
+    };
+    chosen.into_iter().map(passage).collect()
 }

@@ -15,7 +15,7 @@ mod verify;
 pub use endings::{Endings, Heard};
 pub use exhibit::{Did, Sighting};
 pub use faults::{Fault, Severity};
-pub use missteps::Misstep;
+pub use missteps::{Departure, Passage};
 pub use names::Names;
 pub use sheet::{Finding, Sheet, Unfit};
 pub use verdicts::{Judgement, Remark, Verdict, conclude};

@@ -1,6 +1,6 @@
 //! Gives each request its share of the sheet, in words.
 
-use super::missteps::{Misstep, missteps, sound_games};
+use super::missteps::{Passage, missteps, sound_games};
 use super::{Fault, Finding, Sheet, Sighting, Unfit, faults, verify};
 use crate::referee::learn::{Impasse, Mode};
 use crate::referee::play::{Campaign, StepSeen, Task};
@@ -22,7 +22,7 @@ pub struct Remark {
     pub expected: String,
     pub actual: String,
     pub transcript: Option<Transcript>,
-    pub missteps: Vec<Misstep>,
+    pub missteps: Vec<Passage>,
     /// It is about the whole program, and so gives nothing of a case away.
     pub is_general: bool,
 }
@@ -43,7 +43,7 @@ pub struct Judgement {
     pub learnt: Vec<String>,
     /// A few runs of the student's own program: the longest, and one that crashed.
     pub samples: Vec<Transcript>,
-    pub sound_games: Vec<Transcript>,
+    pub sound_games: Vec<Passage>,
 }
 
 pub fn conclude(campaign: &Campaign, mut sheet: Sheet) -> Judgement {

@@ -5,7 +5,7 @@ use super::probes::Prober;
 use super::{Lab, Legend, Mode, calibrate};
 use crate::error::Result;
 use crate::process::Launcher;
-use crate::referee::talk::{Budget, Entry, NAMES, Patience, Said, Topic, launch};
+use crate::referee::talk::{Answer, Budget, Entry, NAMES, Patience, Said, Topic, launch};
 use crate::referee::{Call, First, Opponent, Rules, Spec};
 use crate::reference::{Board, Side};
 use crate::run::Transcript;
@@ -196,7 +196,7 @@ impl<'a> Learner<'a> {
         } else if said.ending.is_some() {
             return Ok(Arrival::NotYet);
         }
-        let entry = self.without_refused_answers(place)?;
+        let entry = self.with_names(self.without_refused_answers(place)?, place)?;
         if self
             .modes
             .iter()
@@ -257,6 +257,32 @@ impl<'a> Learner<'a> {
                 && !self.was_asked_again(&entry, at, place.coin)?;
             if said.ending.is_none() && said.screen.text() == screen && !is_menu {
                 entry = shorter;
+            }
+        }
+        Ok(entry)
+    }
+
+    /// A number was taken for a name if a name in its place is only printed back.
+    fn with_names(&self, mut entry: Entry<'a>, place: &Place) -> Result<Entry<'a>> {
+        let screen = place.said.screen.text();
+        for at in 0..entry.answers.len() {
+            let Answer { text, topic } = entry.answers[at].clone();
+            let is_repeated = entry.answers[..at]
+                .iter()
+                .any(|earlier| earlier.text == text);
+            let is_guess =
+                topic == Topic::Guessed || (is_repeated && self.size_at(&entry, at).is_some());
+            if !is_guess || text.is_empty() || !words::is_number(&text) || !screen.contains(&text) {
+                continue;
+            }
+            let name = NAMES[entry.answers_on(Topic::Name).count() % 2];
+            let named = entry.with_answers(at..at + 1, &[name.to_owned()], Topic::Name);
+            let said = self.lab.budget.run(Patience::Glance, |pace| {
+                Ok(named.enter(pace, launch(place.coin, self.lab.seed))?.1)
+            })?;
+            let (text_now, is_waiting) = (said.screen.text(), said.ending.is_none());
+            if is_waiting && text_now != screen && text_now.replace(name, &text) == screen {
+                entry = named;
             }
         }
         Ok(entry)

@@ -212,7 +212,7 @@ impl<'a, 'p> Explorer<'a, 'p> {
                 .any(|answer| self.size_answers().contains(&answer.text));
         let looks_like_a_game = question.has_board_been_drawn
             || is_sized
-            || Sense::Move.is_in(&words::words(question.prompt()));
+            || (!self.lab.spec.asks_size && Sense::Move.is_in(&words::words(question.prompt())));
         let is_eager = said.ending.is_some() || (looks_like_a_game && !question.asks_for_name());
         let may_go_on = said.ending.is_none() && entry.answers.len() < MAX_QUESTIONS;
         let mut is_found = is_eager && self.arrives(place(), &question)?;

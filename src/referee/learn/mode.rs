@@ -3,7 +3,7 @@
 use super::{Lab, Legend};
 use crate::error::Result;
 use crate::process::Ending;
-use crate::referee::talk::{Entry, launch};
+use crate::referee::talk::{Entry, Topic, launch};
 use crate::referee::{Call, Opponent, Rules};
 use crate::reference::{Board, Cell, Side};
 use crate::words;
@@ -112,6 +112,8 @@ impl<'a> Mode<'a> {
     /// Tries first moves. `None` if the program does not take them here.
     pub(super) fn learn(mut self, lab: Lab) -> Result<Option<Self>> {
         let (mut computer, mut has_broken) = (Vec::new(), false);
+        // A piece on the first board may be the computer's, or an answer that was taken for a move.
+        let (mut opened, mut is_elsewhere) = (0, false);
         for coin in [0, 1] {
             let said = lab.budget.run(lab.patience(), |pace| {
                 Ok(self.entry.enter(pace, launch(coin, lab.seed))?.1)
@@ -129,7 +131,9 @@ impl<'a> Mode<'a> {
                 .filter(|&cell| board.get(cell).is_some())
                 .collect::<Vec<_>>()[..]
             {
-                computer.extend(board.get(cell).filter(|_| board.pieces() > start.pieces()));
+                let piece = board.get(cell).filter(|_| board.pieces() > start.pieces());
+                opened += usize::from(piece.is_some());
+                computer.extend(piece);
             }
             let end = page.grids.last().map_or(0, |grid| grid.lines.end);
             let words = page
@@ -159,17 +163,20 @@ impl<'a> Mode<'a> {
                 board = starts
                     .find(|start| self.rules.allows(start, found.1, found.0))
                     .unwrap_or(board);
-                if computer.is_empty() && !has_broken && self.humans == 0 {
+                let [asked, next] = &found.2.prompts;
+                is_elsewhere = found.2.ending.is_none() && next != asked;
+                if is_elsewhere
+                    && self.entry.turn_menu.is_none()
+                    && self.was_last_asked(lab, coin, next)?
+                {
+                    self.entry.turn_menu = Some(next.clone());
+                    return self.learn_afresh(lab);
+                }
+                if computer.len() == opened && !has_broken && self.humans == 0 {
                     match self.second_move(lab, coin, &found)? {
                         Some(pause) => {
                             self.entry.pauses.push(pause);
-                            return Self::unattended(
-                                self.entry,
-                                (self.size, self.rules),
-                                self.legend,
-                                self.call,
-                            )
-                            .learn(lab);
+                            return self.learn_afresh(lab);
                         }
                         None => self.oddity = self.oddity.filter(|_| self.humans == 1),
                     }
@@ -184,7 +191,7 @@ impl<'a> Mode<'a> {
         let Some(mover) = self.openings.iter().find_map(|opening| opening.mover) else {
             return Ok(None);
         };
-        if !computer.is_empty() {
+        if !computer.is_empty() && (self.humans < 2 || computer.len() > opened) {
             let has_one_colour = self
                 .openings
                 .iter()
@@ -195,8 +202,8 @@ impl<'a> Mode<'a> {
                 .oddity
                 .filter(|&oddity| oddity == Oddity::LateDrawing)
                 .or(has_one_colour.then_some(Oddity::OneColour));
-        } else if self.humans == 0 && !has_broken && self.entry.is_guessed() {
-            // No second move was seen, which a guess may be the cause of.
+        } else if self.humans == 0 && !has_broken && (self.entry.is_guessed() || is_elsewhere) {
+            // No second move was seen, which a guess or a strange question may be the cause of.
             return Ok(None);
         } else if self.humans == 0 {
             let usual = if has_broken && lab.spec.opponent != Opponent::Human {
@@ -207,6 +214,27 @@ impl<'a> Mode<'a> {
             self.humans = self.call.map_or(usual, |call| call.humans.max(1));
         }
         Ok(Some(self))
+    }
+
+    fn learn_afresh(self, lab: Lab) -> Result<Option<Self>> {
+        Self::unattended(self.entry, (self.size, self.rules), self.legend, self.call).learn(lab)
+    }
+
+    /// Whether the entry's last answer was given at a prompt with this signature.
+    fn was_last_asked(&self, lab: Lab, coin: u32, prompt: &str) -> Result<bool> {
+        let mut before = self.entry.clone();
+        if before
+            .answers
+            .pop()
+            .is_none_or(|answer| answer.topic == Topic::Name)
+            || prompt.is_empty()
+        {
+            return Ok(false);
+        }
+        lab.budget.run(lab.patience(), |pace| {
+            let said = before.enter(pace, launch(coin, lab.seed))?.1;
+            Ok(words::signature(&said.prompt()) == prompt)
+        })
     }
 
     /// Who is asked on `board`, a move that worked, and what it did.

@@ -43,7 +43,7 @@ impl Form {
     /// The likeliest first. Letters and words are typed only if the program has `said` them, since most
     /// programs loop on one.
     pub fn candidates(falls: bool, is_small: bool, said: &str) -> Vec<Self> {
-        let pairs = [None, Some(" "), Some(","), Some("")].map(Parts::Pair);
+        let pairs = [None, Some(" "), Some(","), Some(""), Some(", ")].map(Parts::Pair);
         let parts = match (falls, is_small) {
             (true, _) => vec![Parts::Column],
             (_, true) => [&[Parts::Index][..], &pairs].concat(),

@@ -67,6 +67,8 @@ pub struct Conversation<'a> {
     pace: &'a Pace,
     /// The signatures of prompts that were found to be pauses, though their words do not say so.
     pauses: &'a [String],
+    /// The signature of a menu that comes before every move, and the answer that leads to the move.
+    pub(super) turn_menu: Option<(&'a str, &'a str)>,
     /// Calls to `rand()` so far. `None` if they cannot be seen.
     pub rand_calls: Option<u32>,
 }
@@ -92,6 +94,7 @@ impl<'a> Conversation<'a> {
             recorder,
             pace,
             pauses,
+            turn_menu: None,
             rand_calls: None,
         };
         let said = conversation.hear_out(reply, &draws)?;
@@ -155,6 +158,14 @@ impl<'a> Conversation<'a> {
             let words = words::words(&prompt);
             let is_known_pause =
                 !self.pauses.is_empty() && self.pauses.contains(&words::signature(&prompt));
+            let menu = self
+                .turn_menu
+                .filter(|(menu, _)| *menu == words::signature(&prompt));
+            if let Some((_, answer)) = menu {
+                let reply = self.recorder.send(answer, draws)?;
+                said.append(self.hear(reply));
+                break;
+            }
             let answer = match () {
                 _ if is_known_pause || offers::is_pause(&words) => key,
                 _ if offers::is_confirmation(&words) => "y",

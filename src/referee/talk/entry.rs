@@ -30,6 +30,8 @@ pub struct Entry<'a> {
     pub args: Vec<String>,
     pub answers: Vec<Answer>,
     pub pauses: Vec<String>,
+    /// The signature of the last question, if it comes again before every move.
+    pub turn_menu: Option<String>,
 }
 
 /// The first draws settle who starts, whether they are taken as a remainder or scaled. They still differ
@@ -50,6 +52,7 @@ impl<'a> Entry<'a> {
             args,
             answers: Vec::new(),
             pauses: Vec::new(),
+            turn_menu: None,
         }
     }
 
@@ -63,6 +66,8 @@ impl<'a> Entry<'a> {
                 said = conversation.say(&answer.text, &draws)?;
             }
         }
+        let last = self.answers.last().map(|answer| answer.text.as_str());
+        conversation.turn_menu = self.turn_menu.as_deref().zip(last);
         Ok((conversation, said))
     }
 

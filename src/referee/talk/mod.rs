@@ -7,4 +7,4 @@ pub mod offers;
 
 pub use budget::{Budget, Pace, Patience};
 pub use conversation::{Conversation, Said, WAYS_OUT};
-pub use entry::{Entry, NAMES, Topic, launch};
+pub use entry::{Answer, Entry, NAMES, Topic, launch};

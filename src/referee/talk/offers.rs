@@ -154,8 +154,7 @@ pub fn names(text: &str) -> Vec<[&str; 9]> {
 pub fn commands(text: &str) -> Vec<&str> {
     static USAGE: LazyLock<Regex> = LazyLock::new(|| {
         let placeholder = r"\b([A-Za-z]+) [<\[](?:col|row|pos|coord|cell|square|x|num|move)";
-        let example =
-            r#"["'`(]([A-Za-z]+) (?:[A-Ha-h]?\d|\d[ ,]\d|[xX] [yY]|row col\w*|col\w*)["'`)]"#;
+        let example = r#"["'`(]([A-Za-z]+) (?:[A-Ha-h]?\d|\w[ ,/]\w|row col\w*|col\w*)["'`)]"#;
         Regex::new(&format!("{placeholder}|{example}")).expect("the pattern is valid")
     });
     let found = USAGE

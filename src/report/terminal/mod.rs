@@ -102,7 +102,13 @@ pub(super) fn finding(finding: &Finding, look: Look) -> String {
     }
     let message = look.hanging("   ", BOLD, &printable(&finding.message));
     let sides = sides::sides(look, &finding.expected, &finding.actual);
-    let mut blocks = vec![message, facts, sides, pointer(&finding.pointer, look), advice];
+    let mut blocks = vec![
+        message,
+        facts,
+        sides,
+        pointer(&finding.pointer, look),
+        advice,
+    ];
     blocks.retain(|block| !block.is_empty());
     blocks.join("\n")
 }
@@ -114,7 +120,11 @@ fn pointer(pointer: &Pointer, look: Look) -> String {
         let label = if rank == 0 { "Check:" } else { "Or:" };
         text += &look.hanging(&lead(look, label), CYAN, &words::suspect(suspect));
         for (number, line) in words::excerpt(suspect) {
-            let (mark, style) = if number == suspect.line { ('>', BOLD) } else { (' ', DIM) };
+            let (mark, style) = if number == suspect.line {
+                ('>', BOLD)
+            } else {
+                (' ', DIM)
+            };
             let line = format!("{mark} {number:>4} | {line}");
             text += &format!("{:11}{}\n", "", look.paint(style, line.trim_end()));
         }

@@ -212,7 +212,9 @@ impl Assembler<'_> {
 
 fn other_keys(case: &Node) -> Vec<String> {
     let line = |(key, value): &(Node, Node)| {
-        let key = key.text().filter(|_| case.get("generate").is_some() && !value.is_null())?;
+        let key = key
+            .text()
+            .filter(|_| case.get("generate").is_some() && !value.is_null())?;
         let value = serde_json::to_string(value).ok()?;
         (!["name", "item", "weight", "generate"].contains(&key)).then(|| format!("{key}: {value}"))
     };

@@ -37,7 +37,11 @@ pub struct Tested<'a> {
 
 impl<'a> Judge<'a> {
     /// None of `cases` may check memory. Gives the problem if a program cannot be built.
-    pub fn retrials(&self, cases: &[&'a Case], submission: &Submission) -> Result<Result<Vec<Retrial<'a>>, Box<Problem>>> {
+    pub fn retrials(
+        &self,
+        cases: &[&'a Case],
+        submission: &Submission,
+    ) -> Result<Result<Vec<Retrial<'a>>, Box<Problem>>> {
         let expectations = Expectations {
             suite: self.suite,
             seed: self.seed,
@@ -47,7 +51,9 @@ impl<'a> Judge<'a> {
             let cases: Vec<&Case> = places.iter().map(|&at| cases[at]).collect();
             let rig = match Rig::new(self.host, self.suite, submission, setup)? {
                 Ok(rig) => rig,
-                Err(Unrigged::Failed(problem) | Unrigged::Unsure(problem)) => return Ok(Err(problem)),
+                Err(Unrigged::Failed(problem) | Unrigged::Unsure(problem)) => {
+                    return Ok(Err(problem));
+                }
                 Err(Unrigged::Skipped(_)) => continue,
             };
             let examples = expectations.examples(self.host, &cases, self.level, self.workers)?;
@@ -107,7 +113,8 @@ impl<'a> Retrial<'a> {
             let company = spread(others.collect(), COMPANY).into_iter();
             let mut pool = vec![(&self.examples[at], &outcome)];
             pool.extend(company.map(|other| (&self.examples[other], &self.outcomes[other])));
-            outcome.run.transcript.breakdown().is_none() && passes(&answers::settle(&pool, self.level)[0])
+            outcome.run.transcript.breakdown().is_none()
+                && passes(&answers::settle(&pool, self.level)[0])
         };
         Ok((has_passed, outcome.run.transcript))
     }

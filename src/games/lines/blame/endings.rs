@@ -73,11 +73,15 @@ impl Inquiry<'_> {
             self.endings.hear(game.log, game.log.outcome())
                 == Heard::Result(game.log.outcome().unwrap_or(Outcome::Tie))
         };
-        let late: Vec<Game> = self
-            .unblamed(&[Story::Late])
-            .into_iter()
-            .filter(is_heard)
-            .collect();
+        // The extra move may make a line too, and be named as the winner.
+        let has_two_lines = |game: &Game| {
+            let last = game.log.turns.iter().rfind(|turn| turn.placed().is_some());
+            last.and_then(|turn| game.mode.rules.outcome(&turn.after, turn.placed()?))
+                .is_some()
+        };
+        let mut late = self.unblamed(&[Story::Late]);
+        let is_usual = late.iter().any(is_heard);
+        late.retain(|game| is_heard(game) || (is_usual && has_two_lines(game)));
         self.blame(
             &late,
             Finding::new(
@@ -124,7 +128,19 @@ impl Inquiry<'_> {
         let are_wins_ties = wins().any(|(game, heard)| {
             *heard == Heard::Result(Outcome::Tie) && !game.log.board.is_full()
         });
+        let is_early_tie = |(game, heard): (&Game, &Heard)| {
+            game.log.decided.is_none() && *heard == Heard::Result(Outcome::Tie)
+        };
+        let has_early_ties = ended.iter().zip(&heard).any(is_early_tie);
         for (game, &heard) in ended.iter().zip(&heard) {
+            // A tie that comes too early can come before a winning move is looked at, or even made.
+            if has_early_ties
+                && heard == Heard::Result(Outcome::Tie)
+                && game.log.decided.is_some()
+                && !game.log.board.is_full()
+            {
+                continue;
+            }
             let taken = words::places(game.mode.rules.falls()).taken;
             let (fault, goal, fact) = match (game.log.outcome(), heard) {
                 (Some(outcome), _)

@@ -136,16 +136,8 @@ impl Inquiry<'_> {
         }
         if !is_explained {
             // A check that reads the wrong cells misses true lines as well as seeing false ones.
-            let mut missing: Vec<&str> = (0..4)
-                .filter(|&at| self.sheet.has_fault_under(self.goals.wins[at]))
-                .map(|at| self.goals.near_misses[at])
-                .collect();
-            missing.dedup();
-            let goal = if let [goal] = missing[..] {
-                goal
-            } else {
-                VERDICTS
-            };
+            let missing = (0..4).find(|&at| self.sheet.has_fault_under(self.goals.wins[at]));
+            let goal = missing.map_or(VERDICTS, |at| self.goals.near_misses[at]);
             self.sheet.add(Finding::new(
                 &words::UNEXPLAINED_FALSE_WIN,
                 goal,

@@ -135,7 +135,7 @@ fn wrapping(
         );
         if !(0..columns).contains(&column) {
             (row, column) = (row + shift * sign, column.rem_euclid(columns));
-        } else if right == 0 && !(0..rows).contains(&row) {
+        } else if (right == 0 || shift == 0) && !(0..rows).contains(&row) {
             (row, column) = (row.rem_euclid(rows), column + shift * sign);
         }
         ((0..rows).contains(&row) && (0..columns).contains(&column))

@@ -181,7 +181,12 @@ impl<'a> Inquiry<'a> {
             let Some(((_, news, precision, facts, fault), holds)) = best else {
                 break;
             };
-            if !findings.is_empty() && (precision < LEAST_PRECISION || news < 3) {
+            // Stray flips can undo a right one now and then, and have their own finding.
+            let is_side_effect = precision < 0.5
+                && left
+                    .iter()
+                    .all(|run| !false_kinds(&run.moment, run.square).is_empty());
+            if is_side_effect || !findings.is_empty() && (precision < LEAST_PRECISION || news < 3) {
                 break;
             }
             let mut covered: Vec<&Enclosed> = left.extract_if(.., |run| holds(run)).collect();
@@ -329,18 +334,19 @@ fn enclosed(moment: Moment, square: Cell) -> Vec<Enclosed> {
         .collect()
 }
 
+fn false_kinds(moment: &Moment, square: Cell) -> Vec<&'static Fault> {
+    let mut kinds = Vec::new();
+    patterns::of_turn(moment.turn, square, |feature, is_right| {
+        kinds.extend((!is_right && !feature.is_flip()).then(|| complaint(feature)))
+    });
+    kinds
+}
+
 /// The commonest kind of false flip, with the turns that show no other.
 fn false_flips(witnesses: &[(Moment, Cell)]) -> Option<Finding> {
-    let kinds_in = |(moment, square): &(Moment, Cell)| {
-        let mut kinds: Vec<&'static Fault> = Vec::new();
-        patterns::of_turn(moment.turn, *square, |feature, is_right| {
-            kinds.extend((!is_right && !feature.is_flip()).then(|| complaint(feature)))
-        });
-        kinds
-    };
     let wrong: Vec<_> = witnesses
         .iter()
-        .map(|witness| (witness, kinds_in(witness)))
+        .map(|witness| (witness, false_kinds(&witness.0, witness.1)))
         .filter(|(_, kinds)| !kinds.is_empty())
         .collect();
     let mut counts: BTreeMap<&str, (usize, &'static Fault)> = BTreeMap::new();

@@ -1,5 +1,6 @@
 //! Types squares that are taken or off the board, and sees whether the next good one works as it does alone.
 
+use super::player::rim;
 use crate::error::Result;
 use crate::referee::learn::{Mode, Typing};
 use crate::referee::play::{Campaign, LiveGame, Log, Steer};
@@ -200,14 +201,16 @@ impl<'a> Retries<'a> {
     pub fn trespass(&self) -> Result<Option<Log>> {
         self.campaign.budget.run(self.campaign.patience(), |pace| {
             let mut game = LiveGame::open(self.mode, pace, launch(self.coin, self.campaign.seed))?;
-            while game.is_on() && game.log.turns.iter().all(|turn| turn.is_lawful) {
+            while game.is_on() && game.log.turns.iter().all(|turn| turn.placed().is_some()) {
                 let (board, mover) = (game.log.board, game.mover);
                 let taken = board.cells().find(|&square| {
                     let mut freed = board;
                     freed.set(square, None);
                     board.get(square) == Some(mover.other()) && freed.flips(square, mover) > 0
                 });
-                let Some(square) = taken.or(board.moves(mover).next()) else {
+                let Some(square) =
+                    taken.or(board.moves(mover).max_by_key(|&square| rim(&board, square)))
+                else {
                     break;
                 };
                 game.play(square, &Steer::default())?;

@@ -40,6 +40,7 @@ pub struct LiveGame<'a> {
     prompt: String,
     prompts: Vec<String>,
     doubt: Option<Doubt>,
+    has_restarted: bool,
 }
 
 impl<'a> LiveGame<'a> {
@@ -81,6 +82,7 @@ impl<'a> LiveGame<'a> {
             prompt: String::new(),
             prompts: Vec::new(),
             doubt: None,
+            has_restarted: false,
         };
         game.hear(said, None, &Steer::default());
         if mover.is_none() {
@@ -254,6 +256,7 @@ impl<'a> LiveGame<'a> {
         });
         Ok(has_drawn
             || (was_move_prompt
+                && !self.has_restarted
                 && self.log.replies.last().is_some_and(|reply| {
                     reply.sights.iter().all(|(_, sight)| sight.shows(&board))
                 })))
@@ -269,7 +272,7 @@ impl<'a> LiveGame<'a> {
         let sights: Vec<Sight> = reply.sights.iter().map(|(_, sight)| *sight).collect();
         let asked = std::mem::replace(&mut self.prompt, prompt_among(reply.lines.iter()));
         self.log.replies.push(reply);
-        self.said = said;
+        (self.said, self.has_restarted) = (said, has_restarted);
         if self.log.turns.is_empty() && !self.log.is_start_drawn {
             self.find_start(&sights, typed);
         }
