@@ -12,8 +12,6 @@ mod search;
 mod strength;
 mod suspicion;
 mod switch;
-#[cfg(test)]
-mod tests;
 mod verify;
 mod weave;
 

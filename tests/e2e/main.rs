@@ -7,6 +7,7 @@ mod class;
 mod containment;
 mod dialects;
 mod grading;
+mod hints;
 mod layers;
 mod reports;
 mod submissions;

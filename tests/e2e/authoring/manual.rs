@@ -170,6 +170,7 @@ fn shell(command: &str, folder: &Path) -> Output {
             .filter_map(|(name, value)| Some((name, value?))),
     );
     shell
+        .env_remove("GRADER_NO_HINTS")
         .env("PATH", path)
         .env("HOME", folder)
         .current_dir(folder);

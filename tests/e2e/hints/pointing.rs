@@ -1,0 +1,100 @@
+use serde_json::Value;
+
+use super::{SUM_IN_C, SUM_IN_PYTHON, Sums, findings, first_suspect, stops_short, with_hints};
+use crate::support::in_project;
+
+#[test]
+fn one_edit_clears_two_findings_and_changes_no_score() {
+    let sums = Sums::new("hints: edit");
+    let report = sums.report("sum.c", &stops_short());
+    let found = findings(&report);
+    assert_eq!(found.len(), 2);
+    for finding in &found {
+        assert_eq!(first_suspect(finding), "sum.c:4 sum_to");
+        assert_eq!(finding["bug"], 1);
+    }
+    let edit = |side: &str| found[0]["edit"][side].as_str().unwrap();
+    let mended = stops_short().replace(edit("before"), edit("after"));
+    assert_eq!(sums.report("mended.c", &mended)["score"], 10.0);
+
+    let plain = sums.output("run sum.c --format json --no-hints");
+    assert!(!plain.contains("suspects"), "{plain}");
+    let plain: Value = serde_json::from_str(&plain).unwrap();
+    assert_eq!(plain["score"], report["score"]);
+    let on_one_thread = sums.output("run sum.c --format json --jobs 1");
+    let on_one_thread: Value = serde_json::from_str(&on_one_thread).unwrap();
+    assert_eq!(on_one_thread["items"], report["items"]);
+    let shown = sums.output("run sum.c");
+    assert_eq!(shown.matches("Check:").count(), 1, "{shown}");
+    assert!(shown.contains("The same fix clears this too"), "{shown}");
+}
+
+#[test]
+fn python_is_pointed_into_too() {
+    let sums = Sums::new("hints: edit");
+    let report = sums.report("sum.py", &SUM_IN_PYTHON.replace("total = 0", "total = 1"));
+    let finding = findings(&report)[0];
+    assert_eq!(first_suspect(finding), "sum.py:2 sum_to");
+    assert_eq!(finding["edit"]["after"], "    total = 0");
+
+    let report = sums.report("odd.py", &SUM_IN_PYTHON.replace("+= i", "+= j"));
+    assert_eq!(first_suspect(findings(&report)[0]), "odd.py:4 sum_to");
+}
+
+#[test]
+fn a_crash_and_an_endless_loop_name_their_own_lines() {
+    let sums = Sums::new("limits: { cpu_seconds: 0.3 }");
+    for (old, new, place) in [
+        (
+            "return sum;",
+            "return last ? *(int *)0 : 0;",
+            "sum.c:5 sum_to",
+        ),
+        ("i++", "i += 0", "sum.c:4 sum_to"),
+    ] {
+        let report = sums.report("sum.c", &SUM_IN_C.replace(old, new));
+        assert_eq!(first_suspect(findings(&report)[0]), place, "{new}");
+    }
+}
+
+#[test]
+fn an_edit_that_breaks_another_case_is_not_given() {
+    // Each constant is one edit from right for one case, and that edit spoils the other.
+    let sums = Sums::with_suite(
+        "reference: solution.c
+hints: edit
+rubric: [{ id: works, points: 10 }]
+cases:
+  - { name: zero, item: works, input: [0] }
+  - { name: one, item: works, input: [1] }",
+    );
+    let constant = SUM_IN_C.replace("sum_to(last)", "0");
+    let constant = constant.replace("int last;\n", "long last = 0;\n");
+    let report = sums.report("sum.c", &constant);
+    assert_eq!(report["score"], 5.0);
+    assert!(findings(&report)[0]["edit"].is_null(), "{report}");
+}
+
+#[test]
+fn with_no_evidence_nothing_is_named() {
+    let program = "#include <stdio.h>\nint main(void) {\n    puts(\"to do\");\n}\n";
+    let report = Sums::new("").report("sum.c", program);
+    assert_eq!(report["score"], 0.0);
+    assert!(!report.to_string().contains("suspects"), "{report}");
+}
+
+#[test]
+fn a_games_findings_point_into_their_methods() {
+    let output = with_hints(&in_project("examples/connectn"))
+        .args(["run", "buggy", "--suite", "connectn", "--format", "json"])
+        .output();
+    let report: Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
+    let places: Vec<String> = findings(&report).into_iter().map(first_suspect).collect();
+    assert_eq!(
+        places,
+        [
+            "ConnectNGame.cpp:36 ~ConnectNGame",
+            "ConnectNGame.cpp:104 CheckRowWin"
+        ]
+    );
+}
