@@ -50,7 +50,7 @@ lexicon! {
     Key: "enter return any key anything",
     GoOn: "continue begin proceed",
     /// Shows that a prompt wants more than a key.
-    Answer: "number choice then after again followed",
+    Answer: "number choice then after again followed else other",
     Confirm: "sure confirm correct",
     /// These three are of stems, as `answers` makes them.
     Denial: "no not non none never neither nor cannot false",

@@ -97,7 +97,7 @@ pub mod columns {
         COMPUTER_SPOILS_FULL_COLUMN = "computer_spoils_full_column", Minor:
             "When the computer draws a full column, it spoils the board instead of drawing again.",
             "When the column is full, call rand() again for another one.";
-        COMPUTER_AVOIDS_COLUMNS = "computer_avoids_columns", Minor: "With N = {} the computer never plays in column {}.",
+        COMPUTER_AVOIDS_COLUMNS = "computer_avoids_columns", Minor: "With N = {} the computer never picks column {} while every column has room.",
             "`rand() % columns` gives every column, from 0 to columns - 1.", "The computer cannot reach some column.";
     }
 }

@@ -8,7 +8,7 @@ use crate::referee::play::{Request, Task};
 use crate::referee::{self, Conditions, Contestant, First, Opponent};
 use crate::reference::lines::Direction::{Column, LeftDiagonal, RightDiagonal, Row};
 use crate::workers::Workers;
-use program::{Bug, Program, Style};
+use program::{Bug, Manner, Program, Style};
 
 /// How many styles each game is played in, with no bug and with each bug.
 const CORRECT_STYLES: u64 = 8;
@@ -18,18 +18,17 @@ const STYLES_A_BUG: u64 = 2;
 const UNASKED: &str =
     "allowed_n invalid_n empty_board junk_memory freed_memory modes varied_computer beats_greedy";
 /// Rulings that the suites for other courses let pass.
-const ALLOWED: &str =
-    "full_column_asks_again full_column_loses_turn missing_indices other_separator x_is_column";
+const ALLOWED: &str = "draws_once_a_round full_column_asks_again full_column_loses_turn missing_indices other_separator x_is_column";
 
 /// Asserts that the program of this seed fails its bug's goal, if it has one, and no other.
-fn check(game: &str, choices: &Choices, seed: u64, bug: Option<(Bug, &str)>) {
+fn check(game: &str, choices: &Choices, (seed, manner): (u64, Manner), bug: Option<(Bug, &str)>) {
     let kind = find(game).unwrap();
     let variant = (kind.configure)(choices).ok().unwrap();
     let (size, rules) = &variant.spec().sizes[0];
     let program = Program {
         rules: &**rules,
         size: *size,
-        style: Style::new(seed, &rules.starts()[0]),
+        style: Style::new(seed, &rules.starts()[0], manner),
         bug: bug.map(|(bug, _)| bug),
     };
     let contestant = Contestant {
@@ -72,16 +71,38 @@ fn check(game: &str, choices: &Choices, seed: u64, bug: Option<(Bug, &str)>) {
     assert!(is_played, "nothing passed: {name}");
 }
 
-fn check_all(game: &str, mut choices: Choices, bugs: &[(Bug, &str)]) {
+fn of_any_course(mut choices: Choices) -> Choices {
     choices.pieces = Some(None);
     choices.opponent = Some(Opponent::Offered);
     choices.first = Some(First::Any);
+    choices
+}
+
+fn connect_four() -> Choices {
+    Choices {
+        n: Some(vec![4]),
+        ask_n: Some(false),
+        ..Choices::default()
+    }
+}
+
+fn reversi() -> Choices {
+    Choices {
+        size: Some(6),
+        illegal_move: Some(IllegalMove::AskAgain),
+        start: Some(Start::Standard),
+        ..Choices::default()
+    }
+}
+
+fn check_all(game: &str, choices: Choices, bugs: &[(Bug, &str)]) {
+    let choices = of_any_course(choices);
     for seed in 0..CORRECT_STYLES {
-        check(game, &choices, seed, None);
+        check(game, &choices, (seed, Manner::Plain), None);
     }
     for &bug in bugs {
         for seed in 0..STYLES_A_BUG {
-            check(game, &choices, seed, Some(bug));
+            check(game, &choices, (seed, Manner::Plain), Some(bug));
         }
     }
 }
@@ -110,30 +131,45 @@ fn in_tictactoe_an_overwritten_cell_is_found() {
 
 #[test]
 fn in_connect_four_only_a_bug_fails_and_only_its_own_goal() {
-    let choices = Choices {
-        n: Some(vec![4]),
-        ask_n: Some(false),
-        ..Choices::default()
-    };
     let mut bugs = LINE_BUGS.to_vec();
     bugs.push((Bug::NeverWins(RightDiagonal), "every_right_diagonal"));
     bugs.push((Bug::NeverWins(LeftDiagonal), "every_left_diagonal"));
     bugs.push((Bug::Overwrites, "human_full_column"));
-    check_all("connectn", choices, &bugs);
+    check_all("connectn", connect_four(), &bugs);
 }
 
 #[test]
 fn in_reversi_only_a_bug_fails_and_only_its_own_goal() {
-    let choices = Choices {
-        size: Some(6),
-        illegal_move: Some(IllegalMove::AskAgain),
-        start: Some(Start::Standard),
-        ..Choices::default()
-    };
     let bugs = [
         (Bug::NeverFlips((0, 1)), "every_flip"),
         (Bug::NeverFlips((-1, -1)), "every_flip"),
         (Bug::NamesTheLoser, "results"),
     ];
-    check_all("othello", choices, &bugs);
+    check_all("othello", reversi(), &bugs);
+}
+
+/// Each bug shows that the program was played, and not only left for review.
+#[test]
+fn a_manner_is_no_fault_and_hides_none() {
+    use Manner::{CommandWord, DrawsOnceARound, MenuBeforeEachMove, NamedCells, PausesAtRefusal};
+    let tictactoe = (Choices::default(), "tictactoe", "verdicts");
+    let connect_four = (connect_four(), "connectn", "verdicts");
+    let reversi = (reversi(), "othello", "results");
+    for ((choices, game, goal), manner, seeds) in [
+        (&tictactoe, PausesAtRefusal, 0..4),
+        (&connect_four, PausesAtRefusal, 1..2),
+        (&reversi, PausesAtRefusal, 0..2),
+        (&tictactoe, MenuBeforeEachMove, 0..2),
+        (&connect_four, MenuBeforeEachMove, 0..2),
+        (&tictactoe, NamedCells, 0..2),
+        (&reversi, CommandWord, 0..2),
+        (&reversi, DrawsOnceARound, 0..3),
+    ] {
+        let choices = of_any_course(choices.clone());
+        for seed in seeds {
+            for bug in [None, Some((Bug::NamesTheLoser, *goal))] {
+                check(game, &choices, (seed, manner), bug);
+            }
+        }
+    }
 }

@@ -26,8 +26,26 @@ enum Typing {
     TwoLines,
 }
 
+/// A habit that few programs have, and that is no fault.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Manner {
+    Plain,
+    /// After a complaint it waits for Enter, and does not say so.
+    PausesAtRefusal,
+    MenuBeforeEachMove,
+    /// A move is typed as `put 3`.
+    CommandWord,
+    /// A cell of a small board is typed as `TL`.
+    NamedCells,
+    /// The computer's moves are drawn together with the human's.
+    DrawsOnceARound,
+}
+
+const CELL_NAMES: [&str; 9] = ["TL", "TM", "TR", "ML", "MM", "MR", "BL", "BM", "BR"];
+
 #[derive(Debug)]
 pub struct Style {
+    manner: Manner,
     humans: usize,
     typing: Typing,
     /// The number of the first row, column or cell.
@@ -49,13 +67,19 @@ fn pick<T: Copy>(dice: &mut u64, choices: &[T]) -> T {
 
 impl Style {
     /// Even seeds have a computer, and odd ones a second human. Only a small board has numbered cells.
-    pub fn new(seed: u64, board: &Board) -> Self {
+    pub fn new(seed: u64, board: &Board, manner: Manner) -> Self {
         let mut state = seed;
         let dice = &mut state;
         let typings = [Typing::OneLine, Typing::TwoLines, Typing::Index];
+        let typing = pick(dice, &typings[..if board.area() < 10 { 3 } else { 2 }]);
         Self {
+            manner,
             humans: 1 + (seed % 2) as usize,
-            typing: pick(dice, &typings[..if board.area() < 10 { 3 } else { 2 }]),
+            typing: match manner {
+                Manner::CommandWord => Typing::OneLine,
+                Manner::NamedCells => Typing::Index,
+                _ => typing,
+            },
             origin: pick(dice, &[0, 1]),
             prompt: pick(dice, &PROMPTS),
             win: pick(dice, &WINS),
@@ -154,6 +178,7 @@ impl Launcher for Program<'_> {
             board,
             side: Side::First,
             row: None,
+            is_held: false,
             draws: launch.draws.iter().copied().collect(),
             stream: Box::new(rand_stream(launch.seed)),
             rand_calls: 0,
@@ -173,6 +198,8 @@ struct Run<'a> {
     side: Side,
     /// The first line of a move that takes two.
     row: Option<String>,
+    /// The next line goes to a pause or a menu.
+    is_held: bool,
     draws: VecDeque<u32>,
     stream: Box<dyn Iterator<Item = u32>>,
     rand_calls: u32,
@@ -202,8 +229,7 @@ impl Run<'_> {
                 self.say("{} has no move, and passes.\n", self.side);
                 self.side = self.side.other();
             } else if is_human || moves.is_empty() {
-                self.say(program.style.prompt, self.side);
-                return;
+                return self.ask();
             } else if program.rules.falls() {
                 let column = self.rand() % self.board.columns();
                 if let Some(cell) = self.board.landing(column) {
@@ -216,12 +242,34 @@ impl Run<'_> {
         }
     }
 
+    fn ask(&mut self) {
+        let style = &self.program.style;
+        match style.manner {
+            Manner::DrawsOnceARound => self.output.push_str(&style.draw(&self.board)),
+            Manner::CommandWord => self.output.push_str("Commands: put <position>, quit\n"),
+            Manner::NamedCells => {
+                self.say(&format!("Cells: {}\n", CELL_NAMES.join(" ")), self.side)
+            }
+            Manner::MenuBeforeEachMove => {
+                self.is_held = true;
+                return self
+                    .output
+                    .push_str("1. Make a move\n2. Give up\nYour option: ");
+            }
+            Manner::Plain | Manner::PausesAtRefusal => {}
+        }
+        self.say(style.prompt, self.side);
+    }
+
     fn play(&mut self, cell: Cell) {
         let program = self.program;
         self.board = program.after(&self.board, cell, self.side);
         self.side = self.side.other();
-        self.output.push_str(&program.style.draw(&self.board));
-        let Some(outcome) = program.outcome(&self.board, cell) else {
+        let outcome = program.outcome(&self.board, cell);
+        if outcome.is_some() || program.style.manner != Manner::DrawsOnceARound {
+            self.output.push_str(&program.style.draw(&self.board));
+        }
+        let Some(outcome) = outcome else {
             return;
         };
         if program.rules.flips() {
@@ -242,7 +290,14 @@ impl Run<'_> {
     fn choice(&self, typed: &str) -> Option<Cell> {
         let Program { rules, style, .. } = self.program;
         let (board, columns) = (&self.board, self.board.columns());
-        let number = |word: &str| word.parse::<usize>().ok()?.checked_sub(style.origin);
+        let number = |word: &str| match style.manner {
+            Manner::NamedCells => CELL_NAMES.iter().position(|name| *name == word),
+            _ => word.parse::<usize>().ok()?.checked_sub(style.origin),
+        };
+        let typed = match style.manner {
+            Manner::CommandWord => typed.trim().strip_prefix("put ")?,
+            _ => typed,
+        };
         let numbers: Option<Vec<usize>> = typed.split_whitespace().map(number).collect();
         let cell = match (numbers.as_deref()?, rules.falls(), style.typing) {
             (&[column], true, _) => board.landing(column).unwrap_or(Cell::at(0, column)),
@@ -256,6 +311,13 @@ impl Run<'_> {
 
     fn read(&mut self, line: &str) {
         let Program { rules, style, .. } = self.program;
+        if take(&mut self.is_held) {
+            return match (style.manner, line) {
+                (Manner::MenuBeforeEachMove, "1") => self.say(style.prompt, self.side),
+                (Manner::MenuBeforeEachMove, "2") => self.ending = Some(Ending::Exited(0)),
+                _ => self.ask(),
+            };
+        }
         if style.typing == Typing::TwoLines && !rules.falls() && self.row.is_none() {
             self.row = Some(line.to_owned());
             self.output.push_str("And the column: ");
@@ -264,6 +326,10 @@ impl Run<'_> {
         let typed = format!("{} {line}", self.row.take().unwrap_or_default());
         match self.choice(&typed) {
             Some(cell) => self.play(cell),
+            None if style.manner == Manner::PausesAtRefusal => {
+                self.is_held = true;
+                return self.output.push_str("Invalid move ");
+            }
             None => self.output.push_str("Invalid move. Try again.\n"),
         }
         self.go_on();

@@ -45,7 +45,11 @@ fn read(names: &Names, clause: &[String], nearby: Vec<&Vec<String>>) -> Option<C
         side,
         is_sure: false,
     };
-    let Some(at) = verb_at(clause) else {
+    // In "Defeat - the computer wins", the verb with a subject tells.
+    let with_subject = named
+        .first()
+        .and_then(|&(first, ..)| Some(first + verb_at(&clause[first..])?));
+    let Some(at) = with_subject.or(verb_at(clause)) else {
         let reader = named.first().map(|&(_, side, _)| side).or(names.human);
         return match () {
             _ if Sense::Tie.is_in(clause)
@@ -227,6 +231,7 @@ mod tests {
             ("Victory goes to the computer!", Side::Second),
             ("You ..... 3\nCPU ..... 6  <-- WINNER", Side::Second),
             ("Oh no, you lost", Side::Second),
+            ("DEFEAT - AI wins", Side::Second),
             ("* Y O U   W I N *", Side::First),
             ("Winner winner chicken dinner, that's you!", Side::First),
             ("You got beaten by a random number generator.", Side::Second),

@@ -326,7 +326,7 @@ impl<'a> Endings<'a> {
 
             _ if is_others && has_win_verb => Heard::SameForBoth,
             _ if is_others && !names_winner() => Heard::Nothing,
-            _ if claims.is_empty()
+            _ if claims.iter().all(|claim| *claim == Claim::Unnamed)
                 && (names_winner()
                     || has_line_of(side as usize)
                     || named().map(|(named, _)| named).eq([side])) =>

@@ -220,7 +220,7 @@ impl<'a> Learner<'a> {
             return Ok(Arrival::TooFar);
         }
         self.unattended
-            .pop_if(|(other, ..)| other.answers == place.entry.answers);
+            .pop_if(|(other, by, _)| *by == call && other.answers == place.entry.answers);
         let is_known = |other: &Mode| {
             (other.call, other.humans, other.size, other.oddity)
                 == (call, mode.humans, mode.size, mode.oddity)

@@ -3,10 +3,13 @@
 use super::{Lab, Legend};
 use crate::error::Result;
 use crate::process::Ending;
-use crate::referee::talk::{Entry, Topic, launch};
+use crate::referee::talk::{Entry, Said, Topic, launch};
 use crate::referee::{Call, Opponent, Rules};
 use crate::reference::{Board, Cell, Side};
 use crate::words;
+
+/// More pieces than this after one typed cell are a game that the program played by itself.
+const MOST_REPLIES: usize = 4;
 
 /// What becomes of a free cell that is no legal move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -213,6 +216,12 @@ impl<'a> Mode<'a> {
             };
             self.humans = self.call.map_or(usual, |call| call.humans.max(1));
         }
+        if let Some(pause) = self.pause_after_refusal(lab)?
+            && !self.entry.pauses.contains(&pause)
+        {
+            self.entry.pauses.push(pause);
+            return self.learn_afresh(lab);
+        }
         Ok(Some(self))
     }
 
@@ -293,7 +302,9 @@ impl<'a> Mode<'a> {
         let mut found = None;
         for &(cell, side) in cells.iter().take(if rules.flips() { 8 } else { 4 }) {
             let effect = self.attempt(lab, coin, board, &[cell])?;
-            let Some(placed) = effect.placed else {
+            // A menu may have taken the move for its choice.
+            let is_own_game = self.call.is_none() && effect.others.len() > MOST_REPLIES;
+            let Some(placed) = effect.placed.filter(|_| !is_own_game) else {
                 continue;
             };
             if rules.flips()
@@ -391,6 +402,53 @@ impl<'a> Mode<'a> {
             break;
         }
         Ok(None)
+    }
+
+    /// A complaint about a taken cell that only waits: it swallows a move, and Enter alone gets past it.
+    fn pause_after_refusal(&self, lab: Lab) -> Result<Option<String>> {
+        let (rules, legend) = (self.rules, &self.legend);
+        let (Some(mover), opening) = (self.openings[0].mover, self.openings[0].board) else {
+            return Ok(None);
+        };
+        // A computer would not help to fill a column.
+        let first = rules.legal(&opening, mover).pop();
+        let Some(first) = first.filter(|_| !rules.falls() || self.humans == 2) else {
+            return Ok(None);
+        };
+        let times = 1 + if rules.falls() { opening.rows() } else { 1 };
+        let asked = [mover, mover.other()][(self.humans == 2 && times % 2 == 0) as usize];
+        // The complaint, and whether a move that follows it is played.
+        let try_with = |keys: &[String]| {
+            lab.budget.run(lab.patience(), |pace| {
+                let mut conversation = self.entry.enter(pace, launch(0, lab.seed))?.0;
+                let (mut board, mut said) = (opening, Said::default());
+                for _ in 0..times {
+                    let lines = legend.numbering().lines_for(&board, first);
+                    said = conversation.say_all(&lines, &[])?;
+                    let sight = legend.sights(&said.screen).pop();
+                    board = sight.map_or(board, |sight| sight.over(&board));
+                    if said.ending.is_some() {
+                        return Ok(None);
+                    }
+                }
+                let prompt = said.prompt();
+                let is_question = prompt.trim_end().ends_with([':', '?', '>'])
+                    || self.prompts.contains(&words::signature(&prompt));
+                let Some(next) = rules.legal(&board, asked).pop().filter(|_| !is_question) else {
+                    return Ok(None);
+                };
+                let lines = [keys, &legend.numbering().lines_for(&board, next)].concat();
+                let sights = legend.sights(&conversation.say_all(&lines, &[])?.screen);
+                let is_played = sights.iter().any(|sight| sight.board.get(next).is_some());
+                Ok(Some((words::signature(&prompt), is_played)))
+            })
+        };
+        Ok(match try_with(&[])? {
+            Some((prompt, false)) if !prompt.is_empty() => try_with(&[String::new()])?
+                .filter(|(_, is_played)| *is_played)
+                .map(|_| prompt),
+            _ => None,
+        })
     }
 
     /// What the last of `cells` does, in a fresh run that opens on `opening`.

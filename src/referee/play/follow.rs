@@ -246,14 +246,10 @@ impl Follower<'_> {
     /// The computer's legal moves that lead from `board` to `sight`.
     fn explain(&self, board: Board, sight: &Sight) -> Option<Vec<(Cell, Side)>> {
         let added = sight.added_to(&board).len();
-        (added <= MAX_MERGED).then(|| {
-            self.search(
-                board,
-                sight,
-                self.computer,
-                added.max(usize::from(sight.is_partial())),
-            )
-        })?
+        let depth = added.max(usize::from(sight.is_partial()));
+        // Several orders may give one board. One in which no side is skipped is the fair reading.
+        let mut readings = [true, false].into_iter().filter(|_| added <= MAX_MERGED);
+        readings.find_map(|is_fair| self.search(board, sight, self.computer, depth, is_fair))
     }
 
     fn search(
@@ -262,6 +258,7 @@ impl Follower<'_> {
         sight: &Sight,
         next: Side,
         depth: usize,
+        is_fair: bool,
     ) -> Option<Vec<(Cell, Side)>> {
         if sight.shows(&board) || depth == 0 {
             return sight.shows(&board).then(Vec::new);
@@ -280,8 +277,12 @@ impl Follower<'_> {
             .filter(|&(cell, side)| self.rules.allows(&board, cell, side))
             .find_map(|(cell, side)| {
                 let next = if self.humans == 0 { side.other() } else { side };
-                let later =
-                    self.search(self.rules.after(&board, cell, side), sight, next, depth - 1)?;
+                let after = self.rules.after(&board, cell, side);
+                let later = self.search(after, sight, next, depth - 1, is_fair)?;
+                let is_again = later.first().is_some_and(|(_, mover)| *mover == side);
+                if is_fair && is_again && self.rules.can_move(&after, side.other()) {
+                    return None;
+                }
                 Some([vec![(cell, side)], later].concat())
             })
     }

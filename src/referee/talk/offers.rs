@@ -200,6 +200,7 @@ mod tests {
         assert!(is_pause("Hit <Return> for the computer's move"));
         assert!(!is_pause("Type 1-7 and press Enter:"));
         assert!(!is_pause("Press Enter to play again"));
+        assert!(!is_pause("Press Y to play, or press anything else to exit"));
     }
 
     #[test]

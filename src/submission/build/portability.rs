@@ -26,7 +26,10 @@ pub fn edits(tree: &Tree, id: FileId) -> Vec<Edit> {
     };
     for at in 0..text.tokens.len() {
         edits.extend(match text.word(at) {
-            "getch" | "_getch" | "getche" | "_getche" if has_conio() => text.key_pause(at),
+            "getch" | "_getch" | "getche" | "_getche" if has_conio() => {
+                text.skip_call(at, "A pause")
+            }
+            "clrscr" if has_conio() => text.skip_call(at, "Clearing the screen"),
             "RAND_MAX" => text.rand_max(at),
             "for" => text.for_each(at),
             "unsigned" => text.two_word_cast(at),
@@ -169,11 +172,11 @@ impl Text<'_> {
         edits
     }
 
-    /// A key that is read and thrown away is a pause.
-    fn key_pause(&self, at: usize) -> Vec<Edit> {
+    /// Leaves out a call whose value is not used: a key that is thrown away is only a pause.
+    fn skip_call(&self, at: usize, deed: &str) -> Vec<Edit> {
         let is_statement = matches!(self.before(at), ";" | "{" | "}" | ")" | ":" | "else")
             && self.reads(at + 1, &["(", ")", ";"]);
-        let note = format!("A pause with `{}()` was skipped.", self.word(at));
+        let note = format!("{deed} with `{}()` was skipped.", self.word(at));
         Vec::from_iter(is_statement.then(|| self.replace(at, at + 2, "0").noted(note)))
     }
 

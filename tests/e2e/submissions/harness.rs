@@ -86,3 +86,21 @@ fn a_constructor_that_is_never_defined_affects_only_its_own_item() {
     let lost = [graded.with_status("fail"), graded.with_status("review")].concat();
     assert_eq!(lost, ["constructors"], "{}", graded.messages());
 }
+
+#[test]
+fn a_menu_that_takes_a_move_for_its_choice_is_no_game() {
+    let main = r#"#include <iostream>
+#include "Othello.hpp"
+int main() {
+    int choice = 0;
+    std::cout << "1) One player\n2) Two players\n3) Watch\nOption: ";
+    std::cin >> choice;
+    if (choice == 1) Othello("Ana", 'B').playGame();
+    else if (choice == 2) Othello("Ana", 'B', "Luis", 'O').playGame();
+    else Othello().playGame();
+}"#;
+    let graded = Files::example("othello")
+        .with("main.cpp", main)
+        .grade_by(BRIEF_SUITE);
+    assert_eq!(graded.with_status("fail"), [""; 0], "{}", graded.messages());
+}

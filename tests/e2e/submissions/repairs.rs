@@ -24,6 +24,7 @@ void _tmain(int argc, _TCHAR *argv[]) {
     while (!_kbhit()) {}
     while (_kbhit()) {}
     _getch();
+    clrscr();
     char word[8], copy[8]; int number;
     scanf_s("%7s %c", word, (unsigned)_countof(word), &copy[0], 1);
     number = atoi(word);

@@ -237,17 +237,16 @@ fn randomness(
     } else if varies && calls == Some(0) {
         sheet.add(finding(&words::OTHER_RANDOM_SOURCE));
     }
-    let (columns, used) = (
-        mode.legend.blank.columns(),
-        replies()
-            .filter_map(|turn| turn.placed())
-            .map(|cell| cell.column)
-            .collect::<BTreeSet<_>>(),
-    );
+    // A full column may push the computer into one that it never picks.
+    let columns = mode.legend.blank.columns();
+    let free = || replies().filter(|turn| (0..columns).all(|at| turn.before.landing(at).is_some()));
+    let used: BTreeSet<usize> = free()
+        .filter_map(|turn| Some(turn.placed()?.column))
+        .collect();
     let is_unreached = |column: &usize| {
         !used.contains(column)
             && if *control == Control::None {
-                replies().count() >= MOVES_A_COLUMN * columns
+                free().count() >= MOVES_A_COLUMN * columns
             } else {
                 !control.reaches(*column)
             }

@@ -153,3 +153,14 @@ fn a_board_that_refuses_every_column_is_found_to_be_uninitialised() {
     let graded = bars::program().with_bug("never_emptied", &[edit]).grade();
     assert_eq!(graded.with_status("fail"), ["constructor"]);
 }
+
+#[test]
+fn a_column_that_the_computer_only_spills_into_is_not_picked() {
+    let spill = Edit {
+        function: "computer_column",
+        old: "PICK;",
+        new: "col = rand() % (cols - 1); while (is_full(col)) col = (col + 1) % cols;",
+    };
+    let graded = bars::program().with_bug("spills", &[spill]).grade();
+    assert_eq!(graded.with_status("fail"), ["computer_move"]);
+}

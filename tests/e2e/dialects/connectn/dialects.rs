@@ -16,6 +16,11 @@ dialects! { loses_nothing:
         TIE = "Nobody wins.\n",
     }
 
+    winner_in_another_sentence {
+        HUMAN_WINS = "The game goes to the player. Well won!\n",
+        COMPUTER_WINS = "The game goes to the computer. Well won!\n",
+    }
+
     unknown_verdicts {
         HUMAN_WINS = "Player 1 takes the game.\n",
         COMPUTER_WINS = "Player 2 takes the game.\n",
