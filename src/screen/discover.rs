@@ -361,7 +361,20 @@ fn layouts(pattern: RowPattern, screens: &[Screen], expected: Shape) -> Vec<Layo
                     .map(|chunk| chunk.len() + glued)
                     .max()
             };
-            let heights: Vec<usize> = runs().filter_map(inked).collect();
+            // The lines between tall cells look like empty rows, in runs that a piece cuts short.
+            let may_be_filler = |(screen, run): &(&Screen, Vec<usize>)| {
+                let cells = |&index: &usize| {
+                    layout
+                        .pattern
+                        .cells(&layout.pattern.view.line(&screen.lines[index]))
+                        .collect::<Vec<_>>()
+                };
+                line_step > 1 && run.iter().flat_map(cells).all(|cell| cell == Glyph::BLANK)
+            };
+            let heights: Vec<usize> = runs()
+                .filter(|run| !may_be_filler(run))
+                .filter_map(inked)
+                .collect();
             let rows = if layout.is_frameless() {
                 heights
                     .iter()

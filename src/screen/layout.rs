@@ -325,6 +325,14 @@ impl Layout {
             }
         }
         grids.sort_by_key(|grid| grid.lines.start);
+        // The lines between tall cells look like the rows of an empty board.
+        grids.dedup_by(|later, earlier| {
+            let overlaps = later.lines.start < earlier.lines.end;
+            if overlaps && earlier.cells.iter().all(|cell| *cell == self.empty) {
+                std::mem::swap(later, earlier);
+            }
+            overlaps
+        });
         grids
     }
 

@@ -151,23 +151,34 @@ fn in_reversi_only_a_bug_fails_and_only_its_own_goal() {
 /// Each bug shows that the program was played, and not only left for review.
 #[test]
 fn a_manner_is_no_fault_and_hides_none() {
-    use Manner::{CommandWord, DrawsOnceARound, MenuBeforeEachMove, NamedCells, PausesAtRefusal};
-    let tictactoe = (Choices::default(), "tictactoe", "verdicts");
-    let connect_four = (connect_four(), "connectn", "verdicts");
-    let reversi = (reversi(), "othello", "results");
-    for ((choices, game, goal), manner, seeds) in [
+    use Manner::*;
+    let tictactoe = (
+        Choices::default(),
+        "tictactoe",
+        (Bug::NamesTheLoser, "verdicts"),
+    );
+    let connect_four = (
+        connect_four(),
+        "connectn",
+        (Bug::NeverWins(Row), "every_row"),
+    );
+    let reversi = (reversi(), "othello", (Bug::NamesTheLoser, "results"));
+    for ((choices, game, bug), manner, seeds) in [
         (&tictactoe, PausesAtRefusal, 0..4),
         (&connect_four, PausesAtRefusal, 1..2),
         (&reversi, PausesAtRefusal, 0..2),
         (&tictactoe, MenuBeforeEachMove, 0..2),
         (&connect_four, MenuBeforeEachMove, 0..2),
+        (&connect_four, TypesLandingCell, 0..2),
+        (&connect_four, Sideways, 0..2),
+        (&connect_four, TallColouredCells, 0..2),
         (&tictactoe, NamedCells, 0..2),
         (&reversi, CommandWord, 0..2),
         (&reversi, DrawsOnceARound, 0..3),
     ] {
         let choices = of_any_course(choices.clone());
         for seed in seeds {
-            for bug in [None, Some((Bug::NamesTheLoser, *goal))] {
+            for bug in [None, Some(*bug)] {
                 check(game, &choices, (seed, manner), bug);
             }
         }

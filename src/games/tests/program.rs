@@ -39,6 +39,12 @@ pub enum Manner {
     NamedCells,
     /// The computer's moves are drawn together with the human's.
     DrawsOnceARound,
+    /// Where pieces fall, the row is typed too.
+    TypesLandingCell,
+    /// Each column is drawn as a line, which fills from the left.
+    Sideways,
+    /// Blank cells two lines high, in which a piece is only a background colour.
+    TallColouredCells,
 }
 
 const CELL_NAMES: [&str; 9] = ["TL", "TM", "TR", "ML", "MM", "MR", "BL", "BM", "BR"];
@@ -76,7 +82,7 @@ impl Style {
             manner,
             humans: 1 + (seed % 2) as usize,
             typing: match manner {
-                Manner::CommandWord => Typing::OneLine,
+                Manner::CommandWord | Manner::TypesLandingCell => Typing::OneLine,
                 Manner::NamedCells => Typing::Index,
                 _ => typing,
             },
@@ -96,13 +102,24 @@ impl Style {
     }
 
     fn draw(&self, board: &Board) -> String {
-        let mut lines: Vec<Vec<String>> = Vec::new();
-        for row in 0..board.rows() {
-            let symbol = |column: usize| match board.get(Cell::at(row, column)) {
-                Some(side) => self.pieces[side as usize].to_string(),
-                None => self.empty.to_string(),
+        let symbol = |row, column| match (board.get(Cell::at(row, column)), self.manner) {
+            (Some(side), Manner::TallColouredCells) => format!("\x1b[4{}m \x1b[0m", 1 + side as u8),
+            (None, Manner::TallColouredCells) => " ".to_owned(),
+            (Some(side), _) => self.pieces[side as usize].to_string(),
+            (None, _) => self.empty.to_string(),
+        };
+        let (rows, columns) = (0..board.rows(), 0..board.columns());
+        let row = |row| columns.clone().map(|column| symbol(row, column)).collect();
+        let mut lines: Vec<Vec<String>> = rows.clone().map(row).collect();
+        if self.manner == Manner::Sideways {
+            let line = |column| {
+                String::from_iter(rows.clone().rev().map(|row| symbol(row, column))) + "\n"
             };
-            lines.push((0..board.columns()).map(symbol).collect());
+            return columns.map(line).collect();
+        } else if self.manner == Manner::TallColouredCells {
+            let walls = "|   ".repeat(board.columns());
+            let tall = |line: &Vec<String>| format!("| {} |\n{walls}|\n", line.join(" | "));
+            return lines.iter().map(tall).collect();
         }
         if self.has_labels && self.typing != Typing::Index {
             let label = |index: usize| (index + self.origin).to_string();
@@ -256,7 +273,7 @@ impl Run<'_> {
                     .output
                     .push_str("1. Make a move\n2. Give up\nYour option: ");
             }
-            Manner::Plain | Manner::PausesAtRefusal => {}
+            _ => {}
         }
         self.say(style.prompt, self.side);
     }
@@ -299,7 +316,8 @@ impl Run<'_> {
             _ => typed,
         };
         let numbers: Option<Vec<usize>> = typed.split_whitespace().map(number).collect();
-        let cell = match (numbers.as_deref()?, rules.falls(), style.typing) {
+        let by_column = rules.falls() && style.manner != Manner::TypesLandingCell;
+        let cell = match (numbers.as_deref()?, by_column, style.typing) {
             (&[column], true, _) => board.landing(column).unwrap_or(Cell::at(0, column)),
             (&[index], false, Typing::Index) => Cell::at(index / columns, index % columns),
             (&[row, column], false, Typing::OneLine | Typing::TwoLines) => Cell::at(row, column),

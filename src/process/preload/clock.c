@@ -84,6 +84,17 @@ static uint64_t in_nanoseconds(const struct timespec *time) {
 EXPORT unsigned sleep(unsigned seconds) { return (unsigned)skip(seconds * SECOND); }
 EXPORT int usleep(useconds_t microseconds) { return skip(microseconds * 1000ULL); }
 
+/* Java's Thread.sleep, before and from JDK 22. Inside the JVM it is a wait like any other. */
+EXPORT void JVM_Sleep(void *env, void *thread, int64_t milliseconds) {
+    (void)env, (void)thread;
+    skip(milliseconds > 0 ? milliseconds * MILLISECOND : 0);
+}
+
+EXPORT void JVM_SleepNanos(void *env, void *thread, int64_t nanoseconds) {
+    (void)env, (void)thread;
+    skip(nanoseconds > 0 ? nanoseconds : 0);
+}
+
 EXPORT int nanosleep(const struct timespec *length, struct timespec *left) {
     (void)left;
     return skip(in_nanoseconds(length));

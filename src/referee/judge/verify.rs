@@ -83,6 +83,7 @@ mod tests {
             blank: Board::new(3, 3),
             corner: (0, 0),
             is_upside_down: false,
+            is_sideways: false,
             pieces: ['X', 'O'].map(|letter| Some(Glyph::plain(letter))),
             empties: vec![Glyph::plain('.')],
             typing: None,

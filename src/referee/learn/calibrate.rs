@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::probes::Probe;
 use super::typing::{Form, Typing};
-use super::{Legend, Sight};
+use super::{Lab, Legend, Sight};
 use crate::referee::{Rules, Spec};
 use crate::reference::{Board, Side};
 use crate::screen::{self, Glyph, Grid, Layout, Screen, Shape};
@@ -28,7 +28,7 @@ struct Fit {
 }
 
 /// The best legend, and then those of other sizes that fit as well. Empty if none fits beyond doubt.
-pub fn legends(spec: &Spec, rules: &dyn Rules, form: Form, probes: &[Probe]) -> Vec<Legend> {
+pub fn legends(lab: Lab, rules: &dyn Rules, form: Form, probes: &[Probe]) -> Vec<Legend> {
     let Some(opening) = probes.first().map(|probe| &probe.opening.screen) else {
         return Vec::new();
     };
@@ -46,13 +46,22 @@ pub fn legends(spec: &Spec, rules: &dyn Rules, form: Form, probes: &[Probe]) -> 
             .find(|found| !found.is_empty())
     });
     let mut best: Option<(i32, Vec<Legend>)> = None;
-    for layouts in pictured
-        .flatten()
+    let upright = pictured.flatten().into_iter();
+    let upright = upright.chain(screen::discover(&screens, shape_of(&start)));
+    let turned = Shape {
+        rows: start.columns(),
+        columns: start.rows(),
+    };
+    let sideways = lab
+        .is_last_resort
+        .then(|| screen::discover(&screens, turned));
+    let sideways = sideways
         .into_iter()
-        .chain(screen::discover(&screens, shape_of(&start)))
-    {
+        .flatten()
+        .map(|layouts| (layouts, true));
+    for (layouts, is_sideways) in upright.map(|layouts| (layouts, false)).chain(sideways) {
         for layout in layouts.iter().flat_map(|layout| widenings(layout, &start)) {
-            let found = rate(spec, rules, form, probes, &layout);
+            let found = rate(lab.spec, rules, form, probes, &layout, is_sideways);
             best = found
                 .filter(|(score, _)| best.as_ref().is_none_or(|(known, _)| score > known))
                 .or(best);
@@ -80,6 +89,7 @@ pub fn from_picture(spec: &Spec, rules: &dyn Rules, screen: &Screen) -> Option<L
         blank: Board::new(start.rows(), start.columns()),
         corner: (0, 0),
         is_upside_down: false,
+        is_sideways: false,
         pieces: [None; 2],
         empties: Vec::new(),
         typing: None,
@@ -136,6 +146,7 @@ fn rate(
     form: Form,
     probes: &[Probe],
     layout: &Layout,
+    is_sideways: bool,
 ) -> Option<(i32, Vec<Legend>)> {
     let read = |probe: &Probe| {
         let said = [&probe.opening]
@@ -145,14 +156,11 @@ fn rate(
     };
     let grids: Drawn<Grid> = probes.iter().map(read).collect();
     let start = rules.starts()[0];
-    let rows = spans(
-        layout.rows(),
-        start.rows(),
-        rules.falls(),
-        spec.is_shape_free[0],
-    );
+    let mut drawn = [layout.rows(), layout.columns()];
+    drawn.rotate_left(usize::from(is_sideways));
+    let rows = spans(drawn[0], start.rows(), rules.falls(), spec.is_shape_free[0]);
     let columns = spans(
-        layout.columns(),
+        drawn[1],
         start.columns(),
         rules.falls(),
         spec.is_shape_free[1],
@@ -169,6 +177,7 @@ fn rate(
                 blank,
                 corner: (top, left),
                 is_upside_down,
+                is_sideways,
                 pieces: [None; 2],
                 empties: Vec::new(),
                 typing: None,

@@ -2,9 +2,9 @@
 
 use super::menus::{Arrival, Explorer, Impasse, Place};
 use super::probes::Prober;
-use super::{Lab, Legend, Mode, calibrate};
+use super::{Lab, Legend, Mode, Sight, calibrate};
 use crate::error::Result;
-use crate::process::Launcher;
+use crate::process::{Ending, Launcher};
 use crate::referee::talk::{Answer, Budget, Entry, NAMES, Patience, Said, Topic, launch};
 use crate::referee::{Call, First, Opponent, Rules, Spec};
 use crate::reference::{Board, Side};
@@ -63,7 +63,12 @@ impl<'a> Dialect<'a> {
         seed: u64,
     ) -> Result<Self> {
         let mut learner = Learner {
-            lab: Lab { spec, budget, seed },
+            lab: Lab {
+                spec,
+                budget,
+                seed,
+                is_last_resort: false,
+            },
             modes: Vec::new(),
             unplayed: Vec::new(),
             unattended: Vec::new(),
@@ -107,6 +112,10 @@ impl<'a> Dialect<'a> {
             if !contestant.setup.is_empty() && learner.modes.iter().all(|mode| mode.call.is_some())
             {
                 learner.explore(&root, None)?;
+            }
+            if learner.modes.is_empty() && spec.sizes[0].1.falls() && !spec.asks_size {
+                learner.lab.is_last_resort = true;
+                learner.explore(&given, None)?;
             }
         }
         let has_game = learner.add_unattended();
@@ -196,6 +205,9 @@ impl<'a> Learner<'a> {
         } else if said.ending.is_some() {
             return Ok(Arrival::NotYet);
         }
+        if self.is_another_level(place)? {
+            return Ok(Arrival::Game);
+        }
         let entry = self.with_names(self.without_refused_answers(place)?, place)?;
         if self
             .modes
@@ -232,6 +244,25 @@ impl<'a> Learner<'a> {
             self.add_other_sizes(&mode, &places, place.coin)?;
         }
         Ok(Arrival::Game)
+    }
+
+    /// With one computer to judge, another is left alone if either is slow.
+    fn is_another_level(&self, place: &Place) -> Result<bool> {
+        let (lab, mut modes) = (self.lab, self.modes.iter());
+        let known = modes.find(|mode| mode.humans == 1 && mode.oddity.is_none());
+        let Some(known) = known.filter(|_| lab.spec.calls.is_empty()) else {
+            return Ok(false);
+        };
+        let (legend, board) = (&known.legend, known.openings[0].board);
+        let mover = known.openings[0].mover.unwrap_or(Side::First);
+        let first = known.rules.legal(&board, mover).pop().unwrap_or_default();
+        lab.budget.run_once(|pace| {
+            let mut conversation = place.entry.enter(pace, launch(place.coin, lab.seed))?.0;
+            let said = conversation.say_all(&legend.numbering().lines_for(&board, first), &[])?;
+            let has_reply = |sight: &Sight| sight.board.pieces() > board.pieces() + 1;
+            Ok(said.ending == Some(Ending::Spun)
+                || lab.budget.is_slow() && legend.sights(&said.screen).iter().any(has_reply))
+        })
     }
 
     /// An answer that was only refused shows in the same screen following without it.

@@ -61,6 +61,8 @@ pub struct Legend {
     /// Where the board's corner lies in the grid that is drawn. Negative if an edge is left out.
     pub corner: (isize, isize),
     pub is_upside_down: bool,
+    /// Each of the board's columns is drawn as a line.
+    pub is_sideways: bool,
     /// `None` for a side that has not been seen to move.
     pub pieces: [Option<Glyph>; 2],
     /// All that has stood for a free cell: its symbol, numbers, hints.
@@ -89,6 +91,11 @@ impl Legend {
             row.checked_add_signed(self.corner.0)?,
             cell.column.checked_add_signed(self.corner.1)?,
         );
+        let (row, column) = if self.is_sideways {
+            (column, row)
+        } else {
+            (row, column)
+        };
         (row < self.layout.rows() && column < self.layout.columns()).then_some((row, column))
     }
 

@@ -27,6 +27,8 @@ struct Lab<'a> {
     spec: &'a Spec,
     budget: &'a Budget<'a>,
     seed: u64,
+    /// Nothing else has worked, so readings that are rare, and easily mistaken, are tried too.
+    is_last_resort: bool,
 }
 
 impl Lab<'_> {

@@ -6,6 +6,8 @@ use crate::error::Result;
 use crate::referee::Rules;
 use crate::referee::talk::{Entry, Pace, Patience, Said, launch};
 use crate::reference::{Board, Side};
+use crate::screen::Glyph;
+use crate::words;
 
 const RAND_VALUES: u32 = 1 << 31;
 /// Too few for any win.
@@ -47,7 +49,14 @@ impl Prober<'_> {
         let mut tried = Vec::new();
         loop {
             let forms = known.map_or_else(
-                || Form::candidates(self.rules.falls(), is_small, &said),
+                || {
+                    let mut forms = Form::candidates(self.rules.falls(), is_small, &said);
+                    // Some programs want the very cell on which a piece will land.
+                    if self.lab.is_last_resort {
+                        forms.extend(Form::candidates(false, false, &said));
+                    }
+                    forms
+                },
                 |known| vec![known],
             );
             let next = forms.into_iter().find(|form| !tried.contains(form));
@@ -55,9 +64,8 @@ impl Prober<'_> {
                 return Ok(Vec::new());
             };
             tried.push(form);
-            if self.moves_matter(form, &mut said)? {
-                let legends =
-                    calibrate::legends(self.lab.spec, self.rules, form, &self.survey(form)?);
+            if self.moves_matter(form, 1, &mut said)? {
+                let legends = calibrate::legends(self.lab, self.rules, form, &self.survey(form)?);
                 if !legends.is_empty() {
                     return Ok(legends);
                 }
@@ -78,6 +86,11 @@ impl Prober<'_> {
         let [inner, mut outer]: [Vec<Numbers>; 2] = match form.parts {
             Parts::Column => singles(columns),
             Parts::Index => singles(rows * columns),
+            // The bottom row has either number, and comes first or last.
+            Parts::Pair(_) if self.rules.falls() => {
+                let ways = |at| [(rows, at), (rows - 1, at), (at, rows), (at, rows - 1)];
+                [(1..columns).flat_map(ways).collect(), Vec::new()]
+            }
             Parts::Pair(_) => {
                 let cells = Side::BOTH
                     .map(|side| self.rules.legal(&start, side))
@@ -132,20 +145,25 @@ impl Prober<'_> {
     }
 
     /// A cheap test before the survey: two different first moves must draw two different things.
-    fn moves_matter(&self, form: Form, heard: &mut String) -> Result<bool> {
+    /// Each is typed several `times`.
+    fn moves_matter(&self, form: Form, times: usize, heard: &mut String) -> Result<bool> {
         let [inner, _] = self.first_moves(form);
-        let tries = if self.rules.flips() {
+        let tries = if self.rules.flips() || self.lab.is_last_resort {
             TRIES_AMONG_ILLEGAL_MOVES
         } else {
             4
         };
-        // The bottom row may not be drawn.
-        let times = 1 + usize::from(self.rules.falls() && !self.lab.budget.is_slow());
-        let (mut drawings, mut breakdowns): (Vec<Vec<String>>, _) = (Vec::new(), 0);
+        let mut is_asked_again = false;
+        let (mut drawings, mut breakdowns): (Vec<Vec<Vec<Glyph>>>, _) = (Vec::new(), 0);
         for &numbers in inner.iter().take(tries) {
             let probe = self.lab.budget.run(self.lab.patience(), |pace| {
                 self.player(form)(&vec![numbers; times], pace)
             })?;
+            let asked = |said: &Said| words::signature(&said.prompt());
+            is_asked_again |= probe
+                .replies
+                .iter()
+                .any(|(_, said)| asked(said) == asked(&probe.opening));
             let replies = || probe.replies.iter().map(|(_, said)| said);
             for line in replies()
                 .filter(|said| said.ending.is_none())
@@ -157,7 +175,8 @@ impl Prober<'_> {
                 }
             }
             if replies().any(|said| said.drawn_lines() >= 2) {
-                let lines = replies().flat_map(Said::lines).take(200).collect();
+                let lines = replies().flat_map(|said| &said.screen.lines);
+                let lines = lines.take(400).cloned().collect();
                 if drawings.iter().any(|other| *other != lines) {
                     return Ok(true);
                 }
@@ -168,7 +187,10 @@ impl Prober<'_> {
                 break;
             }
         }
-        Ok(false)
+        // The bottom row may not be drawn. After a new question, though, the first line was no move.
+        let may_be_hidden =
+            self.rules.falls() && times == 1 && is_asked_again && !drawings.is_empty();
+        Ok(may_be_hidden && !self.lab.budget.is_slow() && self.moves_matter(form, 2, heard)?)
     }
 
     fn survey(&self, form: Form) -> Result<Vec<Probe>> {
@@ -176,10 +198,14 @@ impl Prober<'_> {
         let length = if budget.is_slow() { 2 } else { MOVES_A_PROBE };
         let game = |(index, &first): (usize, &Numbers)| {
             let later = |steps: usize| inner[(index + steps) % inner.len()];
-            let moves = if self.rules.falls() {
-                [first, first, later(1)]
-            } else {
-                [first, later(1), later(3)]
+            let moves = match form.parts {
+                // A board that lies on its side shows its symbols only if each is seen at two heights.
+                Parts::Column if self.lab.is_last_resort && index % 2 == 1 => {
+                    [first, later(1), later(1)]
+                }
+                Parts::Column => [first, first, later(1)],
+                _ if self.rules.falls() => [first, later(4), later(8)],
+                _ => [first, later(1), later(3)],
             };
             moves[..length].to_vec()
         };

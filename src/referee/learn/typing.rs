@@ -42,16 +42,16 @@ impl Form {
 
     /// The likeliest first. Letters and words are typed only if the program has `said` them, since most
     /// programs loop on one.
-    pub fn candidates(falls: bool, is_small: bool, said: &str) -> Vec<Self> {
+    pub fn candidates(by_column: bool, is_small: bool, said: &str) -> Vec<Self> {
         let pairs = [None, Some(" "), Some(","), Some(""), Some(", ")].map(Parts::Pair);
-        let parts = match (falls, is_small) {
+        let parts = match (by_column, is_small) {
             (true, _) => vec![Parts::Column],
             (_, true) => [&[Parts::Index][..], &pairs].concat(),
             _ => pairs.to_vec(),
         };
         let mut forms: Vec<Self> = parts.iter().copied().map(Self::of).collect();
         for first in offers::letter_cases(said) {
-            for &parts in parts.iter().rev() {
+            for &parts in &parts {
                 let places = [[true, false], [false, true], [true, true]];
                 let ways = if matches!(parts, Parts::Pair(_)) {
                     3

@@ -58,8 +58,8 @@ struct Account {
     replies: usize,
     seconds: f64,
     runaways: usize,
-    /// The replies that it may have in all. Fixed after the first wave, from a price that is rounded
-    /// to a power of four, so that the machine's load does not change which games are played.
+    /// The replies that it may have in all, from the highest price so far. That is rounded to a power
+    /// of four, so that the machine's load does not change which games are played.
     quota: Option<usize>,
 }
 
@@ -222,9 +222,8 @@ impl<'a> Campaign<'a> {
                     .log(4.0)
                     .ceil(),
             );
-            account
-                .quota
-                .get_or_insert((ALLOWANCE / modes.len() as f64 / price) as usize);
+            let quota = (ALLOWANCE / modes.len() as f64 / price) as usize;
+            account.quota = Some(account.quota.map_or(quota, |known| known.min(quota)));
         }
     }
 }

@@ -5,6 +5,7 @@
 //! waves, and nothing is decided within a wave, so the number of threads changes nothing.
 
 use std::cell::{Cell, RefCell};
+use std::time::{Duration, Instant};
 
 use crate::error::Result;
 use crate::process::{Ending, Reply};
@@ -17,6 +18,8 @@ const HEADROOM: f64 = 8.0;
 const LONGEST_WAIT: f64 = 40.0;
 /// No run is begun after this many CPU seconds, which leaves a report in ten minutes of half a core.
 const ALL_SECONDS: f64 = 200.0;
+/// Nor after this long by the clock, for a program that waits in some way that is not skipped.
+const DEADLINE: Duration = Duration::from_secs(420);
 /// An answer that takes longer marks a program that thinks.
 const THOUGHT: f64 = 0.15;
 const MOST_STUCK_PLACES: usize = 3;
@@ -101,6 +104,7 @@ impl<R> Timed<R> {
 pub struct Budget<'a> {
     pub workers: &'a Workers,
     limit: f64,
+    begun: Instant,
     spent: Cell<f64>,
     longest: Cell<f64>,
     is_slow: Cell<bool>,
@@ -114,6 +118,7 @@ impl<'a> Budget<'a> {
         Self {
             workers,
             limit,
+            begun: Instant::now(),
             spent: Cell::default(),
             longest: Cell::default(),
             is_slow: Cell::default(),
@@ -123,7 +128,7 @@ impl<'a> Budget<'a> {
     }
 
     pub fn is_spent(&self) -> bool {
-        self.spent.get() > ALL_SECONDS
+        self.spent.get() > ALL_SECONDS || self.begun.elapsed() > DEADLINE
     }
 
     /// Whether the program takes its time over a move.
@@ -133,6 +138,14 @@ impl<'a> Budget<'a> {
 
     pub fn run<R>(&self, patience: Patience, run: impl Fn(&Pace) -> Result<R>) -> Result<R> {
         Ok(self.run_until(patience, |_| false, run)?.outcome)
+    }
+
+    /// One try with the suite's limit, from which nothing is learnt of the program's pace.
+    pub fn run_once<R>(&self, run: impl Fn(&Pace) -> Result<R>) -> Result<R> {
+        let pace = pace(self.limit);
+        let outcome = run(&pace);
+        self.spent.set(self.spent.get() + pace.spent.get());
+        outcome
     }
 
     /// Gives no more time once the outcome `is_enough`.

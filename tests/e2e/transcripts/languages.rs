@@ -45,9 +45,10 @@ fn python_is_graded_with_its_random_numbers_seeded() {
 }
 
 #[test]
-fn java_is_graded() {
+fn java_is_graded_with_its_sleeps_skipped() {
     let source = r#"public class Main {
-        public static void main(String[] args) {
+        public static void main(String[] args) throws Exception {
+            Thread.sleep(3600000);
             java.util.Scanner in = new java.util.Scanner(System.in);
             System.out.print("Numbers: ");
             System.out.println(in.nextInt() + in.nextInt());

@@ -2,7 +2,7 @@
 
 use super::{Game, Inquiry, Story};
 use crate::games::lines::plan::Decoy;
-use crate::games::lines::{VERDICTS, words};
+use crate::games::lines::{VERDICTS, lines_of, words};
 use crate::referee::judge::{Finding, Heard};
 use crate::referee::play::{Basis, Turn};
 use crate::reference::Outcome;
@@ -136,7 +136,22 @@ impl Inquiry<'_> {
         }
         if !is_explained {
             // A check that reads the wrong cells misses true lines as well as seeing false ones.
-            let missing = (0..4).find(|&at| self.sheet.has_fault_under(self.goals.wins[at]));
+            let missing = (0..4).filter(|&at| self.sheet.has_fault_under(self.goals.wins[at]));
+            // Of several, it is the one in whose direction the false winners are one piece short.
+            let is_short = |game: &Game, at: usize| {
+                let (lines, Some(turn)) = (lines_of(game.mode), game.last_move()) else {
+                    return false;
+                };
+                let wins_at = |cell| {
+                    lines
+                        .through(&turn.after.with(cell, turn.side), cell, turn.side)
+                        .any(|it| it as usize == at)
+                };
+                turn.after.cells().any(wins_at)
+            };
+            let missing = missing
+                .rev()
+                .max_by_key(|&at| left.iter().filter(|game| is_short(game, at)).count());
             let goal = missing.map_or(VERDICTS, |at| self.goals.near_misses[at]);
             self.sheet.add(Finding::new(
                 &words::UNEXPLAINED_FALSE_WIN,

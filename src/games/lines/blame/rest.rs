@@ -11,6 +11,7 @@ use crate::referee::play::{Basis, Campaign, LiveGame, Log, Steer, Stop, Task};
 use crate::referee::talk::{Patience, launch};
 use crate::referee::{First, Opponent};
 use crate::reference::{Outcome, Side};
+use crate::screen::Screen;
 
 /// A random computer that has made this many moves for each column has all but surely used them all.
 const MOVES_A_COLUMN: usize = 25;
@@ -112,7 +113,14 @@ fn drawing(campaign: &Campaign, sheet: &mut Sheet, mode: usize) {
         return;
     };
     common::drawing(campaign, sheet, WHOLE_BOARD, first);
-    if log.replies[0].sights.is_empty() {
+    // It may have been drawn before a question.
+    let mut opening = log
+        .transcript
+        .exchanges
+        .iter()
+        .take(log.replies[0].exchanges);
+    let legend = &campaign.mode(log).legend;
+    if opening.all(|exchange| legend.sights(&Screen::render(&exchange.output)).is_empty()) {
         sheet.add(Finding::new(
             &words::NO_EMPTY_BOARD,
             WHOLE_BOARD,

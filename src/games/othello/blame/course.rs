@@ -217,10 +217,16 @@ impl Inquiry<'_> {
         let called = |moment: &Moment| {
             let letters =
                 Side::BOTH.map(|side| moment.mode.legend.letter(side).to_lowercase().to_string());
+            // "Enter x" and "a column from A to H" name no piece, even where one has that letter.
             let is_named = |words: &[String], side: Side| {
+                let letter = &letters[side as usize];
+                let is_coordinate = ["x", "y"].contains(&&**letter)
+                    || moment.mode.legend.numbering().form.letter.is_some();
+                let is_ordinary =
+                    ["a", "i"].contains(&&**letter) || is_coordinate && Sense::Move.is_in(words);
                 words.iter().any(|word| {
-                    *word == letters[side as usize]
-                        || (Sense::Colour.has(word) && word.starts_with(&letters[side as usize]))
+                    (word == letter && !is_ordinary)
+                        || (Sense::Colour.has(word) && word.starts_with(letter))
                 })
             };
             let lines = moment
@@ -228,12 +234,8 @@ impl Inquiry<'_> {
                 .lead(moment.turn)
                 .iter()
                 .map(|line| crate::words::words(line));
-            // "Enter x" names a coordinate, even where a piece is X.
-            let calls = lines.filter(|words| {
-                Sense::Turn.is_in(words)
-                    && !Sense::OtherTurn.is_in(words)
-                    && !(letters.contains(&"x".into()) && Sense::Move.is_in(words))
-            });
+            let calls =
+                lines.filter(|words| Sense::Turn.is_in(words) && !Sense::OtherTurn.is_in(words));
             calls
                 .filter_map(|words| {
                     Side::BOTH
