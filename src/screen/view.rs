@@ -21,22 +21,26 @@ pub struct View {
     pub spacing: Spacing,
     /// Whether colour tells symbols apart. Mostly it only decorates them.
     pub by_colour: bool,
-    /// Whether all the numbers from 1 up are one symbol, as the free cells of a numbered board are.
-    pub is_numbered: bool,
+    /// The digits from this one up are one symbol, as the free cells of a numbered board are.
+    pub numbered_from: Option<char>,
 }
 
 impl View {
     pub const PLAIN: Self = Self {
         spacing: Spacing::Aligned,
         by_colour: false,
-        is_numbered: false,
+        numbered_from: None,
     };
 
     /// The likeliest first.
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::PLAIN,
         Self {
-            is_numbered: true,
+            numbered_from: Some('1'),
+            ..Self::PLAIN
+        },
+        Self {
+            numbered_from: Some('0'),
             ..Self::PLAIN
         },
         Self {
@@ -53,7 +57,7 @@ impl View {
         },
         Self {
             spacing: Spacing::Tokens,
-            is_numbered: true,
+            numbered_from: Some('1'),
             ..Self::PLAIN
         },
     ];
@@ -80,7 +84,11 @@ impl View {
     /// What stands in column `x`. A line is blank past its end.
     pub fn symbol(self, line: &[Glyph], x: usize) -> Glyph {
         match line.get(x) {
-            Some(glyph) if self.is_numbered && ('1'..='9').contains(&glyph.letter) => {
+            Some(glyph)
+                if self
+                    .numbered_from
+                    .is_some_and(|first| (first..='9').contains(&glyph.letter)) =>
+            {
                 Glyph::plain('1')
             }
             Some(&glyph) if self.by_colour && (glyph.colour > 0xff || !glyph.is_blank()) => glyph,
@@ -92,7 +100,7 @@ impl View {
 
 /// Two columns for each field: its symbol, and the bar that closes it.
 fn fields(line: &[Glyph]) -> Vec<Glyph> {
-    let is_bar = |glyph: &Glyph| matches!(glyph.letter, '|' | '│' | '║' | '┃' | '[' | ']');
+    let is_bar = |glyph: &Glyph| matches!(glyph.letter, '|' | '｜' | '│' | '║' | '┃' | '[' | ']');
     let field = |field: &[Glyph]| {
         let (inside, close) = match field.split_last() {
             Some((last, inside)) if is_bar(last) => (inside, Glyph::plain('|')),

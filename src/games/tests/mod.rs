@@ -173,6 +173,8 @@ fn a_manner_is_no_fault_and_hides_none() {
         (&connect_four, Sideways, 0..2),
         (&connect_four, TallColouredCells, 0..2),
         (&tictactoe, NamedCells, 0..2),
+        (&tictactoe, NumberedFromZero, 0..3),
+        (&tictactoe, OwnToss, 0..3),
         (&reversi, CommandWord, 0..2),
         (&reversi, DrawsOnceARound, 0..3),
     ] {

@@ -45,6 +45,10 @@ pub enum Manner {
     Sideways,
     /// Blank cells two lines high, in which a piece is only a background colour.
     TallColouredCells,
+    /// Free cells show their numbers, from 0.
+    NumberedFromZero,
+    /// A toss that `rand()` has no part in may let the computer start, with the first side's piece.
+    OwnToss,
 }
 
 const CELL_NAMES: [&str; 9] = ["TL", "TM", "TR", "ML", "MM", "MR", "BL", "BM", "BR"];
@@ -83,10 +87,10 @@ impl Style {
             humans: 1 + (seed % 2) as usize,
             typing: match manner {
                 Manner::CommandWord | Manner::TypesLandingCell => Typing::OneLine,
-                Manner::NamedCells => Typing::Index,
+                Manner::NamedCells | Manner::NumberedFromZero => Typing::Index,
                 _ => typing,
             },
-            origin: pick(dice, &[0, 1]),
+            origin: pick(dice, &[0, usize::from(manner != Manner::NumberedFromZero)]),
             prompt: pick(dice, &PROMPTS),
             win: pick(dice, &WINS),
             tie: pick(dice, &TIES),
@@ -105,6 +109,7 @@ impl Style {
         let symbol = |row, column| match (board.get(Cell::at(row, column)), self.manner) {
             (Some(side), Manner::TallColouredCells) => format!("\x1b[4{}m \x1b[0m", 1 + side as u8),
             (None, Manner::TallColouredCells) => " ".to_owned(),
+            (None, Manner::NumberedFromZero) => (row * board.columns() + column).to_string(),
             (Some(side), _) => self.pieces[side as usize].to_string(),
             (None, _) => self.empty.to_string(),
         };
@@ -194,6 +199,8 @@ impl Launcher for Program<'_> {
             program: self,
             board,
             side: Side::First,
+            human: Side::BOTH
+                [usize::from(self.style.manner == Manner::OwnToss && launch.seed % 3 == 0)],
             row: None,
             is_held: false,
             draws: launch.draws.iter().copied().collect(),
@@ -213,6 +220,7 @@ struct Run<'a> {
     program: &'a Program<'a>,
     board: Board,
     side: Side,
+    human: Side,
     /// The first line of a move that takes two.
     row: Option<String>,
     /// The next line goes to a pause or a menu.
@@ -241,7 +249,7 @@ impl Run<'_> {
         let program = self.program;
         while self.ending.is_none() {
             let moves = program.rules.legal(&self.board, self.side);
-            let is_human = program.style.humans == 2 || self.side == Side::First;
+            let is_human = program.style.humans == 2 || self.side == self.human;
             if moves.is_empty() && program.rules.can_move(&self.board, self.side.other()) {
                 self.say("{} has no move, and passes.\n", self.side);
                 self.side = self.side.other();

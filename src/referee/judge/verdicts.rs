@@ -303,13 +303,19 @@ fn describe(campaign: &Campaign) -> Vec<String> {
             format!("`{}`", piece.letter)
         })
     });
-    let [rows, columns] = legend.drawn_shape();
-    let way_up = if legend.is_upside_down && first.rules.falls() {
-        ", with its rows in reverse order"
-    } else {
-        ""
+    let pieces = match one == two {
+        true => "differ only in colour, so this report draws them as `X` and `O`".to_owned(),
+        false => format!("are {one} and {two}"),
     };
-    facts.push(format!("The board is drawn as {rows} rows and {columns} columns{way_up}, and the pieces are {one} and {two}."));
+    let [rows, columns] = legend.drawn_shape();
+    let way_up = match () {
+        _ if legend.is_sideways => ", lying on its side",
+        _ if legend.is_upside_down && first.rules.falls() => ", with its rows in reverse order",
+        _ => "",
+    };
+    facts.push(format!(
+        "The board is drawn as {rows} rows and {columns} columns{way_up}, and the pieces {pieces}."
+    ));
     if let Some(typing) = legend.typing {
         let top = usize::from(legend.is_upside_down) * (legend.blank.rows() - 1);
         let place = if first.rules.falls() {

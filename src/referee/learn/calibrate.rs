@@ -46,6 +46,7 @@ pub fn legends(lab: Lab, rules: &dyn Rules, form: Form, probes: &[Probe]) -> Vec
             .find(|found| !found.is_empty())
     });
     let mut best: Option<(i32, Vec<Legend>)> = None;
+    let merit = |(score, legends): &(i32, Vec<Legend>)| (*score, legends[0].has_both_pieces());
     let upright = pictured.flatten().into_iter();
     let upright = upright.chain(screen::discover(&screens, shape_of(&start)));
     let turned = Shape {
@@ -63,11 +64,14 @@ pub fn legends(lab: Lab, rules: &dyn Rules, form: Form, probes: &[Probe]) -> Vec
         for layout in layouts.iter().flat_map(|layout| widenings(layout, &start)) {
             let found = rate(lab.spec, rules, form, probes, &layout, is_sideways);
             best = found
-                .filter(|(score, _)| best.as_ref().is_none_or(|(known, _)| score > known))
+                .filter(|found| {
+                    best.as_ref()
+                        .is_none_or(|known| merit(found) > merit(known))
+                })
                 .or(best);
         }
         let is_whole = |legend: &Legend| {
-            legend.pieces[1].is_some() && legend.drawn_shape() == [start.rows(), start.columns()]
+            legend.has_both_pieces() && legend.drawn_shape() == [start.rows(), start.columns()]
         };
         if best
             .as_ref()
@@ -274,6 +278,15 @@ fn fit(
 }
 
 impl Legend {
+    /// A digit among other digits that stand for free cells is no piece.
+    fn has_both_pieces(&self) -> bool {
+        let is_digit = |glyph: &Glyph| glyph.letter.is_ascii_digit();
+        let is_numbered = self.empties.iter().filter(|it| is_digit(it)).count() > 1;
+        self.pieces
+            .iter()
+            .all(|piece| piece.is_some_and(|it| !(is_numbered && is_digit(&it))))
+    }
+
     /// The pieces are what stands on the starting squares or, in an empty start, what grows in number.
     fn learn_symbols(&mut self, spec: &Spec, rules: &dyn Rules, grids: &Drawn<Grid>) {
         let (start, empty) = (self.starts(rules)[0], self.layout.empty());

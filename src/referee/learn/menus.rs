@@ -397,7 +397,10 @@ impl<'a, 'p> Explorer<'a, 'p> {
             several(everywhere(offers::menu_letter)),
             true,
         ));
-        guesses.push((Topic::Offered, several(everywhere(offers::numbers)), true));
+        // Where a game with no players is not judged, it is only a detour.
+        let mut numbers = several(everywhere(offers::numbers));
+        numbers.sort_by_key(|number| number == "0" && !spec.sizes[0].1.flips());
+        guesses.push((Topic::Offered, numbers, true));
         guesses.push((
             Topic::Offered,
             if spec.asks_size {

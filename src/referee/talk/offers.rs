@@ -59,9 +59,8 @@ pub fn letters(line: &str) -> Vec<String> {
         let at = word.as_ptr() as usize - line.as_ptr() as usize;
         let (before, after) = (&line[..at], &line[at + word.len()..]);
         let is_alternative = before.ends_with('/') || after.starts_with('/');
-        let is_quoted = ["'", "\""]
-            .iter()
-            .any(|mark| before.ends_with(mark) && after.starts_with(mark));
+        let is_quoted = before.ends_with(['\'', '"', '`', '‘', '“'])
+            && after.starts_with(['\'', '"', '`', '’', '”']);
         let is_listed = word.len() == 1
             && !before.ends_with('\'')
             && (before.ends_with(" or ")
@@ -210,5 +209,6 @@ mod tests {
             letters("It's a game: (B)lack or O? Sure [yes/no]"),
             ["B", "O", "yes", "no"]
         );
+        assert_eq!(letters("Enter ‘P’ if you are two"), ["P"]);
     }
 }

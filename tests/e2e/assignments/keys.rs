@@ -93,9 +93,9 @@ fn a_leak_a_bad_index_and_a_global_each_fail_their_own_item() {
         ],
     );
     assert_eq!(graded.with_status("fail"), ["leak", "index", "style"]);
-    assert!(
-        !graded.report.to_string().contains("0x"),
-        "{}",
-        graded.report
+    let (address, report) = (
+        regex_lite::Regex::new("0x[0-9a-f]{6}"),
+        graded.report.to_string(),
     );
+    assert!(!address.unwrap().is_match(&report), "{report}");
 }

@@ -55,7 +55,7 @@ pub fn planned(goals: &Goals, goal: &str, setting: &Setting) -> Vec<Aim> {
         .flat_map(|direction| wins(setting, direction))
         .collect();
     for direction in directions(goals.near_misses) {
-        for (index, form) in NearMiss::all(lines.n).enumerate() {
+        for (index, form) in NearMiss::all(lines.n, direction).enumerate() {
             let sides = if lines.falls {
                 vec![Side::BOTH[(index + index / 2 + lines.n) % 2]]
             } else {
@@ -318,7 +318,7 @@ mod tests {
                 .filter_map(|direction| outcome(Aim::LastCell { direction }))
                 .collect();
             assert_eq!(wins, [(true, Some(Outcome::Win(Side::Second)))].into());
-            for form in NearMiss::all(setting.lines.n) {
+            for form in NearMiss::all(setting.lines.n, Direction::Row) {
                 assert_eq!(
                     outcome(Aim::NearMiss {
                         direction: Direction::Row,

@@ -17,24 +17,35 @@ pub enum Decoy {
     Scattered,
     /// N - 1 pieces within N cells.
     Holed,
-    /// A run of N that leaves the board at one edge and comes back at the other, moved over by this much.
-    Wrapped(isize),
+    /// A run of N that leaves the board at one edge and comes back at the other.
+    Wrapped(Wrap),
     /// N pieces in a run, of both sides.
     Mixed,
     /// Two pieces side by side.
     Pair,
 }
 
+/// How a line comes back, as it does when an index runs into the next row or column of an array.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Wrap {
+    /// Moved over by this much.
+    Shifted(isize),
+    /// The same for a diagonal that leaves by the top or the bottom, and not by a side.
+    Upright(isize),
+}
+
 impl Decoy {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 12] = [
         Self::OneShort,
         Self::Blocked,
         Self::Gapped,
         Self::Scattered,
         Self::Holed,
-        Self::Wrapped(1),
-        Self::Wrapped(0),
-        Self::Wrapped(-1),
+        Self::Wrapped(Wrap::Shifted(1)),
+        Self::Wrapped(Wrap::Shifted(0)),
+        Self::Wrapped(Wrap::Shifted(-1)),
+        Self::Wrapped(Wrap::Upright(1)),
+        Self::Wrapped(Wrap::Upright(-1)),
         Self::Mixed,
         Self::Pair,
     ];
@@ -80,9 +91,9 @@ impl Decoy {
                 };
                 filled(-1) + 1 + filled(1) >= n
             }
-            Self::Wrapped(shift) => {
+            Self::Wrapped(wrap) => {
                 let own = |sign| {
-                    wrapping(board, cell, direction, sign, shift)
+                    wrapping(board, cell, direction, sign, wrap)
                         .take(n - 1)
                         .take_while(is_own)
                         .count()
@@ -114,15 +125,16 @@ impl Decoy {
     }
 }
 
-/// The cells after `from`, going round the edge. Coming back, the line moves over by `shift`, as it does
-/// when an index runs into the next row of an array.
+/// The cells after `from`, going round the edge.
 fn wrapping(
     board: &Board,
     from: Cell,
     direction: Direction,
     sign: isize,
-    shift: isize,
+    wrap: Wrap,
 ) -> impl Iterator<Item = Cell> {
+    let (Wrap::Shifted(shift) | Wrap::Upright(shift)) = wrap;
+    let is_upright = wrap == Wrap::Upright(shift);
     let (rows, columns, (down, right)) = (
         board.rows() as isize,
         board.columns() as isize,
@@ -133,9 +145,9 @@ fn wrapping(
             cell.row as isize + down * sign,
             cell.column as isize + right * sign,
         );
-        if !(0..columns).contains(&column) {
+        if !is_upright && !(0..columns).contains(&column) {
             (row, column) = (row + shift * sign, column.rem_euclid(columns));
-        } else if (right == 0 || shift == 0) && !(0..rows).contains(&row) {
+        } else if (is_upright || right == 0 || shift == 0) && !(0..rows).contains(&row) {
             (row, column) = (row.rem_euclid(rows), column + shift * sign);
         }
         ((0..rows).contains(&row) && (0..columns).contains(&column))
@@ -156,11 +168,11 @@ pub enum NearMiss {
     /// N - 1 in a run that touches the edge, at its start or its end.
     AtEdge { sign: isize },
     /// N in a run that goes round the edge.
-    Wrapped { shift: isize },
+    Wrapped(Wrap),
 }
 
 impl NearMiss {
-    pub fn all(n: usize) -> impl Iterator<Item = Self> {
+    pub fn all(n: usize, direction: Direction) -> impl Iterator<Item = Self> {
         let broken = (0..n).map(move |at| (n, at)).chain([(n + 1, n / 2)]);
         let broken = broken.flat_map(|(length, at)| {
             [false, true].map(|is_blocked| Self::Broken {
@@ -169,11 +181,14 @@ impl NearMiss {
                 is_blocked,
             })
         });
+        let (down, right) = direction.step();
+        let upright = [-1, 1].map(|shift| Self::Wrapped(Wrap::Upright(shift)));
         [-1, 0, 1]
-            .map(|shift| Self::Wrapped { shift })
+            .map(|shift| Self::Wrapped(Wrap::Shifted(shift)))
             .into_iter()
             .chain(broken)
             .chain([-1, 1].map(|sign| Self::AtEdge { sign }))
+            .chain(upright.into_iter().filter(move |_| down * right != 0))
     }
 
     /// One for each place, and each of the mover's pieces that could come last.
@@ -197,11 +212,11 @@ impl NearMiss {
                     .filter(touches)
                     .collect()
             }
-            Self::Wrapped { shift } => {
+            Self::Wrapped(wrap) => {
                 let from = |cell| {
                     [cell]
                         .into_iter()
-                        .chain(wrapping(board, cell, direction, 1, shift))
+                        .chain(wrapping(board, cell, direction, 1, wrap))
                         .take(n)
                         .collect()
                 };
@@ -236,5 +251,21 @@ impl NearMiss {
             }
         }
         sketches
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_diagonal_is_tried_round_the_top_apart_from_round_the_side() {
+        let (direction, wrap) = (Direction::LeftDiagonal, Wrap::Upright(1));
+        assert!(NearMiss::all(4, direction).any(|it| it == NearMiss::Wrapped(wrap)));
+        // In an array of columns, these lie seven cells apart.
+        let cells = [(4, 0), (5, 1), (0, 3), (1, 4)].map(|(row, column)| Cell::at(row, column));
+        let board = (cells.iter()).fold(Board::new(6, 7), |board, &it| board.with(it, Side::First));
+        let shows = |wrap| Decoy::Wrapped(wrap).is_at(4, &board, cells[0], Side::First, direction);
+        assert!(shows(wrap) && !shows(Wrap::Shifted(1)) && !shows(Wrap::Shifted(0)));
     }
 }

@@ -439,7 +439,7 @@ fn seed_of(campaign: &Campaign, (mode, aim): &(usize, Aim), round: usize, attemp
             "near miss",
             [
                 *direction as usize,
-                decoy::NearMiss::all(campaign.dialect.modes[*mode].size)
+                decoy::NearMiss::all(campaign.dialect.modes[*mode].size, *direction)
                     .position(|other| other == *form)
                     .unwrap_or(0),
                 *side as usize,

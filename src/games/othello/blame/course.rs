@@ -153,7 +153,8 @@ impl Inquiry<'_> {
             || self
                 .logs()
                 .any(|(_, other)| other.stop == Stop::PlayedOn && !other.board.is_full());
-        (log.stop == Stop::PlayedOn && log.board.is_over())
+        let passes_for_ever = log.stop == Stop::Broke(Ending::Flooded) && !log.board.is_full();
+        ((log.stop == Stop::PlayedOn || passes_for_ever) && log.board.is_over())
             || (runs_on && has_company && (log.board.is_over() || self.has_flip_faults()))
     }
 

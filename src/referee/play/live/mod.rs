@@ -71,7 +71,11 @@ impl<'a> LiveGame<'a> {
             last_ending: None,
             heap: None,
         };
-        let mover = mode.human();
+        // A toss that the grader cannot steer may have given the human the other side.
+        let opened = mode.legend.sights(&said.screen).pop();
+        let opened = opened.map_or(start, |sight| sight.over(&start)).pieces();
+        let is_as_learnt = mode.openings.iter().any(|it| it.board.pieces() == opened);
+        let mover = mode.human().filter(|_| is_as_learnt);
         let mut game = Self {
             mode,
             log,
