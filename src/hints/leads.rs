@@ -1,7 +1,7 @@
 //! Tries edits on a finding's runs, to find those that mend the failing ones and spare the rest.
 
 use super::code::{Choice, Code};
-use super::runs::{Concern, Run};
+use super::runs::{Attempt, Concern, Run};
 use super::switch::Setting;
 use crate::error::Result;
 
@@ -53,18 +53,19 @@ impl Runs<'_> {
         }
     }
 
-    /// Also gives the work that it took.
-    pub fn try_edit(&self, code: &Code, choice: Choice) -> Result<(Option<Lead>, usize)> {
-        let (setting, mut work) = (self.setting(choice), 0);
+    /// Also gives what it did to the finding's own run, with all the work that it took.
+    pub fn try_edit(&self, code: &Code, choice: Choice) -> Result<(Option<Lead>, Attempt)> {
+        let setting = self.setting(choice);
+        let mut first = self.own[0].attempt(code, setting, self.concern)?;
+        let mut mended = first.rightness;
         let mut attempt = |run: &Run| -> Result<f64> {
             if !run.reaches(choice.site) {
                 return Ok(0.0);
             }
-            let (rightness, cost) = run.attempt(code, setting, self.concern)?;
-            work += cost;
-            Ok(rightness)
+            let attempt = run.attempt(code, setting, self.concern)?;
+            first.work += attempt.work;
+            Ok(attempt.rightness)
         };
-        let mut mended = attempt(self.own[0])?;
         let (mut tried, mut spoilt) = (0, 0);
         let is_hopeless = |tried, spoilt| spoilt >= MOST_SPOILT && 2 * spoilt > tried;
         let passing = self.passing.iter().filter(|run| run.reaches(choice.site));
@@ -76,7 +77,7 @@ impl Runs<'_> {
             }
         }
         if mended == 0.0 || is_hopeless(tried, spoilt) {
-            return Ok((None, work));
+            return Ok((None, first));
         }
         for run in &self.own[1..] {
             mended += attempt(run)?;
@@ -94,6 +95,6 @@ impl Runs<'_> {
             quality: (own * breadth).sqrt() * spared * spared * if is_blind { BLIND } else { 1.0 },
             is_clean: own == 1.0 && spoilt == 0,
         };
-        Ok((Some(lead), work))
+        Ok((Some(lead), first))
     }
 }

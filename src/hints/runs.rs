@@ -37,6 +37,15 @@ pub struct Run<'a> {
     pub breakdown: Option<Ending>,
 }
 
+/// What an edit did to a run.
+pub struct Attempt {
+    /// From 0 to 1.
+    pub rightness: f64,
+    /// It changed what was wrong, if not for the better.
+    pub is_moved: bool,
+    pub work: usize,
+}
+
 /// What a finding is about, and so what an edit must change.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Concern {
@@ -173,7 +182,7 @@ pub fn breakdown(run: &Transcript) -> Option<Ending> {
 impl<'a> Run<'a> {
     pub fn example(code: &Code, retrial: &'a Retrial<'a>, at: usize) -> Result<Self> {
         let switched = Switched::new(retrial.program(), code, unedited(code));
-        let run = retrial.attempt(at, &switched)?.1;
+        let run = retrial.attempt(at, &switched)?.run;
         Ok(Self {
             program: retrial.program(),
             check: Check::Example(retrial, at),
@@ -187,9 +196,14 @@ impl<'a> Run<'a> {
         matches!(self.check, Check::Example(..))
     }
 
-    pub fn reaches(&self, site: usize) -> bool {
+    /// The step, or 0.
+    pub fn last_reached(&self, site: usize) -> u32 {
         let stamp = self.trace.stamps.get(site * switch::MARKS_OF_A_SITE);
-        stamp.is_some_and(|stamp| *stamp > 0)
+        stamp.copied().unwrap_or(0)
+    }
+
+    pub fn reaches(&self, site: usize) -> bool {
+        self.last_reached(site) > 0
     }
 
     /// Whether it went wrong by drawing another board than a known one.
@@ -197,13 +211,7 @@ impl<'a> Run<'a> {
         matches!(self.check, Check::Changed(_, it) if it.wrong_cells(&it.run).is_some())
     }
 
-    /// How right the run is with an edit, from 0 to 1, and the work that it took to see.
-    pub fn attempt(
-        &self,
-        code: &Code,
-        mut setting: Setting,
-        concern: Concern,
-    ) -> Result<(f64, usize)> {
+    pub fn attempt(&self, code: &Code, mut setting: Setting, concern: Concern) -> Result<Attempt> {
         if let (Check::Changed(_, passage), Some(choice)) = (&self.check, setting.choice)
             && passage.is_loose
             && self.trace.stamps[choice.site * switch::MARKS_OF_A_SITE] > self.trace.earlier_steps
@@ -216,8 +224,13 @@ impl<'a> Run<'a> {
                 || concern == Concern::Board
                     && passage.departure(then, now) == Departure::OnlyInWords
         };
+        let mut is_moved = false;
         let rightness = match &self.check {
-            Check::Example(retrial, at) => f64::from(retrial.attempt(*at, &switched)?.0),
+            Check::Example(retrial, at) => {
+                let retried = retrial.attempt(*at, &switched)?;
+                is_moved = retried.fails_otherwise;
+                f64::from(retried.has_passed)
+            }
             Check::Same(before, passage) => {
                 let then = &before.transcript;
                 let replay = Replay::of(then, &switched, |then, now| is_alike(passage, then, now))?;
@@ -254,7 +267,11 @@ impl<'a> Run<'a> {
                 }
             }
         };
-        Ok((rightness, switched.into_trace().work))
+        Ok(Attempt {
+            rightness,
+            is_moved: is_moved || rightness > 0.0,
+            work: switched.into_trace().work,
+        })
     }
 }
 

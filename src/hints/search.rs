@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::code::{Choice, Code};
+use super::code::{Choice, Code, Form};
 use super::leads::{Lead, Runs};
 use super::runs::Woven;
 use super::suspicion::{self, Suspicion};
@@ -84,8 +84,9 @@ impl<'a> Searcher<'a> {
     pub fn search(&mut self, target: &Target, runs: &Runs, waiting: usize) -> Result<Found> {
         let (code, first) = (self.code, runs.own[0]);
         let nearness = suspicion::nearness(code, self.context.suite, target.item);
-        let sites = suspicion::of_sites(code, &nearness, &runs.own, &runs.passing);
-        let promise = |choice: Choice| sites[choice.site].score * code.edit(choice).weight;
+        let mut sites = suspicion::of_sites(code, &nearness, &runs.own, &runs.passing);
+        let scores: Vec<f64> = sites.iter().map(|site| site.score).collect();
+        let promise = |choice: Choice| scores[choice.site] * code.edit(choice).weight;
         let mut choices: Vec<Choice> = code.choices().filter(|it| first.reaches(it.site)).collect();
         choices.sort_by(|one, other| promise(*other).total_cmp(&promise(*one)));
         choices.sort_by_key(|choice| !self.earlier.contains(choice));
@@ -93,16 +94,19 @@ impl<'a> Searcher<'a> {
         let kept_work = self.work - self.work / waiting.min(3);
         let mut tries = self.case_grades.div_ceil(waiting.min(3));
         let (mut leads, mut trials) = (Vec::<Lead>::new(), BTreeMap::new());
+        // For each site that was edited, whether it has a say in what is wrong.
+        let mut bears: BTreeMap<usize, bool> = BTreeMap::new();
         let mut waves = choices.chunks(WAVE).peekable();
         let merit = |lead: &Lead| lead.quality * lead.quality * promise(lead.choice).sqrt().sqrt();
         while let Some(wave) = waves.next() {
-            for (lead, work) in self
+            let tried = self
                 .context
                 .workers
-                .map(wave, |it| runs.try_edit(code, *it))?
-            {
+                .map(wave, |it| runs.try_edit(code, *it))?;
+            for (choice, (lead, attempt)) in wave.iter().zip(tried) {
                 leads.extend(lead.filter(|lead| lead.quality >= LEAST_QUALITY));
-                self.work = self.work.saturating_sub(work);
+                *bears.entry(choice.site).or_default() |= attempt.is_moved;
+                self.work = self.work.saturating_sub(attempt.work);
             }
             leads.sort_by(|one, other| merit(other).total_cmp(&merit(one)));
             let is_last = waves.peek().is_none() || self.work <= kept_work;
@@ -144,7 +148,18 @@ impl<'a> Searcher<'a> {
             Trial::Cures(standing) => Some((choice, standing)),
             Trial::Refuted | Trial::Clears => None,
         });
-        let places = self.places(runs, leads.split_at(confirmed), &sites, &nearness);
+        // Only a case's own judge can say which part of the output is wrong.
+        bears.retain(|_, _| first.is_judged() && first.breakdown.is_none());
+        for (&site, &has_a_say) in &bears {
+            // Few edits to a loop that was not entered get it to run and to end.
+            sites[site].is_telling &= has_a_say || code.sites[site].form == Form::LoopCondition;
+        }
+        let mut places = self.places(runs, leads.split_at(confirmed), &sites, &nearness);
+        bears.retain(|&site, has_a_say| *has_a_say && confirmed == 0 && code.sites[site].decides);
+        let last = bears
+            .into_keys()
+            .max_by_key(|&site| first.last_reached(site));
+        places.extend(last.map(|site| (code.sites[site].file, code.sites[site].line)));
         Ok(Found { places, cure })
     }
 

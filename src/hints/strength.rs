@@ -74,7 +74,11 @@ pub fn strength<'a>(context: &Context<'a>, reference: &Submission) -> Result<Str
     let choices: Vec<Choice> = code.choices().collect();
     let are_caught = context.workers.map(&choices, |&choice| {
         for run in examples.iter().filter(|run| run.reaches(choice.site)) {
-            if run.attempt(&code, runs.setting(choice), runs.concern)?.0 == 0.0 {
+            if run
+                .attempt(&code, runs.setting(choice), runs.concern)?
+                .rightness
+                == 0.0
+            {
                 return Ok(true);
             }
         }

@@ -176,7 +176,8 @@ impl Grader<'_> {
         Ok(self.gather_from_best(submission, &Meter::default())?.0)
     }
 
-    /// Where the likeliest program of a hand-in earns nothing, gives the first other one that does.
+    /// Where the likeliest program of a hand-in earns nothing, gives the first other one that does. So too
+    /// where it should be a game and takes no input, as the `main` that tests a class does.
     fn gather_from_best(
         &self,
         submission: &Submission,
@@ -189,11 +190,16 @@ impl Grader<'_> {
             let mut passed = evidence.results.iter().filter(|result| result.passed > 0);
             passed.any(|result| played.iter().any(|case| case.name == result.case))
         };
-        if !played.is_empty() && !earns(&evidence) {
+        let is_deaf = || self.suite.game.is_some() && meter.exchanges() == 0;
+        let lack = match earns(&evidence) {
+            true => is_deaf().then_some("took no input"),
+            false => (!played.is_empty()).then_some("earned nothing"),
+        };
+        if let Some(lack) = lack {
             for main in submission.other_programs(self.suite)? {
-                if let Some(other) = submission.with_only(&main, self.host, self.suite)? {
+                if let Some(other) = submission.with_only(&main, lack, self.host, self.suite)? {
                     let second = self.gather(&other, meter)?;
-                    if earns(&second) {
+                    if earns(&second) && !(earns(&evidence) && is_deaf()) {
                         return Ok((second, Some(other)));
                     }
                 }

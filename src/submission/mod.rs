@@ -25,7 +25,7 @@ use crate::error::{Context, Result};
 use crate::grade::{CaseResult, Evidence, Location, Note, Problem};
 use crate::process::{Host, Program};
 use crate::run::Transcript;
-use crate::suite::{Case, Suite};
+use crate::suite::{Case, Language, Suite};
 use crate::text;
 use crate::workers::Workers;
 use build::Target;
@@ -155,22 +155,33 @@ impl Submission {
         Ok(entries)
     }
 
-    /// The hand-in without any program but the one that starts in `main`.
-    pub fn with_only(&self, main: &str, host: &Host, suite: &Suite) -> Result<Option<Self>> {
+    /// The hand-in without any program but the one that starts in `main`. `lack` says what the first one did.
+    pub fn with_only(
+        &self,
+        main: &str,
+        lack: &str,
+        host: &Host,
+        suite: &Suite,
+    ) -> Result<Option<Self>> {
         let Some(whole) = &self.source else {
             return Ok(None);
         };
         let mut source = Source::new(whole.store.clone());
+        // In Python and Java, a file with a start of its own may be a part of this program too.
+        let language = languages::of_file(main).filter(|it| {
+            matches!(it, Language::Python | Language::Java) && !suite.recipe.has_commands()
+        });
         for other in languages::entries(&whole.store, &whole.code)? {
-            if other != main {
+            if other != main && (language.is_none() || languages::of_file(&other) != language) {
                 source.store.withhold(&other);
             }
         }
+        source.main = language.map(|_| main.to_owned());
         let chosen = whole.main.as_ref().map_or("The first".to_owned(), |name| {
             format!("The one in `{name}`")
         });
         source.notes.push(Note::new(format!(
-            "The submission holds several programs. {chosen} earned nothing, so the one in `{main}` was graded."
+            "The submission holds several programs. {chosen} {lack}, so the one in `{main}` was graded."
         )));
         let build = source.build(host, suite)?;
         Ok(Some(Self::of_source(source, build, self.hash.clone())))

@@ -68,6 +68,7 @@ impl Submission {
             return Err(Error::Machine("an executable has no text to change".into()));
         };
         let mut source = Source::new(whole.store.clone());
+        source.main = whole.main.clone();
         for (name, text) in texts {
             let (_, saved) = text::decode(&source.store.read(name)?);
             source

@@ -34,7 +34,7 @@ pub struct Source {
     pub built: Option<Built>,
     /// Where a suite's `build:` command ran.
     recipe_folder: Option<TempDir>,
-    /// The file that the program starts in, where that is known.
+    /// The file that the program starts in, where that is known. It may be set before the build.
     pub main: Option<String>,
     /// Whether files other than C and C++ may have a say in the grade.
     pub uses_other_files: bool,
@@ -91,7 +91,9 @@ impl Source {
         }
         if !suite.recipe.has_commands() {
             let language = languages::chosen(&suite.recipe.languages, &self.store)?;
-            return self.build_as(language, None, host, suite);
+            let is_in_it = |main: &String| languages::of_file(main) == Some(language);
+            let main = self.main.take().filter(is_in_it);
+            return self.build_as(language, main.as_deref(), host, suite);
         }
         if let Some(flags) = recipe::plain_java(&suite.recipe, &self.store)? {
             let build = self.java(None, &flags, host, suite)?;

@@ -22,6 +22,9 @@ pub fn words(line: &str) -> Vec<String> {
         };
         match (words.last_mut(), number) {
             (Some(last), Some(number)) if is_joined && Sense::Party.has(last) => last.push(number),
+            (Some(last), _) if word == "player" && ["first", "second"].contains(&&**last) => {
+                *last = format!("player{}", 1 + u8::from(last == "second"));
+            }
             _ if word == "p1" || word == "p2" => words.push(word.replace('p', "player")),
             _ => words.push(word),
         }
@@ -40,7 +43,10 @@ fn pieces(line: &str) -> impl Iterator<Item = &str> {
             };
             let length = match first {
                 _ if first.is_numeric() => end_of(&char::is_numeric),
-                _ if first.is_alphabetic() => word_length(rest, end_of(&char::is_alphabetic)),
+                _ if is_unspaced(first) => first.len_utf8(),
+                _ if first.is_alphabetic() => {
+                    word_length(rest, end_of(&|it| it.is_alphabetic() && !is_unspaced(it)))
+                }
                 _ => end_of(&|letter| letter == first),
             };
             let (piece, after) = rest.split_at(length);
@@ -54,6 +60,11 @@ fn pieces(line: &str) -> impl Iterator<Item = &str> {
             }
         }
     })
+}
+
+/// Chinese and Japanese put no space between words, so each sign counts as one.
+fn is_unspaced(letter: char) -> bool {
+    ('\u{3040}'..='\u{9fff}').contains(&letter)
 }
 
 /// A name may end in one digit, as "b1" does, but a lone capital at its end is a piece.
@@ -129,6 +140,8 @@ mod tests {
     #[test]
     fn a_signature_keeps_a_players_number_and_no_other() {
         assert_eq!(signature("Player #2, pick (1-7): "), "player2 pick #");
+        assert_eq!(signature("SECOND PLAYER WINS"), "player2 wins");
+        assert_eq!(signature("黒が39個"), "黒 が # 個");
         assert_eq!(signature("** P1 has 34 **"), "player1 has #");
     }
 

@@ -40,6 +40,8 @@ pub struct Site {
     pub range: Range<usize>,
     pub line: u32,
     pub form: Form,
+    /// It works out a value or picks a branch, and does not only print or count a loop's turns.
+    pub decides: bool,
     /// Where the file's outermost declaration around it starts.
     pub top: usize,
     pub edits: Vec<Edit>,

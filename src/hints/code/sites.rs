@@ -135,6 +135,19 @@ impl<'a> Finder<'a> {
                 function: *function,
                 line: row as u32 + 1,
                 top: self.top,
+                decides: match form {
+                    Form::Statement => {
+                        !range.is_empty()
+                            && node.named_child(0).is_some_and(|it| {
+                                let is_worked_out =
+                                    node.kind() == "return_statement" && it.child_count() > 0;
+                                is_worked_out
+                                    || it.kind().contains("assignment")
+                                    || it.kind() == "update_expression"
+                            })
+                    }
+                    form => matches!(form, Form::Condition | Form::Value),
+                },
                 range,
                 form,
                 edits,

@@ -293,13 +293,18 @@ impl<'a> Endings<'a> {
             uncounted.flat_map(|line| words::words(line))
         };
         let named = || said().filter_map(|word| names.side_of(&word));
-        let anywhere = || lines.iter().flat_map(|line| words::words(line));
         let names_winner = || {
             named().filter(|(_, is_sure)| *is_sure).eq([(side, true)])
                 || said().filter_map(|word| names.as_known(&word)).eq([side])
-                || anywhere()
-                    .filter_map(|word| names.as_known(&word))
-                    .eq([side])
+                || [usize::MAX, 0].into_iter().any(|most_numbers| {
+                    let lines = lines
+                        .iter()
+                        .filter(|line| words::numbers(line).len() <= most_numbers);
+                    lines
+                        .flat_map(|line| words::words(line))
+                        .filter_map(|word| names.as_known(&word))
+                        .eq([side])
+                })
         };
         let has_tie_line = has_line_of(2) && claims.contains(&Claim::Tie) && ties.games > 0;
         match () {

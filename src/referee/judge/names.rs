@@ -161,15 +161,17 @@ impl Names {
     /// Takes in the word before each side's final count, as in "Noir: 40, Blanc: 24".
     fn learn_from_counts(&mut self, log: &Log) {
         let said = words::words(&log.last_words().join(" "));
-        let labels = Side::BOTH.map(|side| {
+        let [Some(one), Some(two)] = Side::BOTH.map(|side| {
             let count = log.board.count(side).to_string();
-            let before = &said[..said.iter().rposition(|word| *word == count)?];
-            before
-                .iter()
-                .rfind(|word| !Sense::Has.has(word) && !Sense::Filler.has(word))
-        });
-        if let [Some(one), Some(two)] = labels
-            && one != two
+            let before = said[..said.iter().rposition(|word| *word == count)?].iter();
+            Some(before.rev().filter(|word| !Sense::Filler.has(word)))
+        }) else {
+            return;
+        };
+        // What stands before both counts alike, as "has" does, is no name.
+        if let Some((one, two)) = one.zip(two).find(|(one, two)| one != two)
+            && !Sense::Has.has(one)
+            && !Sense::Has.has(two)
             && [one, two]
                 .iter()
                 .all(|word| self.side_of(word).is_none() && !words::is_number(word))

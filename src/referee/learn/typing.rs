@@ -43,11 +43,12 @@ impl Form {
     /// The likeliest first. Letters and words are typed only if the program has `said` them, since most
     /// programs loop on one.
     pub fn candidates(by_column: bool, is_small: bool, said: &str) -> Vec<Self> {
-        let pairs = [None, Some(" "), Some(","), Some(""), Some(", ")].map(Parts::Pair);
+        let joints = [" ", ",", "", ", "].into_iter().chain(offers::joints(said));
+        let pairs = Vec::from_iter([None].into_iter().chain(joints.map(Some)).map(Parts::Pair));
         let parts = match (by_column, is_small) {
             (true, _) => vec![Parts::Column],
             (_, true) => [&[Parts::Index][..], &pairs].concat(),
-            _ => pairs.to_vec(),
+            _ => pairs,
         };
         let mut forms: Vec<Self> = parts.iter().copied().map(Self::of).collect();
         for first in offers::letter_cases(said) {

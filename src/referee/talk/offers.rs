@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::words::{self, Sense};
 
@@ -101,6 +102,8 @@ fn stands_alone(line: &str, at: usize) -> bool {
 
 /// The letter A, in the case to try first and then the other, if `text` labels anything with letters.
 pub fn letter_cases(text: &str) -> Vec<u8> {
+    // Labels may be full-width.
+    let text = &text.nfkc().collect::<String>();
     let letters: String = text
         .chars()
         .filter(|letter| letter.is_alphanumeric() || *letter == '\n')
@@ -127,6 +130,24 @@ pub fn letter_cases(text: &str) -> Vec<u8> {
         true => b"aA".to_vec(),
         false => Vec::new(),
     }
+}
+
+/// The unusual marks that `text` shows between a row and a column, as in "2-B".
+pub fn joints(text: &str) -> impl Iterator<Item = &'static str> {
+    let is_move = |word: &str, joint: &str| {
+        matches!(
+            word.split_once(joint)
+                .map(|(one, two)| [one.as_bytes(), two.as_bytes()]),
+            Some(
+                [[b'0'..=b'9'], [b'a'..=b'h' | b'A'..=b'H']]
+                | [[b'a'..=b'h' | b'A'..=b'H'], [b'0'..=b'9']],
+            )
+        )
+    };
+    ["-", ":", "/", "."].into_iter().filter(move |joint| {
+        let mut words = text.split(|it: char| !it.is_alphanumeric() && !joint.contains(it));
+        words.any(|word| is_move(word, joint))
+    })
 }
 
 /// Series of nine words that may name the cells of a small board, as "TL TM TR ..." or "q w e ..." do.
@@ -209,6 +230,9 @@ mod tests {
             letters("It's a game: (B)lack or O? Sure [yes/no]"),
             ["B", "O", "yes", "no"]
         );
+        assert!(joints("Rows 1-8, columns A-H. ex)2-B:").eq(["-"]));
+        assert_eq!(joints("Rows 1-8, columns A-H:").count(), 0);
+        assert_eq!(letter_cases("ＡＢＣＤ"), b"Aa");
         assert_eq!(letters("Enter ‘P’ if you are two"), ["P"]);
     }
 }

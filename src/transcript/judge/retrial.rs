@@ -35,6 +35,14 @@ pub struct Tested<'a> {
     pub length: usize,
 }
 
+/// How an example went when it was run again.
+pub struct Retried {
+    pub has_passed: bool,
+    /// It still fails, but the part of its output that is wrong has changed.
+    pub fails_otherwise: bool,
+    pub run: Transcript,
+}
+
 impl<'a> Judge<'a> {
     /// None of `cases` may check memory. Gives the problem if a program cannot be built.
     pub fn retrials(
@@ -102,20 +110,26 @@ impl<'a> Retrial<'a> {
         Ok(bench.attempt(example, None)?.0)
     }
 
-    /// Whether an example passes on `program`, and its run.
-    pub fn attempt(&self, at: usize, program: &dyn Launcher) -> Result<(bool, Transcript)> {
+    /// Runs an example on `program`.
+    pub fn attempt(&self, at: usize, program: &dyn Launcher) -> Result<Retried> {
         let outcome = self.outcome(&self.examples[at], program)?;
-        let passes = |verdict: &Verdict| matches!(verdict, Verdict::Pass);
-        let has_passed = if outcome.run == self.outcomes[at].run {
-            passes(&self.verdicts[at])
+        let settled;
+        let verdict = if outcome.run == self.outcomes[at].run {
+            Some(&self.verdicts[at])
         } else {
             let others = (0..self.examples.len()).filter(|&other| other != at);
             let company = spread(others.collect(), COMPANY).into_iter();
             let mut pool = vec![(&self.examples[at], &outcome)];
             pool.extend(company.map(|other| (&self.examples[other], &self.outcomes[other])));
-            outcome.run.transcript.breakdown().is_none()
-                && passes(&answers::settle(&pool, self.level)[0])
+            let is_whole = outcome.run.transcript.breakdown().is_none();
+            settled = is_whole.then(|| answers::settle(&pool, self.level).swap_remove(0));
+            settled.as_ref()
         };
-        Ok((has_passed, outcome.run.transcript))
+        let before = &self.verdicts[at];
+        Ok(Retried {
+            has_passed: matches!(verdict, Some(Verdict::Pass)),
+            fails_otherwise: matches!((before, verdict), (Verdict::Fail(then), Some(Verdict::Fail(now))) if then.message != now.message),
+            run: outcome.run.transcript,
+        })
     }
 }

@@ -76,6 +76,21 @@ cases:
 }
 
 #[test]
+fn with_no_edit_to_be_found_the_line_that_last_had_a_say_is_named() {
+    let sums = Sums::new("hints: edit");
+    let late = "    sum += 40;\n    last = 0;\n    return sum;";
+    let report = sums.report(
+        "sum.c",
+        &SUM_IN_C
+            .replace("int sum = 0;", "int sum = 7;")
+            .replace("    return sum;", late),
+    );
+    let finding = findings(&report)[0];
+    assert!(finding["edit"].is_null(), "{finding}");
+    assert_eq!(first_suspect(finding), "sum.c:5 sum_to");
+}
+
+#[test]
 fn with_no_evidence_nothing_is_named() {
     let program = "#include <stdio.h>\nint main(void) {\n    puts(\"to do\");\n}\n";
     let report = Sums::new("").report("sum.c", program);

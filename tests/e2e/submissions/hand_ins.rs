@@ -197,6 +197,15 @@ fn another_program_is_graded_when_the_likeliest_earns_nothing() {
 }
 
 #[test]
+fn a_module_with_a_test_of_its_own_stays_for_the_program_that_is_tried_next() {
+    let module =
+        "WORD = 'ok'\nif __name__ == '__main__':\n    input()\n    print('The word is set')\n";
+    let program = "if __name__ == '__main__':\n    input()\n    print(__import__('main').WORD)\n";
+    let files = Files::of(&[("main.py", module), ("lab2.py", program)]);
+    assert_exit(&files.grade_by(&in_python()), 0, &["`lab2.py` was graded"]);
+}
+
+#[test]
 fn a_provided_file_replaces_the_students_copy() {
     let course = suite(&format!(
         "{OK_SUITE}provide: [course/word.h, course/word.c]"

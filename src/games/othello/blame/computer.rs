@@ -11,7 +11,7 @@ use crate::games::othello::{
 use crate::referee::Opponent;
 use crate::referee::judge::{Finding, Sheet, Sighting, Unfit, common, faults};
 use crate::referee::learn::Oddity;
-use crate::referee::play::{Basis, Deed, Turn};
+use crate::referee::play::{Basis, Deed, MAX_MERGED, Turn};
 use crate::reference::othello::Discs;
 use crate::reference::{Board, Cell, Side};
 
@@ -103,10 +103,12 @@ impl<'a> Inquiry<'a> {
                 }
             });
         } else {
+            // No order of legal moves gives these boards. For more moves than that, none was looked for.
             let merged = self.moments.iter().filter(|moment| {
                 !moment.turn.is_human()
                     && moment.turn.basis == Basis::Unknown
                     && moment.turn.sight.is_some()
+                    && moment.turn.after.pieces() <= moment.turn.before.pieces() + MAX_MERGED
             });
             lapses.extend(merged.map(|moment| (*moment, Lapse::WrongFlips)));
         }
