@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::layout::{RowPattern, is_blank};
-use super::view::View;
+use super::view::{Spacing, View};
 use super::{Glyph, Layout, Screen};
 
 /// Bounds the work on output that is no board at all.
@@ -57,6 +57,10 @@ impl Edits {
             for (other_index, other) in lines[..index].iter().enumerate() {
                 if let Some(x) = lone_difference(line, other) {
                     let (one, two) = (view.symbol(line, x), view.symbol(other, x));
+                    // Among tokens, a blank is only the end of a shorter line.
+                    if view.spacing == Spacing::Tokens && [one, two].contains(&Glyph::BLANK) {
+                        continue;
+                    }
                     let columns = swaps.entry((one.min(two), one.max(two))).or_default();
                     columns.entry(x).or_default().extend([index, other_index]);
                 }

@@ -16,7 +16,7 @@ lexicon! {
     Win: "win wins won winner winners victory victorious victor champion triumphs prevails gana ganador ganado
         ganaste gano ganó ganhou venceu vencedor gagne gagné gagnant gewinnt gewonnen gewinner vince vinto",
     Beat: "beat beats beaten defeated defeats",
-    Lose: "lose loses lost loser loose looses defeat perdiste perdeu perdu verloren",
+    Lose: "lose loses lost loss loser loose looses defeat perdiste perdeu perdu verloren",
     Tie: "tie tied ties draw drawn drew stalemate deadlock deadlocked cats cat scratch empate nul unentschieden pareggio",
     Cheer: "congratulations congrats congratulation done connected connects bravo",
     Console: "sorry luck",

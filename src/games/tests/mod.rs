@@ -60,6 +60,7 @@ fn check(game: &str, choices: &Choices, (seed, manner): (u64, Manner), bug: Opti
         for remark in &verdict.remarks {
             let code = remark.fault.code;
             assert_ne!(code, faults::UNCONFIRMED.code, "{goal}: {name}");
+            assert_ne!(code, "stuck_without_a_move", "{name}");
             if remark.is_sure && !ALLOWED.split(' ').any(|allowed| allowed == code) {
                 failures.push(&remark.message);
             }
@@ -175,6 +176,9 @@ fn a_manner_is_no_fault_and_hides_none() {
         (&tictactoe, NamedCells, 0..2),
         (&tictactoe, NumberedFromZero, 0..3),
         (&tictactoe, OwnToss, 0..3),
+        (&connect_four, ColouredDiscs, 0..2),
+        (&reversi, Brackets, 0..2),
+        (&reversi, TypedPass, 0..2),
         (&reversi, CommandWord, 0..2),
         (&reversi, DrawsOnceARound, 0..3),
     ] {
@@ -185,4 +189,13 @@ fn a_manner_is_no_fault_and_hides_none() {
             }
         }
     }
+}
+
+#[test]
+fn a_silent_win_on_the_last_cell_is_that_cases_fault() {
+    let (choices, bug) = (
+        of_any_course(Choices::default()),
+        (Bug::SilentOnLastCell, "last_cell_wins"),
+    );
+    check("tictactoe", &choices, (1, Manner::Plain), Some(bug));
 }

@@ -35,6 +35,10 @@ pub enum Manner {
     MenuBeforeEachMove,
     /// A move is typed as `put 3`.
     CommandWord,
+    /// A move is typed as `(2, 4)`.
+    Brackets,
+    /// A human with no move must type `pass`.
+    TypedPass,
     /// A cell of a small board is typed as `TL`.
     NamedCells,
     /// The computer's moves are drawn together with the human's.
@@ -45,6 +49,8 @@ pub enum Manner {
     Sideways,
     /// Blank cells two lines high, in which a piece is only a background colour.
     TallColouredCells,
+    /// One symbol in two colours, in the verdict too.
+    ColouredDiscs,
     /// Free cells show their numbers, from 0.
     NumberedFromZero,
     /// A toss that `rand()` has no part in may let the computer start, with the first side's piece.
@@ -86,7 +92,9 @@ impl Style {
             manner,
             humans: 1 + (seed % 2) as usize,
             typing: match manner {
-                Manner::CommandWord | Manner::TypesLandingCell => Typing::OneLine,
+                Manner::CommandWord | Manner::Brackets | Manner::TypesLandingCell => {
+                    Typing::OneLine
+                }
                 Manner::NamedCells | Manner::NumberedFromZero => Typing::Index,
                 _ => typing,
             },
@@ -101,16 +109,23 @@ impl Style {
         }
     }
 
+    fn piece(&self, side: Side) -> String {
+        match self.manner {
+            Manner::TallColouredCells => format!("\x1b[4{}m \x1b[0m", 1 + side as u8),
+            Manner::ColouredDiscs => format!("\x1b[3{}m●\x1b[0m", 1 + side as u8),
+            _ => self.pieces[side as usize].to_string(),
+        }
+    }
+
     fn about(&self, words: &str, side: Side) -> String {
-        words.replace("{}", &self.pieces[side as usize].to_string())
+        words.replace("{}", &self.piece(side))
     }
 
     fn draw(&self, board: &Board) -> String {
         let symbol = |row, column| match (board.get(Cell::at(row, column)), self.manner) {
-            (Some(side), Manner::TallColouredCells) => format!("\x1b[4{}m \x1b[0m", 1 + side as u8),
             (None, Manner::TallColouredCells) => " ".to_owned(),
             (None, Manner::NumberedFromZero) => (row * board.columns() + column).to_string(),
-            (Some(side), _) => self.pieces[side as usize].to_string(),
+            (Some(side), _) => self.piece(side),
             (None, _) => self.empty.to_string(),
         };
         let (rows, columns) = (0..board.rows(), 0..board.columns());
@@ -146,6 +161,7 @@ pub enum Bug {
     BottomRowNeverWins,
     NamesTheLoser,
     NeverTies,
+    SilentOnLastCell,
     Overwrites,
     NeverFlips(Step),
 }
@@ -250,7 +266,11 @@ impl Run<'_> {
         while self.ending.is_none() {
             let moves = program.rules.legal(&self.board, self.side);
             let is_human = program.style.humans == 2 || self.side == self.human;
-            if moves.is_empty() && program.rules.can_move(&self.board, self.side.other()) {
+            let must_type = is_human && program.style.manner == Manner::TypedPass;
+            if moves.is_empty()
+                && !must_type
+                && program.rules.can_move(&self.board, self.side.other())
+            {
                 self.say("{} has no move, and passes.\n", self.side);
                 self.side = self.side.other();
             } else if is_human || moves.is_empty() {
@@ -272,6 +292,8 @@ impl Run<'_> {
         match style.manner {
             Manner::DrawsOnceARound => self.output.push_str(&style.draw(&self.board)),
             Manner::CommandWord => self.output.push_str("Commands: put <position>, quit\n"),
+            Manner::Brackets => self.output.push_str("Give a square as (r, c)\n"),
+            Manner::TypedPass => self.output.push_str("Type 'pass' if you have no move.\n"),
             Manner::NamedCells => {
                 self.say(&format!("Cells: {}\n", CELL_NAMES.join(" ")), self.side)
             }
@@ -304,6 +326,8 @@ impl Run<'_> {
             }
         }
         match outcome {
+            Outcome::Win(_)
+                if program.bug == Some(Bug::SilentOnLastCell) && self.board.is_full() => {}
             Outcome::Win(side) => self.say(program.style.win, side),
             Outcome::Tie => self.output.push_str(program.style.tie),
         }
@@ -321,6 +345,7 @@ impl Run<'_> {
         };
         let typed = match style.manner {
             Manner::CommandWord => typed.trim().strip_prefix("put ")?,
+            Manner::Brackets => &typed.trim().strip_prefix('(')?.replace([',', ')'], " "),
             _ => typed,
         };
         let numbers: Option<Vec<usize>> = typed.split_whitespace().map(number).collect();
@@ -343,6 +368,10 @@ impl Run<'_> {
                 (Manner::MenuBeforeEachMove, "2") => self.ending = Some(Ending::Exited(0)),
                 _ => self.ask(),
             };
+        }
+        if line == "pass" && !rules.can_move(&self.board, self.side) {
+            self.side = self.side.other();
+            return self.go_on();
         }
         if style.typing == Typing::TwoLines && !rules.falls() && self.row.is_none() {
             self.row = Some(line.to_owned());

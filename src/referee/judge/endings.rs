@@ -7,6 +7,7 @@ use super::{Did, Names};
 use crate::referee::Call;
 use crate::referee::play::{Campaign, Log, Stop};
 use crate::reference::{Outcome, Side};
+use crate::screen::Screen;
 use crate::words::{self, Sense};
 
 /// What a game's last words amount to.
@@ -209,6 +210,24 @@ impl<'a> Endings<'a> {
             .map_or(Did::SaidNothing, Did::Said)
     }
 
+    /// Where pieces are told apart by colour, a verdict may be too.
+    fn colour_in_last_words(&self, log: &Log) -> Option<Side> {
+        let (lines, pieces) = (self.telling(log), self.campaign.mode(log).legend.pieces);
+        let screen = Screen::render(&log.transcript.exchanges.last()?.output);
+        let said = screen
+            .lines
+            .iter()
+            .filter(|line| lines.contains(&Screen::line_text(line)));
+        let colours: HashSet<u16> = said.flatten().map(|glyph| glyph.colour).collect();
+        match pieces
+            .map(|piece| piece.is_some_and(|it| it.colour != 0 && colours.contains(&it.colour)))
+        {
+            [true, false] => Some(Side::First),
+            [false, true] => Some(Side::Second),
+            _ => None,
+        }
+    }
+
     /// `truth` is the game's real outcome, if it has one. It only chooses among readings that the words allow.
     pub fn hear(&self, log: &Log, truth: Option<Outcome>) -> Heard {
         let (lines, names, nothing) = (self.telling(log), self.names(log), Default::default());
@@ -329,6 +348,7 @@ impl<'a> Endings<'a> {
                 Heard::Result(Outcome::Win(side.other()))
             }
 
+            _ if is_others && self.colour_in_last_words(log) == Some(side) => Heard::Result(truth),
             _ if is_others && has_win_verb => Heard::SameForBoth,
             _ if is_others && !names_winner() => Heard::Nothing,
             _ if claims.iter().all(|claim| *claim == Claim::Unnamed)

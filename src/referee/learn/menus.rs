@@ -422,6 +422,7 @@ impl<'a, 'p> Explorer<'a, 'p> {
             texts(&["", name, "y", "n", "yes", &pieces[0], &pieces[1], &size]),
             false,
         ));
+        guesses.push((Topic::Guessed, offers::alternatives(prompt), true));
         guesses
     }
 }

@@ -28,6 +28,7 @@ pub struct Form {
     names: Option<[Word; 9]>,
     /// A word that comes before the move.
     command: Option<Word>,
+    is_bracketed: bool,
 }
 
 impl Form {
@@ -37,6 +38,7 @@ impl Form {
             letter: None,
             names: None,
             command: None,
+            is_bracketed: false,
         }
     }
 
@@ -81,6 +83,13 @@ impl Form {
             let on_one_line = plain.iter().filter(|form| form.parts != Parts::Pair(None));
             forms.extend(on_one_line.map(|&form| Self { command, ..form }));
         }
+        if !by_column && offers::has_bracketed_move(said) {
+            let plain = [", ", ","].map(|joint| Self::of(Parts::Pair(Some(joint))));
+            forms.extend(plain.map(|form| Self {
+                is_bracketed: true,
+                ..form
+            }));
+        }
         forms
     }
 
@@ -108,6 +117,7 @@ impl Form {
         match self.parts {
             Parts::Column | Parts::Index => vec![start],
             Parts::Pair(None) => vec![start, two],
+            Parts::Pair(Some(joint)) if self.is_bracketed => vec![format!("({start}{joint}{two})")],
             Parts::Pair(Some(joint)) => vec![[start, two].join(joint)],
         }
     }

@@ -76,6 +76,37 @@ pub fn letters(line: &str) -> Vec<String> {
     offered
 }
 
+/// The words on either side of each "or", the last first.
+pub fn alternatives(line: &str) -> Vec<String> {
+    let words: Vec<&str> = line
+        .split(|it: char| !it.is_alphanumeric())
+        .filter(|it| !it.is_empty())
+        .collect();
+    let pairs = words.windows(3).rev().filter(|three| three[1] == "or");
+    pairs
+        .flat_map(|three| [three[0], three[2]])
+        .map(str::to_owned)
+        .collect()
+}
+
+/// What a line offers for passing a turn, as in "Type 'pass' if you cannot move" or "(P)ass".
+pub fn pass(line: &str) -> Option<String> {
+    let text = line.to_lowercase().replace(['(', ')', '[', ']'], "");
+    let word = ["pass", "skip"]
+        .into_iter()
+        .find(|word| text.contains(word))?;
+    letters(line)
+        .into_iter()
+        .find(|offer| word.starts_with(&offer.to_lowercase()))
+}
+
+/// Whether `text` shows a move as "(r, c)" or "(2,4)".
+pub fn has_bracketed_move(text: &str) -> bool {
+    static MOVE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\(\w+, ?\w+\)").expect("the pattern is valid"));
+    MOVE.is_match(text)
+}
+
 /// The number that a line of a menu starts with, as in "2. Two players".
 pub fn menu_number(line: &str) -> Vec<String> {
     let start = line.trim_start_matches(|letter: char| !letter.is_alphanumeric());
@@ -233,6 +264,13 @@ mod tests {
         assert!(joints("Rows 1-8, columns A-H. ex)2-B:").eq(["-"]));
         assert_eq!(joints("Rows 1-8, columns A-H:").count(), 0);
         assert_eq!(letter_cases("ＡＢＣＤ"), b"Aa");
+        assert_eq!(
+            alternatives("(type computer or person):"),
+            ["computer", "person"]
+        );
+        assert_eq!(pass("Type 'undo', or 'pass' if you must").unwrap(), "pass");
+        assert_eq!(pass("Your move, or Q to quit, P to pass:").unwrap(), "P");
+        assert_eq!(pass("Black has no move, and passes"), None);
         assert_eq!(letters("Enter ‘P’ if you are two"), ["P"]);
     }
 }

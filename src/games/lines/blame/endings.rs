@@ -125,6 +125,8 @@ impl Inquiry<'_> {
         };
         let is_always_silent =
             wins().count() > 0 && wins().all(|(_, heard)| *heard == Heard::Nothing);
+        let are_other_wins_told = !is_always_silent
+            && wins().all(|(game, heard)| game.log.board.is_full() || *heard != Heard::Nothing);
         let are_wins_ties = wins().any(|(game, heard)| {
             *heard == Heard::Result(Outcome::Tie) && !game.log.board.is_full()
         });
@@ -153,6 +155,9 @@ impl Inquiry<'_> {
                     if game.log.board.is_full() && !are_wins_ties =>
                 {
                     (Some(&words::LAST_CELL_WIN_CALLED_TIE), LAST_CELL_WINS, "")
+                }
+                (Some(Outcome::Win(_)), Heard::Nothing) if are_other_wins_told => {
+                    (Some(&words::LAST_CELL_WIN_UNANNOUNCED), LAST_CELL_WINS, "")
                 }
                 (Some(Outcome::Win(side)), _) => {
                     (common::wrong_verdict(heard, side), VERDICTS, "side")

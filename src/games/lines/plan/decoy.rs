@@ -260,7 +260,8 @@ mod tests {
 
     #[test]
     fn a_diagonal_is_tried_round_the_top_apart_from_round_the_side() {
-        let (direction, wrap) = (Direction::LeftDiagonal, Wrap::Upright(1));
+        let direction = Direction::LeftDiagonal;
+        let wrap = Wrap::Upright(direction.step().1);
         assert!(NearMiss::all(4, direction).any(|it| it == NearMiss::Wrapped(wrap)));
         // In an array of columns, these lie seven cells apart.
         let cells = [(4, 0), (5, 1), (0, 3), (1, 4)].map(|(row, column)| Cell::at(row, column));

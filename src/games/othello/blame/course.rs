@@ -218,15 +218,18 @@ impl Inquiry<'_> {
         let called = |moment: &Moment| {
             let letters =
                 Side::BOTH.map(|side| moment.mode.legend.letter(side).to_lowercase().to_string());
-            // "Enter x" and "a column from A to H" name no piece, even where one has that letter.
+            // "Enter x", "a column from A to H" and "a move such as 3b" name no piece, even where one has that letter.
             let is_named = |words: &[String], side: Side| {
                 let letter = &letters[side as usize];
                 let is_coordinate = ["x", "y"].contains(&&**letter)
                     || moment.mode.legend.numbering().form.letter.is_some();
                 let is_ordinary =
                     ["a", "i"].contains(&&**letter) || is_coordinate && Sense::Move.is_in(words);
-                words.iter().any(|word| {
-                    (word == letter && !is_ordinary)
+                words.iter().enumerate().any(|(at, word)| {
+                    let mut beside = words[at.saturating_sub(1)..].iter().take(3);
+                    let is_square =
+                        beside.any(|it| crate::words::is_number(it)) && Sense::Move.is_in(words);
+                    (word == letter && !is_ordinary && !is_square)
                         || (Sense::Colour.has(word) && word.starts_with(letter))
                 })
             };

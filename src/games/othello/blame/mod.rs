@@ -67,6 +67,14 @@ impl Moment<'_> {
             .should(caption)
     }
 
+    /// Whether the human was asked again, after a square that changed nothing. A refusal may then be the
+    /// fault of the asking, and says nothing of the flips.
+    fn is_retry(&self) -> bool {
+        let earlier = self.log.turns[..self.at].iter().rev();
+        let mut futile = earlier.take_while(|turn| turn.deed == Deed::Nothing);
+        futile.any(|turn| turn.is_human() && turn.side == self.turn.side)
+    }
+
     fn beside_right_flips(&self, square: Cell) -> Sighting {
         self.beside(self.turn.before.after(square, self.turn.side))
     }
@@ -202,6 +210,7 @@ impl<'a> Inquiry<'a> {
                 turn.due.is_some()
                     && !turn.was_taken()
                     && !moment.is_spoilt(square)
+                    && !moment.is_retry()
                     && !self.is_closed(square)
             }),
             _ => None,

@@ -10,6 +10,7 @@ use crate::error::Result;
 use crate::games::othello::patterns::{self, Feature};
 use crate::referee::learn::IdleMove;
 use crate::referee::play::{Deed, LiveGame, Log, Steer, Stop, Turn};
+use crate::referee::talk::offers;
 use crate::reference::othello::{DIRECTIONS, Discs};
 use crate::reference::{Board, Cell, Outcome, Side, Step};
 
@@ -62,6 +63,14 @@ pub fn futile_turns(log: &Log) -> impl Iterator<Item = &Turn> {
         .filter(|turn| turn.is_human())
 }
 
+/// What the opening, or the last reply, says to type for a pass.
+fn way_to_pass(log: &Log) -> Option<String> {
+    let replies = log.replies.first().into_iter().chain(log.replies.last());
+    replies
+        .flat_map(|reply| &reply.lines)
+        .find_map(|line| offers::pass(line))
+}
+
 pub struct Player {
     purpose: Purpose,
     rng: ChaCha8Rng,
@@ -93,8 +102,21 @@ impl Player {
 
     /// Plays until the purpose is served or the game stops.
     pub fn play(mut self, mut game: LiveGame) -> Result<Log> {
+        // The board on which the last passes were typed, and how many.
+        let mut passes = (game.log.board, 0);
         while game.is_on() && game.mode.humans > 0 {
             let (log, futile) = (&game.log, futile_turns(&game.log).count());
+            let is_stuck = log.board.is_over() || (futile > 0 && !log.board.can_move(game.mover));
+            let passed = if passes.0 == log.board { passes.1 } else { 0 };
+            if is_stuck
+                && passed < 2
+                && !game.is_in_doubt()
+                && let Some(word) = way_to_pass(log)
+            {
+                passes = (log.board, passed + 1);
+                game.type_lines(&[word], None, &Steer::default())?;
+                continue;
+            }
             let may_count_turns = game.mode.idle_move != IdleMove::IsAskedAgain
                 && turns_at_most(log, game.mode.humans) <= log.board.area() + 7;
             if log.board.is_over()
