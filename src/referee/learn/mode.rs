@@ -356,6 +356,9 @@ impl<'a> Mode<'a> {
             {
                 self.idle_move = IdleMove::IsAskedAgain;
                 self.prompts.push(retried.prompts[0].clone());
+            } else if !effect.others.is_empty() && retried.board == Some(*board) {
+                // The second try fails too, but the computer has not had a turn either.
+                self.idle_move = IdleMove::IsAskedAgain;
             }
         }
         Ok(Some((mover, cell, effect)))

@@ -149,6 +149,7 @@ impl<'a> Conversation<'a> {
 
     fn hear_out(&mut self, reply: Reply, draws: &[u32]) -> Result<Said> {
         let (mut said, mut key) = (self.hear(reply), "");
+        let mut has_answered_menu = false;
         for _ in 0..MAX_PAUSES {
             let prompt = if said.ending.is_none() {
                 said.prompt()
@@ -163,8 +164,15 @@ impl<'a> Conversation<'a> {
                 .filter(|(menu, _)| *menu == words::signature(&prompt));
             if let Some((_, answer)) = menu {
                 let reply = self.recorder.send(answer, draws)?;
-                said.append(self.hear(reply));
-                break;
+                let next = self.hear(reply);
+                // It comes again for the other side, if this one has no move.
+                let is_last = next.inked().next().is_none()
+                    || std::mem::replace(&mut has_answered_menu, true);
+                said.append(next);
+                if is_last {
+                    break;
+                }
+                continue;
             }
             let answer = match () {
                 _ if is_known_pause || offers::is_pause(&words) => key,

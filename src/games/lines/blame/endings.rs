@@ -80,6 +80,19 @@ impl Inquiry<'_> {
                 .is_some()
         };
         let mut late = self.unblamed(&[Story::Late]);
+        // If other wins of the human's end the game at once, these were missed at first.
+        let is_prompt = |game: &Game| {
+            let last = game
+                .last_move()
+                .filter(|turn| turn.is_human() && !turn.after.is_full());
+            game.story == Story::Ended
+                && game.mode.humans == 1
+                && game.log.decided.is_some()
+                && last.is_some()
+        };
+        if self.games.iter().filter(|game| is_prompt(game)).count() > late.len() {
+            late.clear();
+        }
         let is_usual = late.iter().any(is_heard);
         late.retain(|game| is_heard(game) || (is_usual && has_two_lines(game)));
         self.blame(

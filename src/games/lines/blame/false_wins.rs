@@ -152,7 +152,14 @@ impl Inquiry<'_> {
             let missing = missing
                 .rev()
                 .max_by_key(|&at| left.iter().filter(|game| is_short(game, at)).count());
-            let goal = missing.map_or(VERDICTS, |at| self.goals.near_misses[at]);
+            let mut shared = Direction::ALL.into_iter().filter(|&direction| {
+                left.iter()
+                    .all(|game| ends_with(game, (direction, Decoy::OneShort)))
+            });
+            let only = shared.next().filter(|_| shared.next().is_none());
+            let goal = missing
+                .or(only.map(|direction| direction as usize))
+                .map_or(VERDICTS, |at| self.goals.near_misses[at]);
             self.sheet.add(Finding::new(
                 &words::UNEXPLAINED_FALSE_WIN,
                 goal,

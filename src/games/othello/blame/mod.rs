@@ -93,6 +93,22 @@ struct Inquiry<'a> {
     has_wrong_rounds: bool,
 }
 
+/// A game in which a typed move lands elsewhere, if most do. The way to type moves was then learnt wrongly.
+fn misreading(campaign: &Campaign, played: &Played) -> Option<usize> {
+    let (mut placed, mut astray) = (0, Vec::new());
+    for &index in &played.games {
+        let turns = campaign.logs[index].turns.iter();
+        for turn in turns.filter(|turn| turn.is_human() && turn.placed().is_some()) {
+            placed += 1;
+            astray.extend((turn.placed() != turn.typed).then_some(index));
+        }
+    }
+    astray
+        .first()
+        .copied()
+        .filter(|_| astray.len() * 2 > placed)
+}
+
 pub fn assign(
     game: &Othello,
     campaign: &mut Campaign,
@@ -123,6 +139,10 @@ pub fn assign(
                 &Sighting::end(log),
             );
         }
+        return Ok(());
+    }
+    if let Some(log) = misreading(campaign, played) {
+        sheet.doubt_all(campaign, &faults::NOT_UNDERSTOOD, &Sighting::end(log));
         return Ok(());
     }
     placing::bad_squares(campaign, played, sheet)?;
