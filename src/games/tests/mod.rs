@@ -61,7 +61,11 @@ fn check(game: &str, choices: &Choices, (seed, manner): (u64, Manner), bug: Opti
             let code = remark.fault.code;
             assert_ne!(code, faults::UNCONFIRMED.code, "{goal}: {name}");
             assert_ne!(code, "stuck_without_a_move", "{name}");
-            if remark.is_sure && !ALLOWED.split(' ').any(|allowed| allowed == code) {
+            let is_its_manner = (code, manner) == ("no_empty_board", Manner::NoFirstBoard);
+            if remark.is_sure
+                && !is_its_manner
+                && !ALLOWED.split(' ').any(|allowed| allowed == code)
+            {
                 failures.push(&remark.message);
             }
         }
@@ -175,6 +179,7 @@ fn a_manner_is_no_fault_and_hides_none() {
         (&connect_four, TallColouredCells, 0..2),
         (&tictactoe, NamedCells, 0..2),
         (&tictactoe, NumberedFromZero, 0..3),
+        (&tictactoe, NoFirstBoard, 0..4),
         (&tictactoe, OwnToss, 0..3),
         (&connect_four, ColouredDiscs, 0..2),
         (&reversi, Brackets, 0..2),

@@ -39,6 +39,8 @@ pub enum Manner {
     Brackets,
     /// A human with no move must type `pass`.
     TypedPass,
+    /// Nothing is drawn before the first move, and no word of the prompt shows that it asks for one.
+    NoFirstBoard,
     /// A cell of a small board is typed as `TL`.
     NamedCells,
     /// The computer's moves are drawn together with the human's.
@@ -95,7 +97,9 @@ impl Style {
                 Manner::CommandWord | Manner::Brackets | Manner::TypesLandingCell => {
                     Typing::OneLine
                 }
-                Manner::NamedCells | Manner::NumberedFromZero => Typing::Index,
+                Manner::NamedCells | Manner::NumberedFromZero | Manner::NoFirstBoard => {
+                    Typing::Index
+                }
                 _ => typing,
             },
             origin: pick(dice, &[0, usize::from(manner != Manner::NumberedFromZero)]),
@@ -222,7 +226,10 @@ impl Launcher for Program<'_> {
             draws: launch.draws.iter().copied().collect(),
             stream: Box::new(rand_stream(launch.seed)),
             rand_calls: 0,
-            output: self.style.draw(&board),
+            output: match self.style.manner {
+                Manner::NoFirstBoard => String::new(),
+                _ => self.style.draw(&board),
+            },
             ending: None,
         };
         run.go_on();
@@ -294,6 +301,7 @@ impl Run<'_> {
             Manner::CommandWord => self.output.push_str("Commands: put <position>, quit\n"),
             Manner::Brackets => self.output.push_str("Give a square as (r, c)\n"),
             Manner::TypedPass => self.output.push_str("Type 'pass' if you have no move.\n"),
+            Manner::NoFirstBoard => return self.say("Enter a number for {}: ", self.side),
             Manner::NamedCells => {
                 self.say(&format!("Cells: {}\n", CELL_NAMES.join(" ")), self.side)
             }

@@ -170,7 +170,7 @@ impl<'a> Mode<'a> {
                 is_elsewhere = found.2.ending.is_none() && next != asked;
                 if is_elsewhere
                     && self.entry.turn_menu.is_none()
-                    && self.was_last_asked(lab, coin, next)?
+                    && self.was_menu(lab, coin, next, &board)?
                 {
                     self.entry.turn_menu = Some(next.clone());
                     return self.learn_afresh(lab);
@@ -229,8 +229,8 @@ impl<'a> Mode<'a> {
         Self::unattended(self.entry, (self.size, self.rules), self.legend, self.call).learn(lab)
     }
 
-    /// Whether the entry's last answer was given at a prompt with this signature.
-    fn was_last_asked(&self, lab: Lab, coin: u32, prompt: &str) -> Result<bool> {
+    /// Whether the entry's last answer was given at a prompt with this signature, and added no piece to `board`.
+    fn was_menu(&self, lab: Lab, coin: u32, prompt: &str, board: &Board) -> Result<bool> {
         let mut before = self.entry.clone();
         if before
             .answers
@@ -242,7 +242,9 @@ impl<'a> Mode<'a> {
         }
         lab.budget.run(lab.patience(), |pace| {
             let said = before.enter(pace, launch(coin, lab.seed))?.1;
-            Ok(words::signature(&said.prompt()) == prompt)
+            let drawn = self.legend.sights(&said.screen).pop();
+            let then = drawn.map_or(self.legend.starts(self.rules)[0], |sight| sight.board);
+            Ok(words::signature(&said.prompt()) == prompt && board.pieces() <= then.pieces())
         })
     }
 
