@@ -219,8 +219,9 @@ impl Launcher for Program<'_> {
             program: self,
             board,
             side: Side::First,
-            human: Side::BOTH
-                [usize::from(self.style.manner == Manner::OwnToss && launch.seed % 3 == 0)],
+            human: Side::BOTH[usize::from(
+                self.style.manner == Manner::OwnToss && launch.seed.is_multiple_of(3),
+            )],
             row: None,
             is_held: false,
             draws: launch.draws.iter().copied().collect(),
