@@ -23,6 +23,9 @@ struct Args {
     /// The built-in suite, whose examples the submissions are made from
     #[arg(long, default_value = "connectn")]
     suite: String,
+    /// Also look for the faulty lines, as `grader class` does by default
+    #[arg(long)]
+    hints: bool,
     /// Passed by `cargo bench`, and not by `cargo test --all-targets`
     #[arg(long, hide = true)]
     bench: bool,
@@ -44,8 +47,8 @@ fn main() -> ExitCode {
     println!("{} on {} cores\n", args.suite, cores());
     println!("| students | first run | a student | CPU use | grader's peak memory | second run |");
     println!("|---|---|---|---|---|---|");
-    let (small, _) = measure(args.small, &args.suite);
-    let (large, again) = measure(args.large, &args.suite);
+    let (small, _) = measure(args.small, &args);
+    let (large, again) = measure(args.large, &args);
     let growth = (large.seconds / args.large as f64) / (small.seconds / args.small as f64);
     let (busy, second) = (
         100.0 * large.cpu_share,
@@ -87,10 +90,10 @@ fn main() -> ExitCode {
 }
 
 /// A first run with an empty build cache, and a second with nothing changed.
-fn measure(students: usize, suite: &str) -> (Measurement, Measurement) {
+fn measure(students: usize, args: &Args) -> (Measurement, Measurement) {
     let folder = tempfile::tempdir().unwrap();
-    write_download(&folder.path().join("download.zip"), students, suite);
-    let (first, second) = (run(folder.path(), suite), run(folder.path(), suite));
+    write_download(&folder.path().join("download.zip"), students, &args.suite);
+    let (first, second) = (run(folder.path(), args), run(folder.path(), args));
     check_grades(&folder.path().join("out/grades.csv"), students);
     println!(
         "| {students} | {:.1} s | {:.2} s | {:.0}% | {:.0} MB | {:.3} s |",
@@ -178,10 +181,18 @@ fn check_grades(path: &Path, students: usize) {
     }
 }
 
-fn run(folder: &Path, suite: &str) -> Measurement {
+fn run(folder: &Path, args: &Args) -> Measurement {
     let (started, cpu_before) = (Instant::now(), children_cpu_seconds());
     let mut grader = Command::new(env!("CARGO_BIN_EXE_grader"))
-        .args(["class", "download.zip", "--suite", suite, "--out", "out"])
+        .args([
+            "class",
+            "download.zip",
+            "--suite",
+            &args.suite,
+            "--out",
+            "out",
+        ])
+        .args((!args.hints).then_some("--no-hints"))
         .current_dir(folder)
         .env("XDG_CACHE_HOME", folder.join("cache"))
         .stdout(Stdio::null())

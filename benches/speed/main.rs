@@ -72,9 +72,10 @@ impl Game {
     }
 
     /// A copy of the example that shares no compiled file with any other.
-    fn new_submission(&self) -> PathBuf {
+    fn new_submission(&self, example: &str) -> PathBuf {
         let folder = tempfile::tempdir_in(&self.work).unwrap().keep();
-        for file in fs::read_dir(&self.source).unwrap().map(Result::unwrap) {
+        let source = self.source.with_file_name(example);
+        for file in fs::read_dir(source).unwrap().map(Result::unwrap) {
             let text = fs::read_to_string(file.path()).unwrap();
             let text = format!("{text}// {}\n", folder.display());
             fs::write(folder.join(file.file_name()), text).unwrap();
@@ -191,12 +192,26 @@ fn between_games(othello: &Grading, connectn: &Grading) -> Ratio {
 
 fn from_source(game: &Game) -> Ratio {
     let build = game.build_plainly();
-    let whole = game.grade(&game.new_submission(), &[]).seconds;
+    let whole = game.grade(&game.new_submission("correct"), &[]).seconds;
     Ratio {
         name: format!("{} from source / g++", game.suite),
         value: whole / build,
         target: Target::AtMost(1.5),
         basis: format!("{whole:.2} s / {build:.2} s"),
+    }
+}
+
+fn with_hints(game: &Game) -> Ratio {
+    let grade = |flags| {
+        game.grade_expecting(1, &game.new_submission("buggy"), flags)
+            .seconds
+    };
+    let (plain, whole) = (grade(&["--no-hints"]), grade(&[]));
+    Ratio {
+        name: format!("buggy {} with hints / without", game.suite),
+        value: whole / plain,
+        target: Target::AtMost(3.0),
+        basis: format!("{whole:.2} s / {plain:.2} s"),
     }
 }
 
@@ -226,6 +241,7 @@ fn round(connectn: &Game, othello: &Game, has_check50: bool) -> Vec<Ratio> {
     ratios.extend(has_check50.then(|| against_check50(connectn, &suite)));
     ratios.push(between_games(&othello.grade_on_one_thread(), &suite));
     ratios.extend(builds);
+    ratios.extend([connectn, othello].map(with_hints));
     ratios.extend(runaways(connectn));
     ratios.push(case::against_starting(&connectn.work));
     ratios
@@ -263,7 +279,7 @@ fn main() -> ExitCode {
     }
     for game in [&connectn, &othello].repeat(2) {
         // The second build that wants a set of headers precompiles it.
-        game.grade(&game.new_submission(), &[]);
+        game.grade(&game.new_submission("correct"), &[]);
     }
     let measure = |number| {
         eprintln!("round {number} of {ROUNDS}");

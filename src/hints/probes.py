@@ -22,4 +22,5 @@ def _grader_is(edit: int) -> bool:
     return edit == _grader_table[1]
 
 
-_grader_table: "memoryview"
+# weave.rs gives the real arguments.
+_grader_table = _grader_open(5, 0)

@@ -19,10 +19,7 @@ pub fn woven(code: &Code) -> Vec<(&str, String)> {
         let (file, mut done) = (&code.files[sites[0].1.file], sites[0].1.top);
         let mut text = file.text[..done].to_owned();
         text += &match file.is_python {
-            true => format!(
-                "{} = _grader_open({words}, {steps})\n",
-                include_str!("probes.py").trim_end()
-            ),
+            true => include_str!("probes.py").replace("(5, 0)", &format!("({words}, {steps})")),
             false => DECLARATIONS.to_owned(),
         };
         for (index, site) in sites {
