@@ -17,15 +17,12 @@ struct Pointed<'a> {
     /// The place of the edited line among the suspects of the first finding that has any.
     rank: Option<usize>,
     has_suspects: bool,
-    has_edit: bool,
     /// The time of the grade with its hints, over that without.
     slowdown: f64,
 }
 
 pub fn measure(game: Game, example: &Example, mutants: &[&Mutant]) {
     let work = tempfile::tempdir().unwrap();
-    let suite = format!("extends: {}\nhints: edit\n", game.suite());
-    std::fs::write(work.path().join("suite.yaml"), suite).unwrap();
     let point = |mutant| point(game, example, mutant, work.path());
     let caught: Vec<Pointed> = mutants
         .iter()
@@ -39,7 +36,7 @@ pub fn measure(game: Game, example: &Example, mutants: &[&Mutant]) {
         mutants.len(),
         caught.len()
     );
-    println!("| Edits | Caught | First suspect | Among the three | No suspect | Verified edit |");
+    println!("| Edits | Caught | First suspect | Among the three | No suspect |");
     for (kind, is_omission) in [("changed", false), ("left out", true)] {
         let own = || {
             caught
@@ -48,12 +45,11 @@ pub fn measure(game: Game, example: &Example, mutants: &[&Mutant]) {
         };
         let count = |fits: fn(&&Pointed) -> bool| own().filter(fits).count();
         println!(
-            "| {kind} | {} | {} | {} | {} | {} |",
+            "| {kind} | {} | {} | {} | {} |",
             own().count(),
             count(|it| it.rank == Some(0)),
             count(|it| it.rank.is_some()),
             count(|it| !it.has_suspects),
-            count(|it| it.has_edit),
         );
     }
     let mut slowdowns: Vec<f64> = caught.iter().map(|it| it.slowdown).collect();
@@ -89,7 +85,7 @@ fn point<'a>(
             .env("XDG_CACHE_HOME", work)
             .arg("run")
             .arg(folder.path());
-        grader.arg("--suite").arg(work.join("suite.yaml"));
+        grader.args(["--suite", game.suite()]);
         let start = Instant::now();
         let output = grader
             .args(["--format", "json"])
@@ -108,7 +104,6 @@ fn point<'a>(
         mutant,
         rank: finding.and_then(|it| it["suspects"].as_array()?.iter().position(is_it)),
         has_suspects: finding.is_some(),
-        has_edit: finding.is_some_and(|finding| finding["edit"].is_object()),
         slowdown: seconds / plain,
     })
 }

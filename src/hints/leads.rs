@@ -53,6 +53,19 @@ impl Runs<'_> {
         }
     }
 
+    pub fn is_mended_by(&self, code: &Code, choice: Choice) -> Result<bool> {
+        Ok(
+            match self.own.first().filter(|run| run.reaches(choice.site)) {
+                Some(run) => {
+                    run.attempt(code, self.setting(choice), self.concern)?
+                        .rightness
+                        > 0.0
+                }
+                None => false,
+            },
+        )
+    }
+
     /// Also gives what it did to the finding's own run, with all the work that it took.
     pub fn try_edit(&self, code: &Code, choice: Choice) -> Result<(Option<Lead>, Attempt)> {
         let setting = self.setting(choice);

@@ -24,7 +24,7 @@ use crate::grade::{Evidence, Finding, Pointer, Problem, Status, Suspect};
 use crate::process::Host;
 use crate::screen::printable;
 use crate::submission::Submission;
-use crate::suite::{Case, CaseKind, Item, Level, Suite};
+use crate::suite::{Case, CaseKind, Hints, Item, Level, Suite};
 use crate::transcript::Judge;
 use crate::workers::Workers;
 use code::Code;
@@ -84,7 +84,17 @@ pub fn add(context: &Context, submission: &Submission, evidence: &mut Evidence, 
         return;
     }
     let mut pointers = vec![Pointer::default(); targets.len()];
-    let point = || point(context, submission, evidence, &targets, &mut pointers);
+    let shows_edits = for_marker || context.suite.hints == Hints::Edit;
+    let point = || {
+        point(
+            context,
+            submission,
+            evidence,
+            &targets,
+            shows_edits,
+            &mut pointers,
+        )
+    };
     let _ = catch_unwind(AssertUnwindSafe(point));
     for (target, pointer) in targets.iter().zip(pointers) {
         evidence.results[target.source.0].problems[target.source.1].pointer = pointer;
@@ -135,6 +145,7 @@ fn point(
     submission: &Submission,
     evidence: &Evidence,
     targets: &[Target],
+    shows_edits: bool,
     pointers: &mut [Pointer],
 ) -> Result<()> {
     let mut code = Code::read(submission.own_files()?);
@@ -179,16 +190,19 @@ fn point(
         &code,
         &woven,
         Standing::of(context.suite, evidence),
+        shows_edits,
     );
     for (at, target) in targets.iter().enumerate() {
         let runs = sample.runs_of(at, target);
         if pointers[at].edit.is_some() || runs.own.is_empty() {
             continue;
         }
-        let waiting = pointers[at..].iter().zip(&targets[at..]);
-        let waiting = waiting
-            .filter(|(pointer, it)| pointer.edit.is_none() && it.case.hidden == target.case.hidden);
-        let mut found = searcher.search(target, &runs, waiting.count())?;
+        let waits = |&other: &usize| {
+            pointers[other].edit.is_none() && targets[other].case.hidden == target.case.hidden
+        };
+        let others = (at + 1..targets.len()).filter(waits);
+        let others = Vec::from_iter(others.map(|other| sample.runs_of(other, &targets[other])));
+        let mut found = searcher.search(target, &runs, &others)?;
         if let Some(place) = reported(&code, target) {
             found
                 .places

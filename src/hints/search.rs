@@ -33,6 +33,7 @@ pub struct Searcher<'a> {
     code: &'a Code,
     woven: &'a Woven<'a>,
     before: Standing,
+    shows_edits: bool,
     work: usize,
     case_grades: usize,
     full_grades: usize,
@@ -49,7 +50,9 @@ pub struct Found {
 
 enum Trial {
     Refuted,
-    /// It clears the finding. It also brings a smaller one to light, or there is no time left to see.
+    /// The finding's own case passes, and the program was not graded in full.
+    Passes,
+    /// It clears the finding, and brings a smaller one to light.
     Clears,
     Cures(Standing),
 }
@@ -61,6 +64,7 @@ impl<'a> Searcher<'a> {
         code: &'a Code,
         woven: &'a Woven<'a>,
         before: Standing,
+        shows_edits: bool,
     ) -> Self {
         let has_referee = context.suite.game.is_some();
         Self {
@@ -69,6 +73,7 @@ impl<'a> Searcher<'a> {
             code,
             woven,
             before,
+            shows_edits,
             work: if has_referee {
                 WORK
             } else {
@@ -80,9 +85,9 @@ impl<'a> Searcher<'a> {
         }
     }
 
-    /// `waiting` is how many findings, this one among them, still have to share what is left.
-    pub fn search(&mut self, target: &Target, runs: &Runs, waiting: usize) -> Result<Found> {
-        let (code, first) = (self.code, runs.own[0]);
+    /// `others` are the runs of the findings that still have to share what is left.
+    pub fn search(&mut self, target: &Target, runs: &Runs, others: &[Runs]) -> Result<Found> {
+        let (code, first, waiting) = (self.code, runs.own[0], 1 + others.len());
         let nearness = suspicion::nearness(code, self.context.suite, target.item);
         let mut sites = suspicion::of_sites(code, &nearness, &runs.own, &runs.passing);
         let scores: Vec<f64> = sites.iter().map(|site| site.score).collect();
@@ -119,9 +124,8 @@ impl<'a> Searcher<'a> {
                 };
                 if is_due && tries > 0 && !is_settled && !trials.contains_key(&lead.choice) {
                     (tries, self.case_grades) = (tries - 1, self.case_grades - 1);
-                    let trial = self.verify(target, runs, lead.choice)?;
-                    is_settled = matches!(trial, Trial::Cures(_))
-                        || matches!(trial, Trial::Clears) && self.full_grades == 0;
+                    let trial = self.verify(target, runs, others, lead.choice)?;
+                    is_settled = matches!(trial, Trial::Cures(_) | Trial::Passes);
                     trials.insert(lead.choice, trial);
                 }
             }
@@ -137,7 +141,7 @@ impl<'a> Searcher<'a> {
         }
         let standing = |lead: &Lead| match trials.get(&lead.choice) {
             Some(Trial::Cures(_)) => 4.0,
-            Some(Trial::Clears) => 1.0 + merit(lead),
+            Some(Trial::Clears | Trial::Passes) => 1.0 + merit(lead),
             Some(Trial::Refuted) | None => merit(lead),
         };
         leads.sort_by(|one, other| standing(other).total_cmp(&standing(one)));
@@ -146,7 +150,7 @@ impl<'a> Searcher<'a> {
         let confirmed = leads.iter().filter(|lead| standing(lead) > 1.0).count();
         let cure = trials.into_iter().find_map(|(choice, trial)| match trial {
             Trial::Cures(standing) => Some((choice, standing)),
-            Trial::Refuted | Trial::Clears => None,
+            Trial::Refuted | Trial::Clears | Trial::Passes => None,
         });
         // Only a case's own judge can say which part of the output is wrong.
         bears.retain(|_, _| first.is_judged() && first.breakdown.is_none());
@@ -203,7 +207,13 @@ impl<'a> Searcher<'a> {
     }
 
     /// The referee first plays the finding's own case. Then the program is built with this edit alone.
-    fn verify(&mut self, target: &Target, runs: &Runs, choice: Choice) -> Result<Trial> {
+    fn verify(
+        &mut self,
+        target: &Target,
+        runs: &Runs,
+        others: &[Runs],
+        choice: Choice,
+    ) -> Result<Trial> {
         let Context {
             host,
             suite,
@@ -220,8 +230,13 @@ impl<'a> Searcher<'a> {
                 return Ok(Trial::Refuted);
             }
         }
-        if self.full_grades == 0 {
-            return Ok(Trial::Clears);
+        // All the games again are worth their time only for an edit that is shown, or that joins two findings.
+        let mut is_wanted = self.shows_edits || runs.own[0].is_judged();
+        for other in others {
+            is_wanted = is_wanted || other.is_mended_by(self.code, choice)?;
+        }
+        if self.full_grades == 0 || !is_wanted {
+            return Ok(Trial::Passes);
         }
         self.full_grades -= 1;
         let edited = self

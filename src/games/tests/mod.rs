@@ -61,7 +61,10 @@ fn check(game: &str, choices: &Choices, (seed, manner): (u64, Manner), bug: Opti
             let code = remark.fault.code;
             assert_ne!(code, faults::UNCONFIRMED.code, "{goal}: {name}");
             assert_ne!(code, "stuck_without_a_move", "{name}");
-            let is_its_manner = (code, manner) == ("no_empty_board", Manner::NoFirstBoard);
+            let is_its_manner = matches!(
+                (code, manner),
+                ("no_empty_board", Manner::NoFirstBoard) | ("missing_counts", Manner::TellsTheTime)
+            );
             if remark.is_sure
                 && !is_its_manner
                 && !ALLOWED.split(' ').any(|allowed| allowed == code)
@@ -184,6 +187,7 @@ fn a_manner_is_no_fault_and_hides_none() {
         (&connect_four, ColouredDiscs, 0..2),
         (&reversi, Brackets, 0..2),
         (&reversi, TypedPass, 0..2),
+        (&reversi, TellsTheTime, 1..2),
         (&reversi, CommandWord, 0..2),
         (&reversi, DrawsOnceARound, 0..3),
     ] {

@@ -41,6 +41,8 @@ pub enum Manner {
     TypedPass,
     /// Nothing is drawn before the first move, and no word of the prompt shows that it asks for one.
     NoFirstBoard,
+    /// The result comes with the time that the game took, and with no counts.
+    TellsTheTime,
     /// A cell of a small board is typed as `TL`.
     NamedCells,
     /// The computer's moves are drawn together with the human's.
@@ -328,7 +330,9 @@ impl Run<'_> {
         let Some(outcome) = outcome else {
             return;
         };
-        if program.rules.flips() {
+        if program.style.manner == Manner::TellsTheTime {
+            self.output.push_str("Time needed: 12.28s\n");
+        } else if program.rules.flips() {
             for side in Side::BOTH {
                 let count = self.board.count(side);
                 self.say(&format!("{{}} has {count} pieces.\n"), side);

@@ -157,10 +157,17 @@ fn wrong_counts(names: &Names, log: &Log, lines: &[String]) -> Option<&'static F
         Side::BOTH.map(|side| log.board.count(side)),
         log.board.area(),
     );
-    // A line of many numbers is a board's header.
+    // A line of many numbers is a board's header, and one with a fraction gives a time or a share.
+    let has_fraction = |line: &&String| {
+        let is_point = |three: &[u8]| matches!(three, [b'0'..=b'9', b'.', b'0'..=b'9']);
+        let numbers = numbers(line);
+        line.as_bytes().windows(3).any(is_point)
+            && !(numbers.contains(&black) && numbers.contains(&orange))
+    };
     let stated = |lines: &[String]| {
         lines
             .iter()
+            .filter(|line| !has_fraction(line))
             .map(|line| numbers(line))
             .filter(|numbers| numbers.len() < log.board.rows())
             .flatten()
