@@ -293,7 +293,7 @@ impl<'a> Learner<'a> {
         Ok(entry)
     }
 
-    /// A number was taken for a name if a name in its place is only printed back.
+    /// A number or a piece was taken for a name if a name in its place is only printed back.
     fn with_names(&self, mut entry: Entry<'a>, place: &Place) -> Result<Entry<'a>> {
         let screen = place.said.screen.text();
         for at in 0..entry.answers.len() {
@@ -303,7 +303,8 @@ impl<'a> Learner<'a> {
                 .any(|earlier| earlier.text == text);
             let is_guess =
                 topic == Topic::Guessed || (is_repeated && self.size_at(&entry, at).is_some());
-            if !is_guess || text.is_empty() || !words::is_number(&text) || !screen.contains(&text) {
+            let may_be_name = topic == Topic::Piece || (is_guess && words::is_number(&text));
+            if !may_be_name || text.is_empty() || !screen.contains(&text) {
                 continue;
             }
             let name = NAMES[entry.answers_on(Topic::Name).count() % 2];

@@ -104,3 +104,16 @@ int main() {
         .grade_by(BRIEF_SUITE);
     assert_eq!(graded.with_status("fail"), [""; 0], "{}", graded.messages());
 }
+
+#[test]
+fn a_question_that_names_a_colour_may_ask_for_a_name() {
+    let main = r#"#include <iostream>
+#include "Othello.hpp"
+int main() {
+    std::string name;
+    std::cout << "Who is black? ";
+    std::cin >> name;
+    Othello(name, 'B').playGame();
+}"#;
+    assert_modes_pass(&Files::example("othello").with("main.cpp", main));
+}

@@ -75,7 +75,9 @@ impl<'a> LiveGame<'a> {
         let opened = mode.legend.sights(&said.screen).pop();
         let opened = opened.map_or(start, |sight| sight.over(&start)).pieces();
         let is_as_learnt = mode.openings.iter().any(|it| it.board.pieces() == opened);
-        let mover = mode.human().filter(|_| is_as_learnt);
+        let mover = mode
+            .human()
+            .filter(|_| is_as_learnt || conversation.rand_calls > Some(0));
         let mut game = Self {
             mode,
             log,
