@@ -309,12 +309,24 @@ impl<'a> Learner<'a> {
             }
             let name = NAMES[entry.answers_on(Topic::Name).count() % 2];
             let named = entry.with_answers(at..at + 1, &[name.to_owned()], Topic::Name);
-            let said = self.lab.budget.run(Patience::Glance, |pace| {
-                Ok(named.enter(pace, launch(place.coin, self.lab.seed))?.1)
-            })?;
-            let (text_now, is_waiting) = (said.screen.text(), said.ending.is_none());
-            if is_waiting && text_now != screen && text_now.replace(name, &text) == screen {
-                entry = named;
+            // Only the side that starts may be called by its name.
+            let coins = [place.coin, place.coin ^ 1];
+            for coin in coins
+                .into_iter()
+                .take(1 + usize::from(topic == Topic::Piece))
+            {
+                let shown = |entry: &Entry| {
+                    self.lab.budget.run(Patience::Glance, |pace| {
+                        let said = entry.enter(pace, launch(coin, self.lab.seed))?.1;
+                        Ok(said.ending.is_none().then(|| said.screen.text()))
+                    })
+                };
+                let is_echoed =
+                    |(now, then): (String, String)| now != then && now.replace(name, &text) == then;
+                if shown(&named)?.zip(shown(&entry)?).is_some_and(is_echoed) {
+                    entry = named;
+                    break;
+                }
             }
         }
         Ok(entry)

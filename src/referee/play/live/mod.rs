@@ -74,10 +74,9 @@ impl<'a> LiveGame<'a> {
         // A toss that the grader cannot steer may have given the human the other side.
         let opened = mode.legend.sights(&said.screen).pop();
         let opened = opened.map_or(start, |sight| sight.over(&start)).pieces();
+        let is_tossed_by_rand = mode.rules.flips() && conversation.rand_calls > Some(0);
         let is_as_learnt = mode.openings.iter().any(|it| it.board.pieces() == opened);
-        let mover = mode
-            .human()
-            .filter(|_| is_as_learnt || conversation.rand_calls > Some(0));
+        let mover = mode.human().filter(|_| is_as_learnt || is_tossed_by_rand);
         let mut game = Self {
             mode,
             log,
