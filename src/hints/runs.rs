@@ -259,6 +259,7 @@ impl<'a> Run<'a> {
                 let wrong = |replay: &Replay| passage.wrong_cells(&replay.transcript);
                 match wrong(before).zip(wrong(&now)) {
                     _ if now == *before || !is_late || breakdown(&now.transcript).is_some() => 0.0,
+                    _ if passage.is_rightly_over && now.transcript.ending != then.ending => 0.0,
                     None | Some((_, 0)) => 1.0,
                     Some((then, now)) if now < then => {
                         NEARER * (1.0 - now as f64 / then as f64).sqrt()

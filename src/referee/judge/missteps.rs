@@ -27,6 +27,8 @@ pub struct Passage {
     wanted: Vec<Board>,
     /// Mending its fault may change earlier moves too.
     pub is_loose: bool,
+    /// It ends with its game, at the right moment, whatever is wrong in what it says.
+    pub is_rightly_over: bool,
 }
 
 /// How a reply compares with the one that a game had in its place.
@@ -66,6 +68,10 @@ impl Passage {
             choices: turns,
             wanted: Vec::new(),
             is_loose,
+            is_rightly_over: game.is_some_and(|(log, last)| {
+                let decided = log.decided.map(|(turn, _)| log.turns[turn].reply);
+                log.stop == Stop::Over && decided == Some(last) && last + 1 == log.replies.len()
+            }),
         }
     }
 

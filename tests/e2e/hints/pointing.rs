@@ -78,14 +78,14 @@ cases:
 #[test]
 fn with_no_edit_to_be_found_the_line_that_last_had_a_say_is_named() {
     let sums = Sums::new("hints: edit");
-    let late = "    sum += 40;\n    last = 0;\n    return sum;";
+    let late = "    sum += 40;\n    double unused = last * 1.5;\n    return sum;";
     let report = sums.report(
         "sum.c",
         &SUM_IN_C
             .replace("int sum = 0;", "int sum = 7;")
             .replace("    return sum;", late),
     );
-    let finding = findings(&report)[0];
+    let finding = findings(&report)[2];
     assert!(finding["edit"].is_null(), "{finding}");
     assert_eq!(first_suspect(finding), "sum.c:5 sum_to");
 }
@@ -111,5 +111,22 @@ fn a_games_findings_point_into_their_methods() {
             "ConnectNGame.cpp:36 ~ConnectNGame",
             "ConnectNGame.cpp:104 CheckRowWin"
         ]
+    );
+}
+
+#[test]
+fn an_edit_that_keeps_a_game_from_ending_mends_no_verdict() {
+    let sums = Sums::with_suite("extends: connectn");
+    for name in ["main.cpp", "ConnectNGame.h", "ConnectNGame.cpp"] {
+        let text = std::fs::read_to_string(in_project("examples/connectn/correct").join(name));
+        let swapped = text
+            .unwrap()
+            .replace("(playersTurn ? \"You", "(!playersTurn ? \"You");
+        sums.write(&format!("game/{name}"), &swapped);
+    }
+    let report: Value = serde_json::from_str(&sums.output("run game --format json")).unwrap();
+    assert_eq!(
+        first_suspect(findings(&report)[0]),
+        "ConnectNGame.cpp:54 Play"
     );
 }
