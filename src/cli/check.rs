@@ -1,7 +1,7 @@
 //! `grader check`.
 
 use super::shared::{MachineArgs, SuiteArgs};
-use super::snapshot::{count, record};
+use super::snapshot::record;
 use crate::error::{Error, Exit, Result};
 use crate::grade::{Report, Status};
 use crate::hints::{self, Missed, Strength};
@@ -14,6 +14,7 @@ use crate::shell;
 use crate::submission::Build;
 use crate::suite::Suite;
 use crate::transcript::{self, NewCase, Reference};
+use crate::words::counted;
 use crate::workers::Workers;
 
 #[derive(Debug, clap::Args)]
@@ -90,7 +91,7 @@ pub fn run(args: Args) -> Result<Exit> {
 
 fn weaknesses(strength: &Strength) -> String {
     let Strength { caught, missed } = strength;
-    let edits = count(caught + missed.len(), "edit");
+    let edits = counted(caught + missed.len(), "edit");
     let mut text = format!("\nThe suite catches {caught} of {edits} to the reference.\n");
     if !missed.is_empty() {
         text += "These earn full marks. Each needs a case, unless it leaves the program right.\n";
@@ -147,8 +148,8 @@ fn validity(suite: &Suite) -> String {
     let mut text = format!(
         "The suite {} is valid, with {} and {}.\n",
         one_line(&suite.name),
-        count(suite.rubric.len(), "item"),
-        count(suite.cases.len(), "case")
+        counted(suite.rubric.len(), "item"),
+        counted(suite.cases.len(), "case")
     );
     if !suite.unfit.is_empty() {
         let names = one_line(&suite.unfit.join(", "));

@@ -9,6 +9,7 @@ use crate::report::words::one_line;
 use crate::shell;
 use crate::suite::{self, Case, Suite};
 use crate::transcript::{self, Change, Recording, Reference};
+use crate::words::counted;
 use crate::workers::Workers;
 
 #[derive(Debug, clap::Args)]
@@ -60,7 +61,7 @@ impl Args {
             ),
             false => format!(
                 "{folder} is up to date, with {}.\n",
-                count(recordings.len(), "snapshot")
+                counted(recordings.len(), "snapshot")
             ),
         })?;
         Ok(!is_stale)
@@ -107,8 +108,4 @@ pub(super) fn record<'a>(
         anstream::eprintln!("error: {fault}");
     }
     Ok(faults.is_empty().then_some(recordings))
-}
-
-pub(super) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
