@@ -102,11 +102,13 @@ fn result(
         ..CaseResult::new(&case.name)
     };
     let (mut failures, mut doubts) = (Vec::new(), Vec::new());
-    for remark in verdict
-        .remarks
-        .iter()
-        .filter(|remark| !is_paid_elsewhere(case, remark, all))
-    {
+    let (paid, own): (Vec<&Remark>, Vec<&Remark>) =
+        (verdict.remarks.iter()).partition(|remark| is_paid_elsewhere(case, remark, all));
+    // A game that another item's fault has spoilt earns nothing either.
+    if paid.iter().any(|it| ruling(suite, it) == Ruling::Fail) {
+        result.passed = 0;
+    }
+    for remark in own {
         let trials = remark.trials as u32;
         match ruling(suite, remark) {
             Ruling::Fail => {

@@ -16,7 +16,7 @@ const MAX_WIDTH: usize = 200;
 /// A row has its symbols and perhaps a label. A line with more letters is a sentence.
 const MAX_LETTERS: usize = 7;
 const MAX_STEP: usize = 16;
-const MAX_LINE_STEP: usize = 4;
+const MAX_LINE_STEP: usize = 6;
 const MIN_SIDE: usize = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -58,7 +58,9 @@ impl Edits {
                 if let Some(x) = lone_difference(line, other) {
                     let (one, two) = (view.symbol(line, x), view.symbol(other, x));
                     // Among tokens, a blank is only the end of a shorter line.
-                    if view.spacing == Spacing::Tokens && [one, two].contains(&Glyph::BLANK) {
+                    if matches!(view.spacing, Spacing::Tokens | Spacing::Words)
+                        && [one, two].contains(&Glyph::BLANK)
+                    {
                         continue;
                     }
                     let columns = swaps.entry((one.min(two), one.max(two))).or_default();

@@ -9,7 +9,7 @@ use super::{Glyph, Layout, Screen, Shape};
 const MAX_LINES: usize = 80;
 const MAX_LEFT: usize = 40;
 const MAX_STEP: usize = 16;
-const MAX_LINE_STEP: usize = 4;
+const MAX_LINE_STEP: usize = 6;
 
 /// Evenly spaced places on a screen.
 #[derive(Clone, Copy)]

@@ -14,6 +14,8 @@ pub enum Spacing {
     Fields,
     /// One column for each letter or number, for a crooked board whose cells are numbered.
     Tokens,
+    /// One column for each word, for a board whose cells are such as `None` or `-1`.
+    Words,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -33,7 +35,7 @@ impl View {
     };
 
     /// The likeliest first.
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::PLAIN,
         Self {
             numbered_from: Some('1'),
@@ -60,6 +62,10 @@ impl View {
             numbered_from: Some('1'),
             ..Self::PLAIN
         },
+        Self {
+            spacing: Spacing::Words,
+            ..Self::PLAIN
+        },
     ];
 
     /// Colour is left to the caller, which sees few of a line's glyphs: see [`Self::symbol`].
@@ -78,6 +84,10 @@ impl View {
                     .filter(|glyph| glyph.letter.is_alphanumeric())
                     .collect()
             }
+            Spacing::Words => line
+                .split(|glyph| glyph.is_blank() || ",|[]'".contains(glyph.letter))
+                .filter_map(|word| word.first().copied())
+                .collect(),
         }
     }
 

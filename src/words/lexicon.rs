@@ -36,7 +36,7 @@ lexicon! {
         thanks thank playing bye goodbye good final board score scores y n",
     /// Stands between a name and its count.
     Has: "has had score pieces count total s discs",
-    Name: "name names nickname username",
+    Name: "name names nickname username nombre nome nom",
     Piece: "colour color piece token symbol marker character black orange",
     Move: "column col row coordinate coordinates square where move x cell position spot",
     Rows: "rows height",
@@ -46,9 +46,9 @@ lexicon! {
     /// Marks a line about some other turn than the coming one.
     OtherTurn: "over ended was played plays placed chose made took forfeit forfeits flipped flip next after against vs",
     Forfeit: "forfeit forfeits forfeited forfeiting forfiet forfiets forfit skip skips skipped skipping lose loses lost pass passes passed passing",
-    Press: "press hit push tap",
-    Key: "enter return any key anything",
-    GoOn: "continue begin proceed",
+    Press: "press hit push tap presiona presione pulsa pulse pressione appuyez premi premere",
+    Key: "enter return any key anything intro entrée invio tecla touche tasto",
+    GoOn: "continue begin proceed continuar continuer continuare",
     /// Shows that a prompt wants more than a key.
     Answer: "number choice then after again followed else other",
     Confirm: "sure confirm correct",

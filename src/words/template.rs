@@ -25,7 +25,8 @@ pub fn words(line: &str) -> Vec<String> {
             (Some(last), _) if word == "player" && ["first", "second"].contains(&&**last) => {
                 *last = format!("player{}", 1 + u8::from(last == "second"));
             }
-            _ if word == "p1" || word == "p2" => words.push(word.replace('p', "player")),
+            _ if word == "p1" || word == "playerone" => words.push("player1".into()),
+            _ if word == "p2" || word == "playertwo" => words.push("player2".into()),
             _ => words.push(word),
         }
     }

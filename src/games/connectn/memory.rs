@@ -2,10 +2,9 @@
 
 use super::words;
 use crate::error::Result;
-use crate::games::lines::replay;
 use crate::process::{Ending, Launch};
 use crate::referee::judge::{Did, Finding, Sheet, Sighting, Unfit, common, faults};
-use crate::referee::play::{Campaign, Log, Stop};
+use crate::referee::play::{Campaign, LiveGame, Log, Stop};
 use crate::referee::talk::{Entry, Patience, Topic, WAYS_OUT, launch};
 use crate::reference::Outcome;
 
@@ -96,6 +95,9 @@ pub fn junk(campaign: &Campaign, sheet: &mut Sheet) -> Result<()> {
             _ if campaign.dialect.modes.is_empty() => {}
             _ => sheet.pass(JUNK_MEMORY, size, 1),
         }
+    }
+    if sheet.has(&words::UNINITIALISED_BOARD) && common::has_dead_cells(campaign) {
+        sheet.doubt_all_but(JUNK_MEMORY);
     }
     Ok(())
 }
@@ -220,7 +222,7 @@ fn quit_after(campaign: &Campaign, index: usize) -> Result<Log> {
     }
     for attempt in 0..WAYS_OUT {
         let log = campaign.budget.run(Patience::Glance, |pace| {
-            replay(campaign.mode(original), pace, original)?.take_leave(attempt)
+            LiveGame::replay(campaign.mode(original), pace, original)?.take_leave(attempt)
         })?;
         match log.last_ending.filter(|_| log.stop == Stop::Over) {
             Some(Ending::Exited(_)) => return Ok(log),

@@ -4,12 +4,12 @@ mod blame;
 mod plan;
 mod words;
 
-pub use plan::{Played, replay};
+pub use plan::Played;
 pub use words::{ALL as FAULTS, columns::ALL as COLUMN_FAULTS};
 
 use crate::error::Result;
 use crate::referee::Rules;
-use crate::referee::judge::Sheet;
+use crate::referee::judge::{Sheet, common, faults};
 use crate::referee::learn::Mode;
 use crate::referee::play::Campaign;
 use crate::reference::lines::Lines;
@@ -75,6 +75,10 @@ pub fn examine(campaign: &mut Campaign, sheet: &mut Sheet, goals: &Goals) -> Res
             break;
         }
         lessons = blame::assign(campaign, &played, goals, &mut Sheet::default());
+    }
+    if let Some(sighting) = common::misreading(campaign) {
+        sheet.doubt_all(campaign, &faults::NOT_UNDERSTOOD, &sighting);
+        return Ok(played);
     }
     blame::assign(campaign, &played, goals, sheet);
     blame::judge_the_rest(campaign, &played, goals, sheet)?;

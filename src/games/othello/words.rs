@@ -20,6 +20,8 @@ faults! {
         "The two colours are the wrong way round on the four middle squares.", "The two colours start on each other's squares.";
     WRONG_START = "wrong_start", Major: "The game does not start from the right position.",
         "Only the four middle squares start with pieces, two of each colour.";
+    SQUARES_NOT_SET_UP = "wrong_start", Major: "Some squares are not drawn as empty at the start, and a move on them is refused.",
+        "Check that the loops that empty the board reach its first and last row and column.";
     MISSING_INDICES = "missing_indices", Major: "The board is drawn without the indices of its {}, or with some of them missing.",
         "Print the column indices above the board, and each row's index on its left.", "The rows or the columns have no indices.";
     OTHER_SEPARATOR = "other_separator", Minor: "The squares are not separated by tabs.", "";
@@ -114,6 +116,8 @@ faults! {
     NEVER_ENDS = "never_ends", Major: "The game never ends, even when the board is full.", "Check the condition of the loop that runs the game.";
     ENDS_EARLY = "ends_early", Major: "The game ends too early.",
         "The game goes on while either side can move. One side's forfeit does not end it.";
+    CANNOT_PASS = "cannot_pass", Major: "A player who has no move is asked again and again, and no square is accepted.",
+        "Before asking for a square, check that this side has a move. If it has none, the turn passes.";
     WRONG_TURN_LINE = "wrong_turn_line", Minor: "The line that says whose turn it is shows the wrong colour.",
         "Print the piece of the player whose turn it is.";
     WRONG_STARTER = "wrong_starter", Minor: "The computer moves first, but the player should.", "";

@@ -1,12 +1,40 @@
 //! Judgements that are the same in every game.
 
 use super::{Fault, Finding, Heard, Sheet, Sighting, Unfit, faults};
-use crate::referee::learn::Mode;
-use crate::referee::play::Campaign;
+use crate::referee::learn::{Mode, Sight};
+use crate::referee::play::{Campaign, Deed, Turn};
 use crate::reference::{Outcome, Side};
 
 fn size_in_words([rows, columns]: [usize; 2]) -> String {
     format!("{rows} rows and {columns} columns")
+}
+
+/// Whether the cells that are not seen drawn take no piece either. The drawing is then not at fault: they
+/// are blank and refused, or were never set up.
+pub fn has_dead_cells(campaign: &Campaign) -> bool {
+    let mut tries: Vec<&Turn> = Vec::new();
+    for log in &campaign.logs {
+        let is_hidden = |cell| !campaign.mode(log).legend.draws(cell);
+        let turns = log.turns.iter();
+        tries.extend(turns.filter(|turn| turn.typed.is_some_and(is_hidden)));
+    }
+    tries.iter().any(|turn| !turn.is_lawful) && tries.iter().all(|turn| turn.deed == Deed::Nothing)
+}
+
+/// A game in which a typed move lands elsewhere, if most do. The way to type moves was then learnt wrongly.
+pub fn misreading(campaign: &Campaign) -> Option<Sighting> {
+    let (mut placed, mut astray) = (0, Vec::new());
+    for (index, log) in campaign.logs.iter().enumerate() {
+        let turns = log.turns.iter();
+        for turn in turns.filter(|turn| turn.is_human() && turn.placed().is_some()) {
+            let sight = turn.sight.map(|at| log.replies[turn.reply].sights[at].1);
+            let is_empty =
+                |(sight, cell): (Sight, _)| sight.knows(cell) && sight.board.get(cell).is_none();
+            placed += 1;
+            astray.extend(sight.zip(turn.typed).is_some_and(is_empty).then_some(index));
+        }
+    }
+    (astray.len() * 2 > placed).then(|| Sighting::end(astray[0]))
 }
 
 /// Every cell is drawn, with the assignment's symbols. `log` is any game of the mode.
@@ -20,7 +48,7 @@ pub fn drawing(campaign: &Campaign, sheet: &mut Sheet, goal: &'static str, log: 
                 .min(campaign.logs[log].replies.len() - 1),
         ),
     );
-    if legend.hides_cells() {
+    if legend.hides_cells() && !has_dead_cells(campaign) {
         let whole = [legend.blank.rows(), legend.blank.columns()];
         let start = if campaign.spec.asks_size {
             format!("With N = {} o", mode.size)

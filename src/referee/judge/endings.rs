@@ -36,10 +36,16 @@ struct Group {
 }
 
 impl Group {
+    fn words(&self) -> impl Iterator<Item = &str> {
+        self.templates.keys().flat_map(|it| it.split(' '))
+    }
+
+    fn share(&self, template: &str) -> f64 {
+        *self.templates.get(template).unwrap_or(&0) as f64 / self.games.max(1) as f64
+    }
+
     fn usually_has(&self, template: &str) -> bool {
-        self.templates
-            .get(template)
-            .is_some_and(|count| count * 2 > self.games)
+        self.share(template) > 0.5
     }
 }
 
@@ -228,6 +234,19 @@ impl<'a> Endings<'a> {
         }
     }
 
+    /// Whether a word that the `other` side's wins lack starts with the letter of `side`'s piece, and
+    /// none with the other's, as "negres" does for `N`.
+    fn has_initial_of(&self, log: &Log, side: Side, lines: &[String], other: &Group) -> bool {
+        let legend = &self.campaign.mode(log).legend;
+        let mut own: Vec<String> = lines.iter().flat_map(|line| words::words(line)).collect();
+        own.retain(|word| word.len() > 2 && !other.words().any(|known| known == word));
+        let has = |side| {
+            let initial = legend.letter(side).to_ascii_lowercase();
+            own.iter().any(|word| word.starts_with(initial))
+        };
+        other.games > 0 && has(side) && !has(side.other())
+    }
+
     /// `truth` is the game's real outcome, if it has one. It only chooses among readings that the words allow.
     pub fn hear(&self, log: &Log, truth: Option<Outcome>) -> Heard {
         let (lines, names, nothing) = (self.telling(log), self.names(log), Default::default());
@@ -305,25 +324,30 @@ impl<'a> Endings<'a> {
         let (own, other) = (&groups[side as usize], &groups[side.other() as usize]);
         let is_others = other.games > 0
             && !templates.is_empty()
-            && templates.iter().all(|template| other.usually_has(template));
+            && templates.iter().all(|template| {
+                other.usually_has(template) || other.share(template) * 2.0 > own.share(template)
+            });
         let is_other_right = other.claimed * 2 > other.games;
         let said = || {
             let uncounted = lines.iter().filter(|line| words::numbers(line).len() < 2);
             uncounted.flat_map(|line| words::words(line))
         };
         let named = || said().filter_map(|word| names.side_of(&word));
+        let is_winner_most =
+            |sides: Vec<Side>| sides.iter().filter(|&&it| it == side).count() * 2 > sides.len();
+        let known_in = |most_numbers: usize| {
+            let lines = lines.iter();
+            let lines = lines.filter(|line| words::numbers(line).len() <= most_numbers);
+            let said = lines.flat_map(|line| words::words(line));
+            said.filter_map(|word| names.as_known(&word)).collect()
+        };
         let names_winner = || {
-            named().filter(|(_, is_sure)| *is_sure).eq([(side, true)])
-                || said().filter_map(|word| names.as_known(&word)).eq([side])
-                || [usize::MAX, 0].into_iter().any(|most_numbers| {
-                    let lines = lines
-                        .iter()
-                        .filter(|line| words::numbers(line).len() <= most_numbers);
-                    lines
-                        .flat_map(|line| words::words(line))
-                        .filter_map(|word| names.as_known(&word))
-                        .eq([side])
-                })
+            is_winner_most(said().filter_map(|word| names.surely(&word)).collect())
+                || [usize::MAX, 1, 0]
+                    .map(known_in)
+                    .into_iter()
+                    .any(is_winner_most)
+                || self.has_initial_of(log, side, &lines, other)
         };
         let has_tie_line = has_line_of(2) && claims.contains(&Claim::Tie) && ties.games > 0;
         match () {
@@ -396,11 +420,7 @@ fn denies(claims: &[Claim], outcome: Outcome) -> bool {
 
 /// Whether `lines` are only what is left of the `other` side's verdict without its claim.
 fn is_bare(lines: &[String], other: &Group) -> bool {
-    let known: HashSet<&str> = other
-        .templates
-        .keys()
-        .flat_map(|template| template.split(' '))
-        .collect();
+    let known: HashSet<&str> = other.words().collect();
     let has_picture = lines.iter().any(|line| {
         !line.contains(char::is_alphanumeric) && !other.usually_has(&words::template(line))
     });

@@ -9,8 +9,10 @@ use crate::words::{self, Sense};
 /// How many of each side's turns are read for a name, and how many lines before each.
 const TURNS_READ: usize = 3;
 const LINES_READ: usize = 3;
-/// Symbols that have a colour of their own.
-const DISCS: [(char, &str); 6] = [
+/// Symbols that have a name of their own.
+const SYMBOLS: [(char, &str); 8] = [
+    ('x', "cross crosses"),
+    ('o', "nought noughts naught naughts circle circles"),
     ('🔴', "red"),
     ('🟡', "yellow"),
     ('🔵', "blue"),
@@ -63,12 +65,12 @@ impl Names {
             );
         }
         for (side, piece) in Side::BOTH.into_iter().zip(mode.legend.pieces) {
-            let colour = DISCS
-                .iter()
-                .find(|(disc, _)| piece.is_some_and(|piece| piece.letter == *disc));
+            let symbol = piece.map(|piece| piece.letter.to_ascii_lowercase());
+            let own = SYMBOLS.iter().filter(|(it, _)| symbol == Some(*it));
+            let words = own.flat_map(|(_, words)| words.split(' '));
             names
                 .known
-                .extend(colour.map(|(_, word)| (word.to_string(), side, true)));
+                .extend(words.map(|word| (word.to_owned(), side, true)));
         }
         let called = Side::BOTH.map(|side| -> Vec<Vec<String>> {
             let turns = log
@@ -130,6 +132,12 @@ impl Names {
                     .map(|word| (word.to_string(), side, false)),
             );
         }
+        if mode.rules.flips() && names.side_of("black").or(names.side_of("white")).is_none() {
+            let usual = [("black", starter), ("white", starter.other())];
+            names
+                .known
+                .extend(usual.map(|(word, side)| (word.to_owned(), side, false)));
+        }
         names
     }
 
@@ -149,7 +157,9 @@ impl Names {
         ]
         .iter()
         .any(|sense| sense.has(word))
-            || (words::is_number(word) && !is_numbered);
+            || (words::is_number(word) && !is_numbered)
+            // Japanese writes its particles in this script.
+            || word.starts_with(|letter| ('ぁ'..='ゖ').contains(&letter));
         match self.side_of(word) {
             // The prompt may also tell of the computer's last move, so it can only confirm these.
             Some((known, _)) if known == side => self.known.push((word.to_owned(), side, true)),
@@ -172,9 +182,9 @@ impl Names {
         if let Some((one, two)) = one.zip(two).find(|(one, two)| one != two)
             && !Sense::Has.has(one)
             && !Sense::Has.has(two)
-            && [one, two]
-                .iter()
-                .all(|word| self.side_of(word).is_none() && !words::is_number(word))
+            && [one, two].into_iter().zip(Side::BOTH).all(|(word, side)| {
+                self.side_of(word).is_none_or(|known| known.0 == side) && !words::is_number(word)
+            })
         {
             self.known.extend([
                 (one.clone(), Side::First, false),
@@ -214,6 +224,13 @@ impl Names {
         by_sense([Sense::Human, Sense::Computer], true)
             .or_else(|| known(word))
             .or_else(by_initial)
+            .or_else(|| {
+                // The prompt's "Player 1" may be the verdict's "Spieler 1".
+                let party = word
+                    .strip_suffix(['1', '2'])
+                    .filter(|it| Sense::MaybeHuman.has(it))?;
+                Some((known(&word.replace(party, "player"))?.0, false))
+            })
             .or_else(|| {
                 known(word.strip_suffix('s').filter(|piece| piece.len() == 1)?)
                     .filter(|&(_, is_sure)| is_sure)

@@ -139,6 +139,13 @@ impl Sheet {
         }
     }
 
+    /// Leaves to a person the findings that a fault under `goal` may be the cause of.
+    pub fn doubt_all_but(&mut self, goal: &str) {
+        for finding in &mut self.findings {
+            finding.is_sure &= finding.goal == goal;
+        }
+    }
+
     pub fn has_passes(&self, goal: &str) -> bool {
         self.passes
             .iter()

@@ -219,11 +219,15 @@ fn rate(
             .into_iter()
             .filter(|(fit, ..)| fit.score == best)
             .map(|(.., mut legend)| {
-                legend
-                    .pieces
-                    .into_iter()
-                    .flatten()
-                    .for_each(|piece| legend.layout.admit(piece));
+                // A row may be full of the marks that hint at legal moves.
+                let marks = legend
+                    .empties
+                    .iter()
+                    .filter(|it| !it.letter.is_alphanumeric());
+                let marks = marks.filter(|it| rules.flips() && !it.is_blank());
+                for &symbol in legend.pieces.iter().flatten().chain(marks) {
+                    legend.layout.admit(symbol);
+                }
                 legend
             });
     Some((best, legends.take(MOST_RIVALS).collect()))
@@ -254,8 +258,12 @@ fn fit(
                 break;
             };
             let mut assumed = board;
-            match sights.iter().find_map(|sight| sight.board.get(cell)) {
-                Some(side) => {
+            let shown = |sight: &Sight| Some((sight.board.get(cell)?, sight.board));
+            match sights.iter().find_map(shown) {
+                // A key to the cells has a symbol in the typed cell too, and in many more.
+                Some((side, drawn))
+                    if !rules.flips() && drawn.count(side) > board.count(side) + 2 => {}
+                Some((side, _)) => {
                     let is_legal = Side::BOTH
                         .into_iter()
                         .any(|side| rules.allows(&board, cell, side));

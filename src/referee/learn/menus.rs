@@ -101,9 +101,19 @@ impl Question<'_> {
         std::iter::successors(self.previous, |question| question.previous)
     }
 
+    /// The numbered choices that it lists.
+    fn menu(&self) -> Vec<&String> {
+        let is_choice =
+            |line: &&String| words::has_word(line) && !offers::menu_number(line).is_empty();
+        self.lines.iter().filter(is_choice).collect()
+    }
+
+    /// Menus within menus may all end in the same prompt.
     fn times_asked_before(&self) -> usize {
+        let menu = self.menu();
         self.earlier()
             .filter(|question| question.prompt() == self.prompt())
+            .filter(|question| menu.len() < 2 || question.menu() == menu)
             .count()
     }
 
@@ -191,11 +201,15 @@ impl<'a, 'p> Explorer<'a, 'p> {
         let repeats = question
             .times_asked_before()
             .saturating_sub(usize::from(is_second_player));
+        let is_sized = self.lab.spec.asks_size
+            && entry
+                .answers
+                .iter()
+                .any(|answer| self.size_answers().contains(&answer.text));
         let has_played_alone = said.drawn_lines() > 100;
         if said.ending.is_none() && !has_played_alone && repeats > usize::from(may_repeat) {
             // To refuse an answer is what the question for N should do.
-            self.is_stuck |=
-                !self.lab.spec.asks_size || entry.answers.len() > question.times_asked_before();
+            self.is_stuck |= !self.lab.spec.asks_size || is_sized;
             self.likeliest.get_or_insert((run, entry.is_guessed()));
             return Ok(None);
         }
@@ -205,11 +219,6 @@ impl<'a, 'p> Explorer<'a, 'p> {
             run: &run,
             coin,
         };
-        let is_sized = self.lab.spec.asks_size
-            && entry
-                .answers
-                .iter()
-                .any(|answer| self.size_answers().contains(&answer.text));
         let looks_like_a_game = question.has_board_been_drawn
             || is_sized
             || (!self.lab.spec.asks_size && Sense::Move.is_in(&words::words(question.prompt())));

@@ -9,6 +9,7 @@ mod legend;
 mod menus;
 mod mode;
 mod probes;
+mod refusals;
 mod typing;
 
 pub use dialect::{Contestant, Dialect};

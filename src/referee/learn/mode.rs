@@ -3,7 +3,7 @@
 use super::{Lab, Legend};
 use crate::error::Result;
 use crate::process::Ending;
-use crate::referee::talk::{Entry, Said, Topic, launch};
+use crate::referee::talk::{Entry, Topic, launch};
 use crate::referee::{Call, Opponent, Rules};
 use crate::reference::{Board, Cell, Side};
 use crate::words;
@@ -55,6 +55,8 @@ pub struct Mode<'a> {
     pub idle_move: IdleMove,
     /// An illegal move loses the game.
     pub is_strict: bool,
+    /// The cells that it is not seen to draw take no piece either.
+    pub refuses_hidden: bool,
     pub oddity: Option<Oddity>,
     /// The signatures of the prompts at which a move was taken.
     pub prompts: Vec<String>,
@@ -62,14 +64,14 @@ pub struct Mode<'a> {
 
 /// What one typed cell did.
 #[derive(Default)]
-struct Effect {
+pub(super) struct Effect {
     /// Its first board holds more than one new piece.
     is_whole_round: bool,
     /// The piece that the cell first showed.
-    placed: Option<Side>,
+    pub placed: Option<Side>,
     /// The pieces that appeared elsewhere.
     others: Vec<Side>,
-    board: Option<Board>,
+    pub board: Option<Board>,
     /// The prompts at which it was typed, and that followed.
     prompts: [String; 2],
     ending: Option<Ending>,
@@ -94,6 +96,7 @@ impl<'a> Mode<'a> {
             openings: Vec::new(),
             idle_move: IdleMove::PassesTheTurn,
             is_strict: false,
+            refuses_hidden: false,
             oddity: None,
             prompts: Vec::new(),
         }
@@ -105,6 +108,28 @@ impl<'a> Mode<'a> {
         movers
             .next()
             .filter(|&first| self.humans == 1 && movers.all(|mover| mover == first))
+    }
+
+    /// This mode with a first move already typed, which gave `board`. `None` unless that surely leaves the
+    /// second of two humans to move.
+    pub fn after_first_move(&self, cell: Cell, board: Board) -> Option<Self> {
+        let first = self.openings.first()?;
+        let is_sure = self.openings.iter().all(|it| it.mover == first.mover);
+        let mover = first.mover.filter(|_| is_sure && self.humans == 2)?.other();
+        let (end, lines) = (
+            self.entry.answers.len(),
+            self.legend.numbering().lines_for(&board, cell),
+        );
+        let opening = Opening {
+            words: Vec::new(),
+            board,
+            mover: Some(mover),
+        };
+        self.entry.turn_menu.is_none().then(|| Self {
+            entry: self.entry.with_answers(end..end, &lines, Topic::Offered),
+            openings: vec![opening],
+            ..self.clone()
+        })
     }
 
     /// Whether games can be followed, with two sides that can be told apart.
@@ -134,7 +159,10 @@ impl<'a> Mode<'a> {
                 .filter(|&cell| board.get(cell).is_some())
                 .collect::<Vec<_>>()[..]
             {
-                let piece = board.get(cell).filter(|_| board.pieces() > start.pieces());
+                let is_move =
+                    |&side: &Side| self.rules.flips() || self.rules.allows(&start, cell, side);
+                let piece = board.get(cell).filter(is_move);
+                let piece = piece.filter(|_| board.pieces() > start.pieces());
                 opened += usize::from(piece.is_some());
                 computer.extend(piece);
             }
@@ -222,6 +250,7 @@ impl<'a> Mode<'a> {
             self.entry.pauses.push(pause);
             return self.learn_afresh(lab);
         }
+        self.refuses_hidden = self.refuses_hidden_cells(lab)?;
         Ok(Some(self))
     }
 
@@ -340,6 +369,9 @@ impl<'a> Mode<'a> {
         let Some((mover, cell, effect)) = found.filter(|_| self.prompts.len() >= hits) else {
             return Ok(None);
         };
+        if self.is_half_a_move_enough(lab, coin, board, (cell, mover))? {
+            return Ok(None);
+        }
         if idled.placed.is_some() {
             self.idle_move = IdleMove::KeepsItsPiece;
         } else if idled.others.is_empty()
@@ -394,6 +426,8 @@ impl<'a> Mode<'a> {
             (self.humans, self.oddity) =
                 match (second.placed, second.others.contains(&mover.other())) {
                     (None, true) if is_new_prompt => return Ok(Some(prompt.clone())),
+                    // A wrong flip can add a piece too.
+                    (Some(side), _) if side != *mover && self.rules.flips() => (2, None),
                     (_, true) => (
                         1,
                         Some(Oddity::LateDrawing)
@@ -409,55 +443,14 @@ impl<'a> Mode<'a> {
         Ok(None)
     }
 
-    /// A complaint about a taken cell that only waits: it swallows a move, and Enter alone gets past it.
-    fn pause_after_refusal(&self, lab: Lab) -> Result<Option<String>> {
-        let (rules, legend) = (self.rules, &self.legend);
-        let (Some(mover), opening) = (self.openings[0].mover, self.openings[0].board) else {
-            return Ok(None);
-        };
-        // A computer would not help to fill a column.
-        let first = rules.legal(&opening, mover).pop();
-        let Some(first) = first.filter(|_| !rules.falls() || self.humans == 2) else {
-            return Ok(None);
-        };
-        let times = 1 + if rules.falls() { opening.rows() } else { 1 };
-        let asked = [mover, mover.other()][(self.humans == 2 && times % 2 == 0) as usize];
-        // The complaint, and whether a move that follows it is played.
-        let try_with = |keys: &[String]| {
-            lab.budget.run(lab.patience(), |pace| {
-                let mut conversation = self.entry.enter(pace, launch(0, lab.seed))?.0;
-                let (mut board, mut said) = (opening, Said::default());
-                for _ in 0..times {
-                    let lines = legend.numbering().lines_for(&board, first);
-                    said = conversation.say_all(&lines, &[])?;
-                    let sight = legend.sights(&said.screen).pop();
-                    board = sight.map_or(board, |sight| sight.over(&board));
-                    if said.ending.is_some() {
-                        return Ok(None);
-                    }
-                }
-                let prompt = said.prompt();
-                let is_question = prompt.trim_end().ends_with([':', '?', '>'])
-                    || self.prompts.contains(&words::signature(&prompt));
-                let Some(next) = rules.legal(&board, asked).pop().filter(|_| !is_question) else {
-                    return Ok(None);
-                };
-                let lines = [keys, &legend.numbering().lines_for(&board, next)].concat();
-                let sights = legend.sights(&conversation.say_all(&lines, &[])?.screen);
-                let is_played = sights.iter().any(|sight| sight.board.get(next).is_some());
-                Ok(Some((words::signature(&prompt), is_played)))
-            })
-        };
-        Ok(match try_with(&[])? {
-            Some((prompt, false)) if !prompt.is_empty() => try_with(&[String::new()])?
-                .filter(|(_, is_played)| *is_played)
-                .map(|_| prompt),
-            _ => None,
-        })
-    }
-
     /// What the last of `cells` does, in a fresh run that opens on `opening`.
-    fn attempt(&self, lab: Lab, coin: u32, opening: &Board, cells: &[Cell]) -> Result<Effect> {
+    pub(super) fn attempt(
+        &self,
+        lab: Lab,
+        coin: u32,
+        opening: &Board,
+        cells: &[Cell],
+    ) -> Result<Effect> {
         lab.budget.run(lab.patience(), |pace| {
             let (mut conversation, said) = self.entry.enter(pace, launch(coin, lab.seed))?;
             let mut effect = Effect {
@@ -482,11 +475,20 @@ impl<'a> Mode<'a> {
                         .map_while(|sight| sight.board.get(cell))
                         .last()
                 };
+                // A piece of the mover's that is no move is a wrong flip's doing, not a computer's.
+                let is_stray = |other| {
+                    first_shown(other).is_some_and(|side| {
+                        let moved = self.rules.after(&board, cell, side);
+                        self.rules.flips()
+                            && first_shown(cell) == Some(side)
+                            && !self.rules.allows(&moved, other, side)
+                    })
+                };
                 effect = Effect {
                     placed: first_shown(cell).filter(|_| board.get(cell).is_none()),
                     others: board
                         .free()
-                        .filter(|&other| other != cell)
+                        .filter(|&other| other != cell && !is_stray(other))
                         .filter_map(first_shown)
                         .collect(),
                     is_whole_round: sights

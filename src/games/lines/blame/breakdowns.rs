@@ -32,13 +32,15 @@ fn cause(
 
 impl Inquiry<'_> {
     pub(super) fn breakdowns(&mut self) {
-        let (taken, broken): (Vec<Game>, Vec<Game>) = self
-            .unblamed(&[Story::Broke])
+        let all = self.unblamed(&[Story::Broke]);
+        // The try after a taken cell is to blame, unless games break down without one too.
+        let are_retries = all.iter().all(Game::has_just_retried);
+        let (taken, broken): (Vec<Game>, Vec<Game>) = all
             .into_iter()
-            .partition(Game::has_taken_cell_last);
+            .partition(|game| are_retries || game.has_taken_cell_last());
         if let Some(game) = taken.first() {
             let when = format!(
-                "when the player chooses {}",
+                "after the player chooses {}",
                 words::places(game.mode.rules.falls()).taken
             );
             self.report(
@@ -143,7 +145,12 @@ impl Inquiry<'_> {
                 .any(|turn| !turn.is_human() && turn.placed().is_some())
         });
         if all(&is_computers_turn) && !has_computer_moved {
-            return cause(always, goals.computer_moves, "on the computer's turn", "");
+            return cause(
+                always,
+                goals.computer_moves,
+                "before the computer's first move was drawn",
+                "Look at the computer's move, and at the checks that run just before it.",
+            );
         }
         if all(&|game| {
             game.log.decided.is_none() && self.may_have_drawn_full(game, &game.log.board)

@@ -190,7 +190,7 @@ impl Inquiry<'_> {
                     taken,
                 ),
                 (None, Heard::Result(Outcome::Tie)) => (Some(&words::EARLY_TIE), TIES, ""),
-                (None, _) if game.log.board.free().count() * 4 <= game.log.board.area() => {
+                (None, _) if game.log.board.free().count() < game.log.board.columns() => {
                     (Some(&words::ENDS_WHEN_NEARLY_FULL), TIES, "")
                 }
                 (None, _) => (Some(&words::STOPS_EARLY), TURNS, ""),

@@ -40,7 +40,7 @@ impl Inquiry<'_> {
             return;
         }
         // A false win can also come on the move that makes a tie.
-        let ties: Vec<Game> = ended
+        let mut ties: Vec<Game> = ended
             .iter()
             .filter(|game| game.log.outcome() == Some(Outcome::Tie) && claims_a_win(game))
             .copied()
@@ -61,7 +61,7 @@ impl Inquiry<'_> {
         let suspects: Vec<(Suspect, usize)> = suspects
             .map(|suspect| (suspect, ignored(suspect)))
             .collect();
-        let mut is_explained = false;
+        let (mut is_explained, mut convicted) = (false, Vec::new());
         while !left.is_empty() {
             // The share of the false wins that a suspect explains, and how often it leads to one.
             let rate = |&(suspect, ignored): &(Suspect, usize)| {
@@ -129,6 +129,15 @@ impl Inquiry<'_> {
                 .decoys
                 .extend((precision >= 0.2).then_some(suspect));
             is_explained = true;
+            convicted.push(suspect);
+        }
+        // If every false win is explained, a tie that shows none of their causes has a cause of its own.
+        let is_like_them = |game: &Game| convicted.iter().any(|&it| ends_with(game, it));
+        let ended_ties = ended
+            .iter()
+            .filter(|it| it.log.outcome() == Some(Outcome::Tie));
+        if left.is_empty() && ended_ties.count() == ties.len() {
+            ties.retain(is_like_them);
         }
         // What is left over is that same check's doing, on boards that look otherwise.
         for game in ties.iter().chain(&left) {

@@ -77,6 +77,12 @@ impl<'a> Game<'a> {
             .is_some_and(Turn::was_taken)
     }
 
+    /// Whether one of the last two things typed was a taken cell.
+    fn has_just_retried(&self) -> bool {
+        let typed = self.log.turns.iter().rev().filter(|turn| turn.is_human());
+        typed.take(2).any(Turn::was_taken)
+    }
+
     /// The moves that the program played on from.
     fn survived(&self) -> impl Iterator<Item = &'a Turn> {
         let end = match self.story {

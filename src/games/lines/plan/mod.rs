@@ -18,7 +18,7 @@ use crate::error::Result;
 use crate::referee::Opponent;
 use crate::referee::learn::{Mode, Oddity};
 use crate::referee::play::{Basis, Campaign, Deed, Job, LiveGame, Log, Steer, Task, Turn};
-use crate::referee::talk::{Pace, launch};
+use crate::referee::talk::launch;
 use crate::reference::lines::Direction;
 use crate::reference::{Cell, Side};
 use adaptive::{Adaptive, Wish};
@@ -127,34 +127,6 @@ fn follow(game: &mut LiveGame, control: &Control, moves: &[Cell]) -> Result<bool
             None => return Ok(false),
         }
     }
-}
-
-/// Plays a logged game again, move for move.
-pub fn replay<'a>(mode: &'a Mode, pace: &'a Pace, log: &Log) -> Result<LiveGame<'a>> {
-    let mut game = LiveGame::open(mode, pace, log.transcript.launch.clone())?;
-    for (at, turn) in log.turns.iter().enumerate() {
-        if let Some(cell) = turn.typed.filter(|_| game.is_on()) {
-            let exchange = log
-                .transcript
-                .exchanges
-                .get(log.replies[turn.reply - 1].exchanges);
-            let draws = exchange
-                .map(|exchange| exchange.draws.clone())
-                .unwrap_or_default();
-            game.play(
-                cell,
-                &Steer {
-                    to: log
-                        .turns
-                        .get(at + 1)
-                        .filter(|next| !next.is_human())
-                        .and_then(Turn::placed),
-                    draws,
-                },
-            )?;
-        }
-    }
-    Ok(game)
 }
 
 impl Played {
@@ -475,8 +447,9 @@ fn choose_taken_cell(
     is_by_computer: bool,
 ) -> Result<()> {
     // Between two humans, only the next piece shows whether one try lost the turn.
+    // Each side may have code of its own, so both try.
     let tries = if game.mode.humans == 2 { 1 } else { 2 };
-    for turn in 0..=tries {
+    for turn in (0..game.mode.humans).flat_map(|_| 0..=tries) {
         let (board, lines) = (game.log.board, lines_of(game.mode));
         let view = adaptive::View {
             lines,

@@ -62,7 +62,8 @@ impl<'a> Inquiry<'a> {
         };
         match turn.deed {
             Deed::Meddled => Some(Lapse::Occupied),
-            Deed::Nothing => has_better(0).then_some(Lapse::Forfeits),
+            // A human's square that changed nothing may have been asked for again.
+            Deed::Nothing => (has_better(0) && !moment.is_retry()).then_some(Lapse::Forfeits),
             Deed::Placed(square) if patterns::is_wrong(turn, square) => {
                 (!self.has_flip_faults()).then_some(Lapse::WrongFlips)
             }

@@ -1,13 +1,14 @@
-//! Judges the course of whole games: turns alternate, nothing breaks, and the end comes when it should.
+//! Judges the course of whole games: turns alternate, and the end comes when it should.
 
 use super::computer::Lapse;
 use super::{Inquiry, Moment};
-use crate::games::othello::plan::{futile_turns, turns_at_most};
-use crate::games::othello::{GREEDY_COMPUTER, WHOLE_GAMES, words};
+use crate::games::othello::plan::passing::{self, Passing};
+use crate::games::othello::plan::turns_at_most;
+use crate::games::othello::{WHOLE_GAMES, words};
 use crate::process::Ending;
 use crate::referee::First;
 use crate::referee::judge::{Did, Endings, Finding, Sheet, Sighting, faults};
-use crate::referee::learn::{IdleMove, Oddity};
+use crate::referee::learn::Oddity;
 use crate::referee::play::{Deed, Log, Stop};
 use crate::reference::Side;
 use crate::reference::othello::Discs;
@@ -86,18 +87,19 @@ impl Inquiry<'_> {
             WHOLE_GAMES,
             ends(&is_cut_off, "The game goes on."),
         ));
-        let is_stuck = |log: &Log| {
-            log.stop == Stop::Left
-                && self.campaign.mode(log).idle_move == IdleMove::IsAskedAgain
-                && futile_turns(log).count() > 6
-                && Side::BOTH.iter().any(|&side| !log.board.can_move(side))
-        };
-        if !self.has_flip_faults() && !sheet.has(&words::NEVER_FORFEITS) {
-            sheet.add(Finding::new(
+        let stuck = ends(
+            &|log| passing::is_stuck(self.campaign, log),
+            "The turn passes to the other side.",
+        );
+        match self.played.passing {
+            _ if sheet.has(&words::NEVER_FORFEITS) => {}
+            Passing::Impossible => sheet.add(Finding::new(&words::CANNOT_PASS, WHOLE_GAMES, stuck)),
+            Passing::Unknown if !self.has_flip_faults() => sheet.add(Finding::new(
                 &words::STUCK_WITHOUT_A_MOVE,
                 WHOLE_GAMES,
-                ends(&is_stuck, "The turn passes to the other side."),
-            ));
+                stuck,
+            )),
+            _ => {}
         }
         if sheet.has(&words::NEVER_FLIPS) {
             sheet.add_general(
@@ -118,11 +120,11 @@ impl Inquiry<'_> {
     }
 
     /// Whether a game has had a turn for every square.
-    fn is_long(&self, log: &Log) -> bool {
+    pub(super) fn is_long(&self, log: &Log) -> bool {
         turns_at_most(log, self.campaign.mode(log).humans) + 4 >= log.board.area()
     }
 
-    fn has_move(&self, log: &Log, side: Side) -> bool {
+    pub(super) fn has_move(&self, log: &Log, side: Side) -> bool {
         log.board
             .moves(side)
             .any(|square| self.sees(log, log.turns.len(), &log.board, square, side))
@@ -146,7 +148,7 @@ impl Inquiry<'_> {
             && Side::BOTH.iter().any(|&side| self.has_move(log, side))
     }
 
-    fn is_endless(&self, log: &Log) -> bool {
+    pub(super) fn is_endless(&self, log: &Log) -> bool {
         let runs_on = matches!(log.stop, Stop::Broke(Ending::Flooded | Ending::Spun))
             && self.campaign.mode(log).humans == 0;
         let has_company = log.stop == Stop::Broke(Ending::Flooded)
@@ -277,89 +279,5 @@ impl Inquiry<'_> {
                 );
             }
         }
-    }
-
-    /// Finds which part the crashes and hangs belong to, from what those games share.
-    fn breakdowns(&self, sheet: &mut Sheet, endings: &Endings) {
-        let is_absent =
-            sheet.has(&faults::ALWAYS_BREAKS_DOWN) || sheet.has(&words::COMPUTER_NEVER_MOVES);
-        let is_broken = |log: &Log| {
-            log.breakdown().is_some()
-                && !self.is_endless(log)
-                && !(is_absent && self.campaign.mode(log).humans < 2)
-        };
-        let broken: Vec<(usize, &Log)> = self.logs().filter(|(_, log)| is_broken(log)).collect();
-        let endings_seen = || broken.iter().filter_map(|(_, log)| log.breakdown());
-        let Some(usual) = endings_seen()
-            .max_by_key(|ending| endings_seen().filter(|other| other == ending).count())
-        else {
-            return;
-        };
-        let all = |holds: &dyn Fn(&Log) -> bool| broken.iter().all(|(_, log)| holds(log));
-        // A computer that draws only once a round may have broken down after a move that was never shown.
-        let is_computers_turn = |log: &Log| {
-            self.campaign.mode(log).humans == 0
-                || (self.campaign.mode(log).humans == 1
-                    && log.turns.last().is_none_or(|turn| turn.is_human()))
-        };
-        let is_blocked = |log: &Log| {
-            log.turns
-                .last()
-                .is_some_and(|turn| !self.has_move(log, turn.side.other()))
-        };
-        let do_humans_finish = self
-            .logs()
-            .any(|(_, log)| self.campaign.mode(log).humans == 2 && log.stop == Stop::Over);
-        let has_ever_finished = self.logs().any(|(_, log)| log.stop == Stop::Over);
-        let (fault, goal, when, hint) = match () {
-            _ if all(&|log| self.has_result(log, endings)) => (
-                &faults::BREAKS_DOWN_RARELY,
-                WHOLE_GAMES,
-                "after it gives the result",
-                "Check what is freed or used once the game is over.",
-            ),
-            _ if all(&|log| is_computers_turn(log) && is_blocked(log))
-                && !self.has_flip_faults()
-                && (do_humans_finish || !all(&|log| log.board.is_over())) =>
-            {
-                (
-                    &faults::BREAKS_DOWN,
-                    GREEDY_COMPUTER,
-                    "when the computer has no move",
-                    "With no square that flips a piece, the computer must forfeit before it picks among them.",
-                )
-            }
-            _ if all(&|log| log.board.is_over() || self.is_long(log)) && !has_ever_finished => (
-                &faults::ALWAYS_BREAKS_DOWN,
-                WHOLE_GAMES,
-                "when the game should end",
-                "Check what the program does once the last move is made.",
-            ),
-            _ if all(&is_computers_turn) && (do_humans_finish || all(&is_blocked)) => (
-                &faults::BREAKS_DOWN,
-                GREEDY_COMPUTER,
-                "on the computer's turn",
-                faults::BREAKS_DOWN.hint,
-            ),
-            _ => (
-                if has_ever_finished {
-                    &faults::BREAKS_DOWN
-                } else {
-                    &faults::ALWAYS_BREAKS_DOWN
-                },
-                WHOLE_GAMES,
-                "in the middle of a game",
-                faults::BREAKS_DOWN.hint,
-            ),
-        };
-        let sightings = broken
-            .iter()
-            .filter(|(_, log)| log.breakdown() == Some(usual))
-            .map(|(index, _)| Sighting::end(*index).should("The game goes on."));
-        sheet.add(
-            Finding::new(fault, goal, sightings)
-                .with([&usual.describe(), when])
-                .hinting(hint),
-        );
     }
 }

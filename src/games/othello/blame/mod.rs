@@ -1,5 +1,7 @@
 //! Judges every turn against the board that the program last showed, so that one bug costs one item.
 
+mod bad_squares;
+mod breakdowns;
 mod computer;
 mod course;
 mod flips;
@@ -12,7 +14,7 @@ use super::patterns::Record;
 use super::plan::{Played, was_forfeited};
 use super::{Othello, WHOLE_GAMES};
 use crate::error::Result;
-use crate::referee::judge::{Endings, Sheet, Sighting, faults};
+use crate::referee::judge::{Endings, Sheet, Sighting, common, faults};
 use crate::referee::learn::Mode;
 use crate::referee::play::{Basis, Campaign, Deed, Log, Stop, Turn};
 use crate::reference::othello::Discs;
@@ -67,12 +69,12 @@ impl Moment<'_> {
             .should(caption)
     }
 
-    /// Whether the human was asked again, after a square that changed nothing. A refusal may then be the
-    /// fault of the asking, and says nothing of the flips.
+    /// Whether it follows a square that changed nothing. That square may have been asked for again, so a
+    /// refusal now may be the fault of the asking, and says nothing of the flips.
     fn is_retry(&self) -> bool {
         let earlier = self.log.turns[..self.at].iter().rev();
         let mut futile = earlier.take_while(|turn| turn.deed == Deed::Nothing);
-        futile.any(|turn| turn.is_human() && turn.side == self.turn.side)
+        futile.any(Turn::is_human)
     }
 
     fn beside_right_flips(&self, square: Cell) -> Sighting {
@@ -91,22 +93,6 @@ struct Inquiry<'a> {
     /// How the flipping itself has fared, apart from what only the computer's turns get wrong.
     flips: Record,
     has_wrong_rounds: bool,
-}
-
-/// A game in which a typed move lands elsewhere, if most do. The way to type moves was then learnt wrongly.
-fn misreading(campaign: &Campaign, played: &Played) -> Option<usize> {
-    let (mut placed, mut astray) = (0, Vec::new());
-    for &index in &played.games {
-        let turns = campaign.logs[index].turns.iter();
-        for turn in turns.filter(|turn| turn.is_human() && turn.placed().is_some()) {
-            placed += 1;
-            astray.extend((turn.placed() != turn.typed).then_some(index));
-        }
-    }
-    astray
-        .first()
-        .copied()
-        .filter(|_| astray.len() * 2 > placed)
 }
 
 pub fn assign(
@@ -141,11 +127,11 @@ pub fn assign(
         }
         return Ok(());
     }
-    if let Some(log) = misreading(campaign, played) {
-        sheet.doubt_all(campaign, &faults::NOT_UNDERSTOOD, &Sighting::end(log));
+    if let Some(sighting) = common::misreading(campaign) {
+        sheet.doubt_all(campaign, &faults::NOT_UNDERSTOOD, &sighting);
         return Ok(());
     }
-    placing::bad_squares(campaign, played, sheet)?;
+    bad_squares::judge(campaign, played, sheet)?;
     let may_be_clever = Inquiry::new(game, campaign, played).may_be_clever();
     let strength = if may_be_clever {
         strength::measure(campaign, played)?
@@ -175,7 +161,12 @@ impl<'a> Inquiry<'a> {
     fn new(game: &'a Othello, campaign: &'a Campaign<'a>, played: &'a Played) -> Self {
         let of_log = |&index: &usize| {
             let log = &campaign.logs[index];
-            log.turns.iter().enumerate().map(move |(at, turn)| Moment {
+            let legend = &campaign.mode(log).legend;
+            let is_in_view = move |turn: &&Turn| {
+                turn.is_human() || turn.before.moves(turn.side).all(|it| legend.draws(it))
+            };
+            let turns = log.turns.iter().take_while(is_in_view);
+            turns.enumerate().map(move |(at, turn)| Moment {
                 index,
                 log,
                 mode: campaign.mode(log),
@@ -204,12 +195,16 @@ impl<'a> Inquiry<'a> {
         inquiry
     }
 
+    /// The games that can be followed to their end. A computer cannot, on squares that are not drawn.
     fn logs(&self) -> impl Iterator<Item = (usize, &'a Log)> + Clone + use<'a> {
         let campaign = self.campaign;
         self.played
             .games
             .iter()
             .map(move |&index| (index, &campaign.logs[index]))
+            .filter(move |(_, log)| {
+                campaign.mode(log).humans == 2 || !campaign.mode(log).legend.hides_cells()
+            })
     }
 
     fn observed(&self) -> impl Iterator<Item = &Moment<'a>> + Clone {
@@ -250,6 +245,7 @@ impl<'a> Inquiry<'a> {
     fn sees(&self, log: &Log, at: usize, board: &Board, square: Cell, side: Side) -> bool {
         !self.has_wrong_rounds
             && !was_forfeited(log, at, square)
+            && !self.is_closed(square)
             && self.flips.vouches_for(board, square, side)
     }
 

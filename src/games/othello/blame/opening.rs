@@ -60,6 +60,11 @@ pub fn judge(game: &Othello, campaign: &Campaign, played: &Played, sheet: &mut S
                 [first_board(campaign, log).expecting(starts[0])],
             ));
         }
+        None if common::has_dead_cells(campaign) => sheet.add(Finding::new(
+            &words::SQUARES_NOT_SET_UP,
+            STARTING_POSITION,
+            [first_board(campaign, first).expecting(campaign.logs[first].start)],
+        )),
         None => sheet.pass(STARTING_POSITION, game.rules.size, 1),
     }
     drawing(campaign, sheet, first);
@@ -325,27 +330,39 @@ fn wrong_players(campaign: &Campaign, played: &Played, index: usize) -> Option<F
     let others = |is_such: &dyn Fn(usize) -> bool| {
         (0..modes.len()).any(|other| other != index && is_such(other))
     };
-    let shares_a_colour = match mode.oddity {
-        Some(Oddity::OneColour) => true,
-        Some(Oddity::OneSided) => {
-            humans == 2 && others(&|other| modes[other].oddity.is_none() && modes[other].humans > 0)
-        }
-        _ => {
-            !played.is_sound(campaign, index)
-                && mode.is_playable()
-                && log.start.pieces() == 4
-                && logs().all(|(_, log)| has_one_colour(log))
-                && others(&|other| played.is_sound(campaign, other))
-        }
-    };
-    if shares_a_colour {
-        return Some(finding(&words::PLAYERS_SHARE_A_COLOUR).with([setting]));
-    }
     if humans != mode.humans && mode.oddity.is_none() && mode.entry.answers.is_empty() {
         return Some(
             finding(&words::WRONG_NUMBER_OF_HUMANS)
                 .with([words::humans(humans), words::humans(mode.humans)]),
         );
+    }
+    // If no mode lets both colours move, the turn never passes, which is no constructor's doing.
+    let has_two_movers = |other: usize| {
+        modes[other].oddity.is_none()
+            && played.openings[other].iter().any(|&log| {
+                let movers = campaign.logs[log]
+                    .turns
+                    .iter()
+                    .filter(|it| it.placed().is_some());
+                movers
+                    .clone()
+                    .zip(movers.skip(1))
+                    .any(|(one, next)| one.side != next.side)
+            })
+    };
+    let shares_a_colour = match mode.oddity {
+        Some(Oddity::OneColour) => true,
+        Some(Oddity::OneSided) => humans == 2 && others(&has_two_movers),
+        _ => {
+            !played.is_sound(campaign, index)
+                && mode.is_playable()
+                && log.start.pieces() == 4
+                && logs().all(|(_, log)| has_one_colour(log))
+                && others(&has_two_movers)
+        }
+    };
+    if shares_a_colour {
+        return Some(finding(&words::PLAYERS_SHARE_A_COLOUR).with([setting]));
     }
     let starts = mode.rules.starts();
     if mode.call.is_some()

@@ -3,14 +3,11 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::{Inquiry, Moment};
-use crate::error::Result;
 use crate::games::kind::IllegalMove;
-use crate::games::othello::plan::Played;
-use crate::games::othello::plan::retries::{Bad, Failure, Retries};
 use crate::games::othello::{BAD_SQUARES, FORFEITS, PLACEMENT, words};
 use crate::referee::judge::{Finding, Sheet, Sighting, common};
 use crate::referee::learn::IdleMove;
-use crate::referee::play::{Campaign, Deed};
+use crate::referee::play::Deed;
 use crate::reference::othello::Discs;
 use crate::words::{Sense, signature};
 
@@ -86,19 +83,14 @@ impl<'a> Inquiry<'a> {
         sheet.pass(PLACEMENT, self.size, placed.len());
         let right =
             |moment: &Moment| moment.beside_right_flips(moment.turn.typed.unwrap_or_default());
-        // A second try is judged with the bad squares.
-        let is_first_try = |moment: &&Moment| {
-            moment.at == 0
-                || moment.log.turns[moment.at - 1].deed != Deed::Nothing
-                || !moment.log.turns[moment.at - 1].is_human()
-        };
         let is_astray = |moment: &&Moment| {
             moment.turn.deed != Deed::Nothing && moment.turn.placed() != moment.turn.typed
         };
         // Pieces that change with none added may be a wrong flip's doing.
         let astray: Vec<&Moment> = self
             .human_moments()
-            .filter(is_first_try)
+            // A second try is judged with the bad squares.
+            .filter(|moment| !moment.is_retry())
             .filter(is_astray)
             .filter(|moment| moment.turn.deed != Deed::Meddled || !self.has_flip_faults())
             .collect();
@@ -115,7 +107,7 @@ impl<'a> Inquiry<'a> {
                 && moment
                     .turn
                     .typed
-                    .is_some_and(|square| self.is_closed(square))
+                    .is_some_and(|it| self.is_closed(it) && moment.mode.legend.draws(it))
         });
         sheet.add(
             Finding::new(&words::LEGAL_MOVE_REFUSED, PLACEMENT, refused.map(right))
@@ -303,130 +295,4 @@ impl<'a> Inquiry<'a> {
             Vec::new()
         }
     }
-}
-
-pub fn bad_squares(campaign: &mut Campaign, played: &Played, sheet: &mut Sheet) -> Result<()> {
-    let size = campaign.spec.sizes[0].0;
-    let Some(index) = played.modes.first().copied().filter(|&mode| {
-        campaign.dialect.modes[mode].humans > 0 && campaign.wants(BAD_SQUARES, size)
-    }) else {
-        return Ok(());
-    };
-    let mode = campaign.dialect.modes[index].clone();
-    let Some(retries) = Retries::prepare(campaign, &mode)? else {
-        return Ok(());
-    };
-    let mut failures = Vec::new();
-    // Where an illegal move ends the game, there is no second try.
-    sheet.pass(BAD_SQUARES, size, usize::from(mode.is_strict));
-    for bads in if mode.is_strict {
-        Vec::new()
-    } else {
-        retries.series()?
-    } {
-        match retries.attempt(&bads)? {
-            Some(failure) => failures.push(failure),
-            None => sheet.pass(BAD_SQUARES, size, 1),
-        }
-    }
-    let Some(plain) = retries
-        .plain
-        .turns
-        .iter()
-        .find(|turn| turn.is_human())
-        .cloned()
-    else {
-        return Ok(());
-    };
-    sheet
-        .examples
-        .insert(BAD_SQUARES, retries.plain.transcript.clone());
-    let is_taken = |failure: &Failure| matches!(failure.bads[..], [Bad::Taken { .. }]);
-    if !failures.iter().any(is_taken)
-        && let Some(log) = retries.trespass()?
-    {
-        let at = log
-            .turns
-            .iter()
-            .rposition(|turn| turn.is_human())
-            .unwrap_or(0);
-        let turn = log.turns[at].clone();
-        let square = mode.legend.name(turn.typed.unwrap_or_default());
-        let sighting = Sighting::turn(campaign.keep(index, None, log), at)
-            .expecting(turn.before)
-            .should(format!(
-                "The square in {square} is taken, so nothing changes."
-            ));
-        sheet.add(Finding::new(
-            &words::TAKEN_SQUARE_ACCEPTED,
-            BAD_SQUARES,
-            [sighting],
-        ));
-    }
-    let trials = failures.len();
-    // One finding for taken squares and one for those off the board, unless both go wrong in the same way.
-    let (has_single, mut kinds) = (
-        failures.iter().any(|failure| failure.bads.len() == 1),
-        BTreeSet::new(),
-    );
-    let has_second_try = failures
-        .iter()
-        .any(|failure| is_taken(failure) && !failure.was_accepted);
-    failures.retain(|failure| {
-        let is_taken = matches!(failure.bads[0], Bad::Taken { .. });
-        (failure.bads.len() == 1 || !has_single)
-            && (is_taken || failure.was_accepted || !has_second_try)
-            && kinds.insert(is_taken && has_single)
-    });
-    let share = trials.div_ceil(failures.len().max(1));
-    for Failure {
-        bads,
-        log,
-        was_accepted,
-    } in failures
-    {
-        let (typing, ending) = (
-            mode.legend.numbering(),
-            log.breakdown().map(|ending| ending.describe()),
-        );
-        let (fault, fact) = match (&bads[..], &ending, was_accepted) {
-            ([_, _, ..], ..) => (&words::ASKS_AGAIN_ONCE, None),
-            ([Bad::Taken { .. }], Some(_), _) => (&words::TAKEN_SQUARE_BREAKS_DOWN, ending),
-            ([Bad::Taken { .. }], ..) => (
-                if was_accepted {
-                    &words::TAKEN_SQUARE_ACCEPTED
-                } else {
-                    &words::SECOND_TRY_GOES_WRONG
-                },
-                None,
-            ),
-            (_, Some(_), _) => (&words::OFF_BOARD_BREAKS_DOWN, ending),
-            ([Bad::Column(column)], _, true) => (
-                &words::OFF_BOARD_ACCEPTED,
-                Some(typing.column_label(&mode.legend.blank, *column)),
-            ),
-            ([Bad::Row(row) | Bad::Both(row)], _, true) => {
-                (&words::OFF_BOARD_ACCEPTED, Some(typing.row_label(*row)))
-            }
-            _ => (&words::OFF_BOARD_GOES_WRONG, None),
-        };
-        let (letter, square) = (
-            mode.legend.letter(plain.side),
-            mode.legend.name(plain.typed.unwrap_or_default()),
-        );
-        let sighting = match was_accepted {
-            true => Sighting::end(campaign.keep(index, None, log))
-                .expecting(plain.before)
-                .should(format!("It asks {letter} again, and nothing changes.")),
-            false => Sighting::end(campaign.keep(index, None, log))
-                .expecting(plain.after)
-                .should(format!("It asks again, and then {letter} plays {square}.")),
-        };
-        sheet.add(
-            Finding::new(fault, BAD_SQUARES, [sighting])
-                .with(fact)
-                .failing(share),
-        );
-    }
-    Ok(())
 }

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Inquiry;
-use crate::games::othello::{RESULTS, WHOLE_GAMES, words};
+use crate::games::othello::{MODES, RESULTS, WHOLE_GAMES, words};
 use crate::referee::judge::{
     Endings, Fault, Finding, Heard, Names, Sheet, Sighting, common, faults,
 };
 use crate::referee::learn::IdleMove;
-use crate::referee::play::{Deed, Log, Stop};
+use crate::referee::play::{Basis, Deed, Log, Stop};
 use crate::reference::othello::Discs;
 use crate::reference::{Outcome, Side};
 use crate::words::{Sense, numbers};
@@ -23,9 +23,16 @@ impl Inquiry<'_> {
 
     /// Three trials: a win for each side, and a tie.
     pub(super) fn results(&self, sheet: &mut Sheet, endings: &Endings) {
+        // Where the players are not who they should be, the grader does not know whose name is whose.
+        let knows_players = !sheet.has_fault_under(MODES);
         let judged: Vec<(usize, &Log, Option<&'static Fault>)> = (self.logs())
-            .filter(|(_, log)| self.has_result(log, endings) && self.is_judgeable(log))
-            .map(|(index, log)| (index, log, self.flaw(log, endings)))
+            .filter(|(_, log)| self.has_result(log, endings))
+            .map(|(index, log)| (index, log, self.flaw(log, endings, knows_players)))
+            // An undrawn last move may have flipped wrongly, so its game can only bear a result out.
+            .filter(|(_, log, flaw)| {
+                let is_right = flaw.is_none_or(|it| it.code == words::MISSING_COUNTS.code);
+                self.is_judgeable(log) || (log.basis() == Basis::Inferred && is_right)
+            })
             .collect();
         let is_so =
             |flaw: Option<&Fault>, fault: &Fault| flaw.is_some_and(|flaw| flaw.code == fault.code);
@@ -93,9 +100,11 @@ impl Inquiry<'_> {
         // What another bug, or a slow program, has put out of reach is left out. Only the rest needs a person.
         let is_hampered = self.has_flip_faults()
             || self.campaign.unplayed > 0
+            || !self.closed_edges.is_empty()
             || self.logs().any(|(_, log)| {
                 log.breakdown().is_some()
                     || log.turns.iter().any(|turn| turn.deed == Deed::Meddled)
+                    || self.campaign.mode(log).legend.hides_cells()
                     || self.campaign.mode(log).idle_move == IdleMove::KeepsItsPiece
             });
         let finals: BTreeSet<usize> = judged
@@ -129,13 +138,16 @@ impl Inquiry<'_> {
         }
     }
 
-    fn flaw(&self, log: &Log, endings: &Endings) -> Option<&'static Fault> {
+    fn flaw(&self, log: &Log, endings: &Endings, knows_players: bool) -> Option<&'static Fault> {
         let (outcome, lines, names) =
             (log.board.result(), endings.telling(log), endings.names(log));
         let counts = wrong_counts(&names, log, &lines);
         if counts.is_some_and(|fault| fault.code == words::WRONG_COUNTS.code) {
             return counts;
-        } else if is_mislabelled(&names, &lines) {
+        } else if knows_players
+            && self.campaign.mode(log).oddity.is_none()
+            && is_mislabelled(&names, &lines)
+        {
             return Some(&words::WINNER_MISLABELLED);
         }
         match (outcome, endings.hear(log, Some(outcome))) {

@@ -1,6 +1,7 @@
 //! Plays the games that the cases call for, in waves: each aims at what the last ones missed.
 
 mod endgame;
+pub mod passing;
 mod player;
 pub mod retries;
 mod scripts;
@@ -24,6 +25,7 @@ use crate::referee::play::{Campaign, Job, LiveGame, Log, Stop};
 use crate::referee::talk::launch;
 use crate::reference::othello::Discs;
 use crate::reference::{Board, Outcome, Side};
+use passing::Passing;
 use player::Player;
 
 const HUNTING_WAVES: usize = 6;
@@ -43,6 +45,8 @@ pub struct Played {
     pub openings: Vec<Vec<usize>>,
     /// The number of turns after which the program stops with moves still open.
     pub turn_limit: Option<usize>,
+    pub passing: Passing,
+    has_sought_a_pass: bool,
 }
 
 pub fn has_both_colours(board: &Board) -> bool {
@@ -65,6 +69,8 @@ impl Played {
             games: Vec::new(),
             openings: Vec::new(),
             turn_limit: None,
+            passing: Passing::Unknown,
+            has_sought_a_pass: false,
         };
         played.open_every_mode(campaign)?;
         if campaign.dialect.impasse.is_some() {
@@ -211,7 +217,10 @@ impl Played {
              mode,
              pace| {
                 Player::new(purpose, *seed, self.turn_limit)
-                    .play(LiveGame::open(mode, pace, launch(*coin, *seed))?)
+                    .play(
+                        LiveGame::open(mode, pace, launch(*coin, *seed))?,
+                        &self.passing,
+                    )
                     .map(Some)
             },
         )?;
@@ -226,6 +235,14 @@ impl Played {
     ) -> Result<bool> {
         let logs = self.run(campaign, label, games)?;
         self.games.extend(&logs);
+        let games = logs.iter().map(|&log| &campaign.logs[log]);
+        let stuck = games.filter(|log| passing::is_stuck(campaign, log) && !log.board.is_over());
+        if let Some(log) = stuck.min_by_key(|log| log.turns.len())
+            && !self.has_sought_a_pass
+            && !campaign.budget.is_slow()
+        {
+            (self.passing, self.has_sought_a_pass) = (passing::find(campaign, log)?, true);
+        }
         Ok(!logs.is_empty())
     }
 

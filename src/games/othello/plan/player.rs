@@ -5,6 +5,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::endgame::{self, Endgame};
+use super::passing::Passing;
 use super::target::Target;
 use crate::error::Result;
 use crate::games::othello::patterns::{self, Feature};
@@ -63,12 +64,15 @@ pub fn futile_turns(log: &Log) -> impl Iterator<Item = &Turn> {
         .filter(|turn| turn.is_human())
 }
 
-/// What the opening, or the last reply, says to type for a pass.
-fn way_to_pass(log: &Log) -> Option<String> {
+/// What was found to pass the turn, or else what the opening or the last reply says to type for that.
+fn way_to_pass(log: &Log, passing: &Passing) -> Option<Vec<String>> {
+    if let Passing::ByTyping(lines) = passing {
+        return Some(lines.clone());
+    }
     let replies = log.replies.first().into_iter().chain(log.replies.last());
     replies
         .flat_map(|reply| &reply.lines)
-        .find_map(|line| offers::pass(line))
+        .find_map(|line| Some(vec![offers::pass(line)?]))
 }
 
 pub struct Player {
@@ -101,7 +105,7 @@ impl Player {
     }
 
     /// Plays until the purpose is served or the game stops.
-    pub fn play(mut self, mut game: LiveGame) -> Result<Log> {
+    pub fn play(mut self, mut game: LiveGame, passing: &Passing) -> Result<Log> {
         // The board on which the last passes were typed, and how many.
         let mut passes = (game.log.board, 0);
         while game.is_on() && game.mode.humans > 0 {
@@ -111,10 +115,10 @@ impl Player {
             if is_stuck
                 && passed < 2
                 && !game.is_in_doubt()
-                && let Some(word) = way_to_pass(log)
+                && let Some(lines) = way_to_pass(log, passing)
             {
                 passes = (log.board, passed + 1);
-                game.type_lines(&[word], None, &Steer::default())?;
+                game.type_lines(&lines, None, &Steer::default())?;
                 continue;
             }
             let may_count_turns = game.mode.idle_move != IdleMove::IsAskedAgain

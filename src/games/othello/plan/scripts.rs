@@ -1,6 +1,7 @@
 //! Plays the cases that are written out in YAML: scripted, seeded, `input` and `steps`.
 
 use super::Played;
+use super::passing::Passing;
 use super::player::{Player, Purpose};
 use crate::error::Result;
 use crate::games::othello::words;
@@ -87,7 +88,7 @@ impl Played {
                 }
                 _ => {
                     return Player::new(&Purpose::Seeded, job.seed, None)
-                        .play(game)
+                        .play(game, &Passing::Unknown)
                         .map(Some);
                 }
             }

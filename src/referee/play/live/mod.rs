@@ -3,15 +3,18 @@
 mod turns;
 
 use super::log::Reply;
-use super::{Deed, Log, Stop};
+use super::{Deed, Log, Stop, Turn};
 use crate::error::Result;
 use crate::process::{Ending, Launch};
 use crate::referee::learn::{Mode, Sight, prompt_among};
 use crate::referee::talk::{Conversation, Pace, Said};
 use crate::reference::{Cell, Side};
+use crate::words::{self, Sense};
 
 /// After a strange prompt, this many legal moves without effect show that the game is over.
 const FUTILE_MOVES: usize = 2;
+/// Each side may be told that it has no move, and wait for Enter, before the result comes.
+const PAUSES_AT_THE_END: usize = 2;
 
 /// Where the computer is sent after a human's move.
 #[derive(Debug, Clone, Default)]
@@ -112,6 +115,34 @@ impl<'a> LiveGame<'a> {
         Ok(game)
     }
 
+    /// Plays a logged game again, move for move.
+    pub fn replay(mode: &'a Mode<'a>, pace: &'a Pace, log: &Log) -> Result<Self> {
+        let mut game = Self::open(mode, pace, log.transcript.launch.clone())?;
+        for (at, turn) in log.turns.iter().enumerate() {
+            if let Some(cell) = turn.typed.filter(|_| game.is_on()) {
+                let exchange = log
+                    .transcript
+                    .exchanges
+                    .get(log.replies[turn.reply - 1].exchanges);
+                let draws = exchange
+                    .map(|exchange| exchange.draws.clone())
+                    .unwrap_or_default();
+                game.play(
+                    cell,
+                    &Steer {
+                        to: log
+                            .turns
+                            .get(at + 1)
+                            .filter(|next| !next.is_human())
+                            .and_then(Turn::placed),
+                        draws,
+                    },
+                )?;
+            }
+        }
+        Ok(game)
+    }
+
     pub fn is_on(&self) -> bool {
         self.log.stop == Stop::Left
     }
@@ -177,8 +208,7 @@ impl<'a> LiveGame<'a> {
                     ..log
                 };
             } else {
-                self.log = kept;
-                self.conclude(steer);
+                self.end_at(kept, steer);
             }
         }
         Ok(self.close())
@@ -224,6 +254,22 @@ impl<'a> LiveGame<'a> {
         }
     }
 
+    /// Goes back to `kept`, at which the game turns out to have ended. If it only paused there, what it
+    /// said on its way out belongs to its last words.
+    fn end_at(&mut self, kept: Log, steer: Option<Cell>) {
+        let later = std::mem::replace(&mut self.log, kept).replies;
+        self.conclude(steer);
+        let has_left = matches!(self.said.ending, Some(Ending::Exited(_))) || self.has_restarted;
+        if has_left && self.log.decided.is_some() && !has_verdict(&self.log) {
+            let count = self.log.replies.len();
+            let last = &mut self.log.replies[count - 1];
+            for reply in later.into_iter().skip(count) {
+                last.lines.extend(reply.lines);
+                last.exchanges = reply.exchanges;
+            }
+        }
+    }
+
     /// Tries more moves. On a full board none can work, so the same question again is the sign.
     fn goes_on(&mut self) -> Result<bool> {
         let (rules, board) = (self.mode.rules, self.log.board);
@@ -245,6 +291,11 @@ impl<'a> LiveGame<'a> {
         });
         let Some(&cell) = moves.first() else {
             if !was_move_prompt {
+                for _ in 0..PAUSES_AT_THE_END {
+                    if self.said.ending.is_none() && !has_verdict(&self.log) {
+                        self.type_lines(&[String::new()], None, &Steer::default())?;
+                    }
+                }
                 return Ok(false);
             }
             // Whatever it does with a move that cannot be made, it has asked for one.
@@ -300,8 +351,7 @@ impl<'a> LiveGame<'a> {
             .doubt
             .take_if(|doubt| is_ended || doubt.futile_moves >= FUTILE_MOVES)
         {
-            self.log = doubt.log;
-            self.conclude(doubt.steer);
+            self.end_at(doubt.log, doubt.steer);
         } else if is_ended {
             self.conclude(steer.to);
             // To sleep for ever after the last move only keeps a window open.
@@ -369,4 +419,10 @@ impl<'a> LiveGame<'a> {
         };
         (reply, new_game.is_some())
     }
+}
+
+fn has_verdict(log: &Log) -> bool {
+    let said = words::words(&log.last_words().join(" "));
+    let senses = [Sense::Win, Sense::Beat, Sense::Lose, Sense::Tie];
+    senses.iter().any(|sense| sense.is_in(&said))
 }

@@ -39,7 +39,12 @@ impl LiveGame<'_> {
     }
 
     pub(super) fn follow(&mut self, sights: &[Sight], typed: Option<Cell>, steer: &Steer) {
+        self.catch_up(sights, typed);
         let (mode, board) = (self.mode, self.log.board);
+        let is_refused = typed.is_some_and(|cell| mode.refuses_hidden && !mode.legend.draws(cell));
+        if is_refused && sights.iter().all(|sight| sight.shows(&board)) {
+            return self.log_idle(self.mover, typed);
+        }
         let shown = typed
             .filter(|&cell| board.get(cell).is_none())
             .and_then(|cell| sights.iter().find_map(|sight| sight.board.get(cell)));
@@ -79,10 +84,43 @@ impl LiveGame<'_> {
                     .last()
                     .is_some_and(|last| last.side == change.side)
             {
-                self.log_pass(change.side.other());
+                self.log_idle(change.side.other(), None);
             }
             self.log_turn(change, typed.filter(|_| change.is_human));
         }
+    }
+
+    /// Between two humans, a legal move that drew no board was played after all if its piece shows later.
+    fn catch_up(&mut self, sights: &[Sight], typed: Option<Cell>) {
+        let has_shown = |turn: &mut Turn| {
+            let cell = turn.typed.filter(|_| turn.typed != typed);
+            (turn.deed, turn.is_lawful, turn.sight) == (Deed::Nothing, false, None)
+                && (cell.zip(sights.first())).is_some_and(|(cell, it)| it.board.get(cell).is_some())
+        };
+        if self.mode.humans == 2
+            && let Some(turn) = self.log.turns.pop_if(has_shown)
+        {
+            (self.mover, self.is_mover_known) = (turn.side, turn.due.is_some());
+            self.log_undrawn(
+                turn.side,
+                turn.typed.unwrap_or_default(),
+                true,
+                Basis::Inferred,
+            );
+        }
+    }
+
+    /// A legal move for which no board was seen.
+    fn log_undrawn(&mut self, side: Side, cell: Cell, is_human: bool, basis: Basis) {
+        let change = Change {
+            side,
+            is_human,
+            deed: Deed::Placed(cell),
+            after: self.mode.rules.after(&self.log.board, cell, side),
+            basis,
+            sight: None,
+        };
+        self.log_turn(change, is_human.then_some(cell));
     }
 
     /// The human is asked again after a turn that surely passed, and the computer has placed nothing.
@@ -93,7 +131,7 @@ impl LiveGame<'_> {
             return;
         };
         if self.log.decided.is_none() && (last.placed().is_some() || self.has_surely_passed(last)) {
-            self.log_pass(last.side.other());
+            self.log_idle(last.side.other(), None);
         }
     }
 
@@ -113,23 +151,24 @@ impl LiveGame<'_> {
             && self.mode.idle_move == IdleMove::PassesTheTurn
     }
 
-    fn log_pass(&mut self, side: Side) {
+    /// A turn that left the board as it was.
+    fn log_idle(&mut self, side: Side, typed: Option<Cell>) {
         let sight = self
             .log
             .replies
             .last()
             .and_then(|reply| reply.sights.len().checked_sub(1))
-            .filter(|_| self.mode.humans == 1);
+            .filter(|_| self.mode.humans > 0);
         self.log_turn(
             Change {
                 side,
-                is_human: false,
+                is_human: typed.is_some(),
                 deed: Deed::Nothing,
                 after: self.log.board,
                 basis: Basis::Observed,
                 sight,
             },
-            None,
+            typed,
         );
     }
 
@@ -256,17 +295,7 @@ impl LiveGame<'_> {
             } else {
                 Basis::Unknown
             };
-            self.log_turn(
-                Change {
-                    side,
-                    is_human: true,
-                    deed: Deed::Placed(cell),
-                    after: rules.after(&turn.before, cell, side),
-                    basis,
-                    sight: None,
-                },
-                turn.typed,
-            );
+            self.log_undrawn(side, cell, true, basis);
         }
         let log = &self.log;
         let Some(last) = log.turns.last().filter(|turn| {
@@ -307,17 +336,7 @@ impl LiveGame<'_> {
         if let Some(cell) = cell.filter(|_| {
             self.said.breakdown().is_none() || (sent_to.is_some() && last.sight.is_none())
         }) {
-            self.log_turn(
-                Change {
-                    side,
-                    is_human: false,
-                    deed: Deed::Placed(cell),
-                    after: rules.after(&board, cell, side),
-                    basis,
-                    sight: None,
-                },
-                None,
-            );
+            self.log_undrawn(side, cell, false, basis);
         }
     }
 }

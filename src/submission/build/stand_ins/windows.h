@@ -97,7 +97,14 @@ static inline HWND GetConsoleWindow(void) { return stdout; }
 static inline DWORD GetLastError(void) { return 0; }
 
 static inline BOOL SetConsoleTextAttribute(HANDLE console, WORD colours) {
-    return (void)colours, console != NULL;
+    /* A board's pieces may differ in colour alone. Windows has blue where a terminal has red. */
+    static const int ansi[8] = {0, 4, 2, 6, 1, 5, 3, 7};
+    int ink = colours & 15, paper = colours >> 4 & 15;
+    printf("\033[0");
+    if (ink != 7) printf(";%d", (ink & 8 ? 90 : 30) + ansi[ink & 7]);
+    if (paper != 0) printf(";%d", (paper & 8 ? 100 : 40) + ansi[paper & 7]);
+    printf("m");
+    return console != NULL;
 }
 
 static inline BOOL GetConsoleMode(HANDLE console, DWORD *mode) {

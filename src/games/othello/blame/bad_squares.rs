@@ -1,0 +1,157 @@
+//! Judges what becomes of squares that are taken or off the board.
+
+use std::collections::BTreeSet;
+
+use crate::error::Result;
+use crate::games::othello::plan::Played;
+use crate::games::othello::plan::retries::{Bad, Failure, Retries};
+use crate::games::othello::{BAD_SQUARES, words};
+use crate::referee::judge::{Finding, Sheet, Sighting};
+use crate::referee::learn::Mode;
+use crate::referee::play::Campaign;
+
+pub fn judge(campaign: &mut Campaign, played: &Played, sheet: &mut Sheet) -> Result<()> {
+    let size = campaign.spec.sizes[0].0;
+    let Some(index) = played.modes.first().copied().filter(|&mode| {
+        campaign.dialect.modes[mode].humans > 0 && campaign.wants(BAD_SQUARES, size)
+    }) else {
+        return Ok(());
+    };
+    let mode = campaign.dialect.modes[index].clone();
+    // Each of two humans may have code of its own.
+    if let Some(second) = judge_side(campaign, index, &mode, sheet)? {
+        judge_side(campaign, index, &second, sheet)?;
+    }
+    Ok(())
+}
+
+/// Judges the side that is asked first in `mode`. If it copes, returns a mode in which the other side is.
+fn judge_side<'a>(
+    campaign: &mut Campaign,
+    index: usize,
+    mode: &Mode<'a>,
+    sheet: &mut Sheet,
+) -> Result<Option<Mode<'a>>> {
+    let size = mode.size;
+    let Some(retries) = Retries::prepare(campaign, mode)? else {
+        return Ok(None);
+    };
+    let mut failures = Vec::new();
+    // Where an illegal move ends the game, there is no second try.
+    sheet.pass(BAD_SQUARES, size, usize::from(mode.is_strict));
+    for bads in if mode.is_strict {
+        Vec::new()
+    } else {
+        retries.series()?
+    } {
+        match retries.attempt(&bads)? {
+            Some(failure) => failures.push(failure),
+            None => sheet.pass(BAD_SQUARES, size, 1),
+        }
+    }
+    let Some(plain) = retries
+        .plain
+        .turns
+        .iter()
+        .find(|turn| turn.is_human())
+        .cloned()
+    else {
+        return Ok(None);
+    };
+    sheet
+        .examples
+        .entry(BAD_SQUARES)
+        .or_insert_with(|| retries.plain.transcript.clone());
+    let is_taken = |failure: &Failure| matches!(failure.bads[..], [Bad::Taken { .. }]);
+    if !failures.iter().any(is_taken)
+        && let Some(log) = retries.trespass()?
+    {
+        let at = log
+            .turns
+            .iter()
+            .rposition(|turn| turn.is_human())
+            .unwrap_or(0);
+        let turn = log.turns[at].clone();
+        let square = mode.legend.name(turn.typed.unwrap_or_default());
+        let sighting = Sighting::turn(campaign.keep(index, None, log), at)
+            .expecting(turn.before)
+            .should(format!(
+                "The square in {square} is taken, so nothing changes."
+            ));
+        sheet.add(Finding::new(
+            &words::TAKEN_SQUARE_ACCEPTED,
+            BAD_SQUARES,
+            [sighting],
+        ));
+    }
+    let trials = failures.len();
+    // One finding for taken squares and one for those off the board, unless both go wrong in the same way.
+    let (has_single, mut kinds) = (
+        failures.iter().any(|failure| failure.bads.len() == 1),
+        BTreeSet::new(),
+    );
+    let has_second_try = failures
+        .iter()
+        .any(|failure| is_taken(failure) && !failure.was_accepted);
+    failures.retain(|failure| {
+        let is_taken = matches!(failure.bads[0], Bad::Taken { .. });
+        (failure.bads.len() == 1 || !has_single)
+            && (is_taken || failure.was_accepted || !has_second_try)
+            && kinds.insert(is_taken && has_single)
+    });
+    let share = trials.div_ceil(failures.len().max(1));
+    for Failure {
+        bads,
+        log,
+        was_accepted,
+    } in failures
+    {
+        let (typing, ending) = (
+            mode.legend.numbering(),
+            log.breakdown().map(|ending| ending.describe()),
+        );
+        let (fault, fact) = match (&bads[..], &ending, was_accepted) {
+            ([_, _, ..], ..) => (&words::ASKS_AGAIN_ONCE, None),
+            ([Bad::Taken { .. }], Some(_), _) => (&words::TAKEN_SQUARE_BREAKS_DOWN, ending),
+            ([Bad::Taken { .. }], ..) => (
+                if was_accepted {
+                    &words::TAKEN_SQUARE_ACCEPTED
+                } else {
+                    &words::SECOND_TRY_GOES_WRONG
+                },
+                None,
+            ),
+            (_, Some(_), _) => (&words::OFF_BOARD_BREAKS_DOWN, ending),
+            ([Bad::Column(column)], _, true) => (
+                &words::OFF_BOARD_ACCEPTED,
+                Some(typing.column_label(&mode.legend.blank, *column)),
+            ),
+            ([Bad::Row(row) | Bad::Both(row)], _, true) => {
+                (&words::OFF_BOARD_ACCEPTED, Some(typing.row_label(*row)))
+            }
+            _ => (&words::OFF_BOARD_GOES_WRONG, None),
+        };
+        let (letter, square) = (
+            mode.legend.letter(plain.side),
+            mode.legend.name(plain.typed.unwrap_or_default()),
+        );
+        let sighting = match was_accepted {
+            true => Sighting::end(campaign.keep(index, None, log))
+                .expecting(plain.before)
+                .should(format!("It asks {letter} again, and nothing changes.")),
+            false => Sighting::end(campaign.keep(index, None, log))
+                .expecting(plain.after)
+                .should(format!("It asks again, and then {letter} plays {square}.")),
+        };
+        sheet.add(
+            Finding::new(fault, BAD_SQUARES, [sighting])
+                .with(fact)
+                .failing(share),
+        );
+    }
+    let has_coped = !sheet.has_fault_under(BAD_SQUARES);
+    Ok(plain
+        .typed
+        .and_then(|square| mode.after_first_move(square, plain.after))
+        .filter(|_| has_coped))
+}

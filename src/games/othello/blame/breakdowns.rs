@@ -1,0 +1,125 @@
+//! Finds which part the crashes and hangs belong to, from what those games share.
+
+use super::Inquiry;
+use crate::games::othello::patterns::{self, Feature};
+use crate::games::othello::{GREEDY_COMPUTER, NO_FALSE_FLIPS, WHOLE_GAMES, words};
+use crate::referee::judge::{Endings, Finding, Sheet, Sighting, faults};
+use crate::referee::play::{Log, Stop};
+use crate::reference::othello::Discs;
+
+/// This many breakdowns seldom share a circumstance by chance.
+const NO_CHANCE: usize = 5;
+
+impl Inquiry<'_> {
+    pub(super) fn breakdowns(&self, sheet: &mut Sheet, endings: &Endings) {
+        let is_absent =
+            sheet.has(&faults::ALWAYS_BREAKS_DOWN) || sheet.has(&words::COMPUTER_NEVER_MOVES);
+        let is_broken = |log: &Log| {
+            log.breakdown().is_some()
+                && !self.is_endless(log)
+                && !(is_absent && self.campaign.mode(log).humans < 2)
+        };
+        let broken: Vec<(usize, &Log)> = self.logs().filter(|(_, log)| is_broken(log)).collect();
+        let endings_seen = || broken.iter().filter_map(|(_, log)| log.breakdown());
+        let Some(usual) = endings_seen()
+            .max_by_key(|ending| endings_seen().filter(|other| other == ending).count())
+        else {
+            return;
+        };
+        let all = |holds: &dyn Fn(&Log) -> bool| broken.iter().all(|(_, log)| holds(log));
+        // A computer that draws only once a round may have broken down after a move that was never shown.
+        let is_computers_turn = |log: &Log| {
+            self.campaign.mode(log).humans == 0
+                || (self.campaign.mode(log).humans == 1
+                    && log.turns.last().is_none_or(|turn| turn.is_human()))
+        };
+        let is_blocked = |log: &Log| {
+            log.turns
+                .last()
+                .is_some_and(|turn| !self.has_move(log, turn.side.other()))
+        };
+        let has_drawn_humans_move = |log: &Log| {
+            let last = log.turns.last();
+            last.is_some_and(|turn| turn.is_human() && turn.sight.is_some())
+        };
+        let do_humans_finish = self
+            .logs()
+            .any(|(_, log)| self.campaign.mode(log).humans == 2 && log.stop == Stop::Over);
+        let has_ever_finished = self.logs().any(|(_, log)| log.stop == Stop::Over);
+        let (fault, goal, when, hint) = match () {
+            _ if all(&|log| self.has_result(log, endings)) => (
+                &faults::BREAKS_DOWN_RARELY,
+                WHOLE_GAMES,
+                "after it gives the result",
+                "Check what is freed or used once the game is over.",
+            ),
+            _ if all(&|log| is_computers_turn(log) && is_blocked(log))
+                && !self.has_flip_faults()
+                && (do_humans_finish || !all(&|log| log.board.is_over())) =>
+            {
+                (
+                    &faults::BREAKS_DOWN,
+                    GREEDY_COMPUTER,
+                    "when the computer has no move",
+                    "With no square that flips a piece, the computer must forfeit before it picks among them.",
+                )
+            }
+            _ if all(&|log| log.board.is_over() || self.is_long(log)) && !has_ever_finished => (
+                &faults::ALWAYS_BREAKS_DOWN,
+                WHOLE_GAMES,
+                "when the game should end",
+                "Check what the program does once the last move is made.",
+            ),
+            _ if broken.len() >= NO_CHANCE && all(&ends_beside_a_run_to_the_edge) => (
+                &faults::BREAKS_DOWN,
+                NO_FALSE_FLIPS,
+                "on a move next to a run that reaches the edge",
+                faults::BREAKS_DOWN.hint,
+            ),
+            _ if all(&is_computers_turn)
+                && (do_humans_finish
+                    || all(&is_blocked)
+                    || (broken.len() >= NO_CHANCE && all(&has_drawn_humans_move))) =>
+            {
+                (
+                    &faults::BREAKS_DOWN,
+                    GREEDY_COMPUTER,
+                    "on the computer's turn",
+                    faults::BREAKS_DOWN.hint,
+                )
+            }
+            _ => (
+                if has_ever_finished {
+                    &faults::BREAKS_DOWN
+                } else {
+                    &faults::ALWAYS_BREAKS_DOWN
+                },
+                WHOLE_GAMES,
+                "in the middle of a game",
+                faults::BREAKS_DOWN.hint,
+            ),
+        };
+        let sightings = broken
+            .iter()
+            .filter(|(_, log)| log.breakdown() == Some(usual))
+            .map(|(index, _)| Sighting::end(*index).should("The game goes on."));
+        sheet.add(
+            Finding::new(fault, goal, sightings)
+                .with([&usual.describe(), when])
+                .hinting(hint),
+        );
+    }
+}
+
+/// Whether the last square typed has no board, and lies next to a run that reaches the edge.
+fn ends_beside_a_run_to_the_edge(log: &Log) -> bool {
+    let mut has_run = false;
+    if let Some(turn) = log.turns.last().filter(|turn| turn.sight.is_none())
+        && let Some(square) = turn.typed
+    {
+        patterns::of_move(&turn.before, square, turn.side, |feature| {
+            has_run |= matches!(feature, Feature::OffEdge(_) | Feature::Wrap(_))
+        });
+    }
+    has_run
+}

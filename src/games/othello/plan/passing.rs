@@ -1,0 +1,100 @@
+//! Finds out what a player who has no move must type, in a program that keeps asking.
+
+use super::futile_turns;
+use crate::error::Result;
+use crate::referee::learn::{IdleMove, Mode};
+use crate::referee::play::{Campaign, LiveGame, Log, Steer, Stop};
+use crate::referee::talk::{Patience, offers};
+use crate::reference::othello::Discs;
+use crate::reference::{Cell, Side};
+use crate::words::{self, Sense};
+
+const USUAL_WORDS: [&str; 6] = ["pass", "p", "P", "skip", "s", ""];
+const MOST_OFFERS: usize = 4;
+/// Squares typed in a row without effect, which show that the turn has not passed in silence.
+const FUTILE_TURNS: usize = 7;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Passing {
+    /// No player was stuck, or the experiment settled nothing.
+    Unknown,
+    ByTyping(Vec<String>),
+    /// No square and no usual answer gets past, and the program speaks of no pass.
+    Impossible,
+}
+
+/// Whether a game was left with a player who has no move, and is asked for one again and again.
+pub fn is_stuck(campaign: &Campaign, log: &Log) -> bool {
+    log.stop == Stop::Left
+        && campaign.mode(log).idle_move == IdleMove::IsAskedAgain
+        && futile_turns(log).count() >= FUTILE_TURNS
+        && Side::BOTH.iter().any(|&side| !log.board.can_move(side))
+}
+
+/// Plays a stuck game again for each answer, and sees whether the other side gets its turn.
+pub fn find(campaign: &Campaign, stuck: &Log) -> Result<Passing> {
+    let (mode, board) = (campaign.mode(stuck), stuck.board);
+    // `None` if the game does not come out the same, or goes on with no answer at all.
+    let gets_past = |lines: &[String], squares: &[Cell]| {
+        campaign.budget.run(Patience::Glance, |pace| {
+            let mut game = LiveGame::replay(mode, pace, stuck)?;
+            if game.log.board != board || !game.is_on() {
+                return Ok(None);
+            }
+            game.type_lines(lines, None, &Steer::default())?;
+            for &square in squares {
+                if game.is_on() && game.log.board == board {
+                    game.play(square, &Steer::default())?;
+                }
+            }
+            Ok(Some(game.log.board != board))
+        })
+    };
+    if gets_past(&[], &Vec::from_iter(board.free()))? != Some(false) {
+        return Ok(Passing::Unknown);
+    }
+    let reply = Vec::from_iter(Side::BOTH.iter().find_map(|&it| board.moves(it).next()));
+    let ends = stuck
+        .replies
+        .first()
+        .into_iter()
+        .chain(stuck.replies.last());
+    let said: Vec<&String> = ends.flat_map(|reply| &reply.lines).collect();
+    for lines in answers(mode, stuck, &said) {
+        match gets_past(&lines, &reply)? {
+            Some(true) => return Ok(Passing::ByTyping(lines)),
+            Some(false) => {}
+            None => return Ok(Passing::Unknown),
+        }
+    }
+    let speaks_of_passing = |line: &&String| Sense::Forfeit.is_in(&words::words(line));
+    Ok(match said.iter().any(speaks_of_passing) {
+        true => Passing::Unknown,
+        false => Passing::Impossible,
+    })
+}
+
+/// Words, squares off the board and their first halves, and a square that is taken.
+fn answers(mode: &Mode, stuck: &Log, said: &[&String]) -> Vec<Vec<String>> {
+    let (typing, board) = (mode.legend.numbering(), &stuck.board);
+    let size = board.rows() as i32;
+    let offered = said.iter().flat_map(|line| offers::letters(line));
+    let words = offered
+        .take(MOST_OFFERS)
+        .chain(USUAL_WORDS.map(String::from));
+    let mut answers: Vec<Vec<String>> = words.map(|word| vec![word]).collect();
+    let named = said.iter().flat_map(|line| words::numbers(line));
+    let named = named.map(|number| number as i32).filter(|&it| it > size);
+    for number in [0, -1, size, size + 1]
+        .into_iter()
+        .chain(named.take(MOST_OFFERS))
+    {
+        answers.extend([
+            typing.form.lines((number, number)),
+            vec![number.to_string()],
+        ]);
+    }
+    let taken = board.cells().find(|&square| board.get(square).is_some());
+    answers.extend(taken.map(|square| typing.lines_for(board, square)));
+    answers
+}
