@@ -47,12 +47,16 @@ struct Args {
     bench: bool,
 }
 
+type Reasons = BTreeMap<String, String>;
+
 /// The items that did not pass.
 struct Grade {
     failed: Vec<String>,
     in_review: Vec<String>,
     /// Some finding was not borne out by its own transcript.
     is_unconfirmed: bool,
+    /// The report says that no game can be played, or that the game does not work.
+    is_game_broken: bool,
 }
 
 /// What became of a mutant that compiles.
@@ -113,19 +117,23 @@ fn measure(game: Game, args: &Args) -> bool {
     progress.finish_and_clear();
 
     println!("\n{}: {} edits", game.suite(), chosen.len());
-    summary::print(&outcomes, &explained)
+    let shared = of_game(include_str!("shared.yaml"), game);
+    summary::print(&outcomes, &explained, &shared)
 }
 
 /// Why a person accepts each mutant that plays differently and yet loses nothing.
-fn explanations(game: Game, mutants: &[Mutant]) -> BTreeMap<String, String> {
-    let mut games: BTreeMap<String, BTreeMap<String, String>> =
-        serde_yaml::from_str(include_str!("explained.yaml")).unwrap();
-    let explained = games.remove(game.suite()).unwrap_or_default();
+fn explanations(game: Game, mutants: &[Mutant]) -> Reasons {
+    let explained = of_game(include_str!("explained.yaml"), game);
     for name in explained.keys() {
         let exists = mutants.iter().any(|mutant| mutant.name == *name);
         assert!(exists, "explained.yaml: there is no mutant `{name}`");
     }
     explained
+}
+
+fn of_game(yaml: &str, game: Game) -> Reasons {
+    let mut games: BTreeMap<String, Reasons> = serde_yaml::from_str(yaml).unwrap();
+    games.remove(game.suite()).unwrap_or_default()
 }
 
 fn grade(program: &Path, game: Game) -> Result<Grade, String> {
@@ -146,9 +154,11 @@ fn grade(program: &Path, game: Game) -> Result<Grade, String> {
             .collect()
     };
     let items = report["items"].as_array().into_iter().flatten();
-    let mut findings = items.flat_map(|item| item["findings"].as_array().into_iter().flatten());
+    let findings = items.flat_map(|item| item["findings"].as_array().into_iter().flatten());
+    let has = |code: &str| findings.clone().any(|finding| finding["code"] == code);
     Ok(Grade {
-        is_unconfirmed: findings.any(|finding| finding["code"] == "unconfirmed"),
+        is_unconfirmed: has("unconfirmed"),
+        is_game_broken: has("never_plays") || has("game_does_not_work"),
         failed: with_status("fail"),
         in_review: with_status("review"),
     })

@@ -1,14 +1,15 @@
 //! Sorts the mutants by what became of them, and prints the result.
 
-use std::collections::BTreeMap;
-
-use crate::Outcome;
 use crate::edits::Mutant;
+use crate::{Outcome, Reasons};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Fate {
     OneItem,
-    SeveralItems,
+    OneItemAndReview,
+    BrokenGame,
+    SharedCode,
+    ChargedTwice,
     CaughtThoughAlike,
     InReview,
     SurvivedAlike,
@@ -19,12 +20,21 @@ enum Fate {
     GraderFailed,
 }
 
-const HEADINGS: [(Fate, &str); 10] = [
+const HEADINGS: [(Fate, &str); 13] = [
     (Fate::OneItem, "caught, costing one item"),
     (
-        Fate::SeveralItems,
-        "caught, costing or putting in review several",
+        Fate::OneItemAndReview,
+        "caught, costing one item and putting others in review",
     ),
+    (
+        Fate::BrokenGame,
+        "caught, costing several, since the game does not work",
+    ),
+    (
+        Fate::SharedCode,
+        "caught, costing several that share the edited code",
+    ),
+    (Fate::ChargedTwice, "caught, and charged twice"),
     (
         Fate::CaughtThoughAlike,
         "caught, yet played like the original",
@@ -47,7 +57,18 @@ const HEADINGS: [(Fate, &str); 10] = [
     (Fate::GraderFailed, "got no report"),
 ];
 
-fn fate(outcome: &Outcome, explained: bool) -> Fate {
+/// Why the edited line, or its function, may cost several items.
+fn sharing<'a>(mutant: &Mutant, shared: &'a Reasons) -> Option<&'a String> {
+    let above = mutant.source.lines().take(mutant.line_number);
+    let heading = above
+        .filter(|line| line.starts_with(char::is_alphabetic))
+        .last()?;
+    let function = heading.split('(').next()?.rsplit([' ', ':']).next()?;
+    let line = format!("{}:{}", mutant.file, mutant.line_number);
+    shared.get(&line).or(shared.get(function))
+}
+
+fn fate(outcome: &Outcome, explained: bool, is_shared: bool) -> Fate {
     let Ok(grade) = &outcome.grade else {
         return Fate::GraderFailed;
     };
@@ -61,20 +82,26 @@ fn fate(outcome: &Outcome, explained: bool) -> Fate {
         (0, _) => Fate::InReview,
         _ if alike => Fate::CaughtThoughAlike,
         (1, 0) => Fate::OneItem,
-        _ => Fate::SeveralItems,
+        (1, _) => Fate::OneItemAndReview,
+        _ if grade.is_game_broken => Fate::BrokenGame,
+        _ if is_shared => Fate::SharedCode,
+        _ => Fate::ChargedTwice,
     }
 }
 
-/// Tells whether every mutant got a report, and the survivors are just those accounted for.
-pub fn print(outcomes: &[(&Mutant, Outcome)], explained: &BTreeMap<String, String>) -> bool {
+/// Tells whether every mutant got a report, and all that is not one item lost is accounted for.
+pub fn print(outcomes: &[(&Mutant, Outcome)], explained: &Reasons, shared: &Reasons) -> bool {
     let with_fate = |wanted: Fate| {
         outcomes.iter().filter(move |(mutant, outcome)| {
-            fate(outcome, explained.contains_key(&mutant.name)) == wanted
+            let is_shared = sharing(mutant, shared).is_some();
+            fate(outcome, explained.contains_key(&mutant.name), is_shared) == wanted
         })
     };
     let count = |fates: &[Fate]| fates.iter().flat_map(|&it| with_fate(it)).count();
 
-    let caught = count(&[Fate::OneItem, Fate::SeveralItems, Fate::CaughtThoughAlike]);
+    let is_caught =
+        |outcome: &Outcome| outcome.grade.as_ref().is_ok_and(|it| !it.failed.is_empty());
+    let caught = outcomes.iter().filter(|(_, it)| is_caught(it)).count();
     println!("{} compile, and {caught} are caught", outcomes.len());
     for (fate, heading) in HEADINGS {
         println!("{:5}  {heading}", count(&[fate]));
@@ -86,12 +113,18 @@ pub fn print(outcomes: &[(&Mutant, Outcome)], explained: &BTreeMap<String, Strin
         println!("\n{heading}:");
         for (mutant, outcome) in with_fate(fate) {
             println!("  {:32}  {}", mutant.name, mutant.line);
-            for remark in remarks(outcome).iter().chain(explained.get(&mutant.name)) {
+            let sharing = sharing(mutant, shared).filter(|_| fate == Fate::SharedCode);
+            for remark in remarks(outcome)
+                .iter()
+                .chain(explained.get(&mutant.name))
+                .chain(sharing)
+            {
                 println!("      {remark}");
             }
         }
     }
     count(&[
+        Fate::ChargedTwice,
         Fate::SurvivedUnexplained,
         Fate::CaughtThoughExplained,
         Fate::Unconfirmed,

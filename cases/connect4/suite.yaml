@@ -22,4 +22,5 @@ rulings:
   draws_once_a_round: pass
   no_empty_board: pass
   other_piece_symbols: fail
+  result_never_reached: fail
   missing_library: review

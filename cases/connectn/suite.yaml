@@ -29,4 +29,5 @@ rulings:
   no_empty_board: pass
   other_piece_symbols: fail
   subscripts: note
+  result_never_reached: review
   missing_library: review

@@ -27,6 +27,7 @@ rulings:
   unannounced_tie: fail
   positional_computer: review
   other_random_source: review
+  result_never_reached: review
   missing_library: review
   missing_screenshot: note
   missing_name: note

@@ -23,4 +23,5 @@ rulings:
   unannounced_tie: fail
   positional_computer: review
   other_random_source: pass
+  result_never_reached: fail
   missing_library: review

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use super::Glyph;
 
+const JUNCTIONS: [char; 8] = ['┌', '┬', '┐', '├', '┤', '└', '┴', '┘'];
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Spacing {
     /// As printed. Any board that looks straight to a person is read this way.
@@ -101,6 +103,8 @@ impl View {
             {
                 Glyph::plain('1')
             }
+            // On a board of crossing lines, free cells differ only by the edge that they are on.
+            Some(glyph) if JUNCTIONS.contains(&glyph.letter) => Glyph::plain('┼'),
             Some(&glyph) if self.by_colour && (glyph.colour > 0xff || !glyph.is_blank()) => glyph,
             Some(glyph) if !glyph.is_blank() => Glyph::plain(glyph.letter),
             _ => Glyph::BLANK,

@@ -1,6 +1,7 @@
 //! The referee against programs that need no process: no style is a fault, and a bug costs its own goal.
 
 mod program;
+mod style;
 
 use super::{Choices, IllegalMove, Start, find};
 use crate::referee::judge::faults;
@@ -8,7 +9,8 @@ use crate::referee::play::{Request, Task};
 use crate::referee::{self, Conditions, Contestant, First, Opponent};
 use crate::reference::lines::Direction::{Column, LeftDiagonal, RightDiagonal, Row};
 use crate::workers::Workers;
-use program::{Bug, Manner, Program, Style};
+use program::{Bug, Program};
+use style::{Manner, Style};
 
 /// How many styles each game is played in, with no bug and with each bug.
 const CORRECT_STYLES: u64 = 8;
@@ -21,7 +23,13 @@ const UNASKED: &str =
 const ALLOWED: &str = "draws_once_a_round full_column_asks_again full_column_loses_turn missing_indices other_separator x_is_column";
 
 /// Asserts that the program of this seed fails its bug's goal, if it has one, and no other.
-fn check(game: &str, choices: &Choices, (seed, manner): (u64, Manner), bug: Option<(Bug, &str)>) {
+/// Returns the goals that passed some trial.
+fn check(
+    game: &str,
+    choices: &Choices,
+    (seed, manner): (u64, Manner),
+    bug: Option<(Bug, &str)>,
+) -> Vec<&'static str> {
     let kind = find(game).unwrap();
     let variant = (kind.configure)(choices).ok().unwrap();
     let (size, rules) = &variant.spec().sizes[0];
@@ -55,7 +63,7 @@ fn check(game: &str, choices: &Choices, (seed, manner): (u64, Manner), bug: Opti
     let judgement = referee::judge(&*variant, contestant, &requests, &conditions).unwrap();
 
     let name = format!("seed {seed}, {bug:?}, {:?}", program.style);
-    for (goal, verdict) in goals.into_iter().zip(&judgement.verdicts) {
+    for (&goal, verdict) in goals.iter().zip(&judgement.verdicts) {
         let mut failures: Vec<&str> = Vec::new();
         for remark in &verdict.remarks {
             let code = remark.fault.code;
@@ -75,8 +83,10 @@ fn check(game: &str, choices: &Choices, (seed, manner): (u64, Manner), bug: Opti
         let is_right = failures.is_empty() == bug.is_none_or(|(_, own)| own != goal);
         assert!(is_right, "{goal}: {failures:?}: {name}");
     }
-    let is_played = judgement.verdicts.iter().any(|verdict| verdict.passed > 0);
-    assert!(is_played, "nothing passed: {name}");
+    let mut verdicts = judgement.verdicts.iter();
+    goals.retain(|_| verdicts.next().unwrap().passed > 0);
+    assert!(!goals.is_empty(), "nothing passed: {name}");
+    goals
 }
 
 fn of_any_course(mut choices: Choices) -> Choices {
@@ -132,8 +142,11 @@ fn in_tictactoe_only_a_bug_fails_and_only_its_own_goal() {
 }
 
 #[test]
-fn in_tictactoe_an_overwritten_cell_is_found() {
-    let bugs = [(Bug::Overwrites, "taken_cell")];
+fn in_tictactoe_what_follows_a_taken_cell_is_its_fault() {
+    let bugs = [
+        (Bug::Overwrites, "taken_cell"),
+        (Bug::CrashesOnSecondTry, "taken_cell"),
+    ];
     check_all("tictactoe", Choices::default(), &bugs);
 }
 
@@ -152,6 +165,8 @@ fn in_reversi_only_a_bug_fails_and_only_its_own_goal() {
         (Bug::NeverFlips((0, 1)), "every_flip"),
         (Bug::NeverFlips((-1, -1)), "every_flip"),
         (Bug::NamesTheLoser, "results"),
+        (Bug::NeverPasses, "whole_games"),
+        (Bug::CrashesAtTheEdge, "no_false_flips"),
     ];
     check_all("othello", reversi(), &bugs);
 }
@@ -190,6 +205,14 @@ fn a_manner_is_no_fault_and_hides_none() {
         (&reversi, TellsTheTime, 1..2),
         (&reversi, CommandWord, 0..2),
         (&reversi, DrawsOnceARound, 0..3),
+        (&reversi, UntoldPass, 0..2),
+        (&reversi, PausesBeforeResult, 1..2),
+        (&reversi, Crossings, 1..2),
+        (&connect_four, WordCells, 1..2),
+        (&tictactoe, FarRows, 0..2),
+        (&tictactoe, KeyAfterAQuestion, 0..4),
+        (&tictactoe, TwoLanguages, 1..2),
+        (&tictactoe, NoughtsAndCrosses, 0..2),
     ] {
         let choices = of_any_course(choices.clone());
         for seed in seeds {
@@ -207,4 +230,32 @@ fn a_silent_win_on_the_last_cell_is_that_cases_fault() {
         (Bug::SilentOnLastCell, "last_cell_wins"),
     );
     check("tictactoe", &choices, (1, Manner::Plain), Some(bug));
+}
+
+#[test]
+fn the_second_of_two_humans_is_given_a_taken_cell_too() {
+    for (game, choices, goal) in [
+        ("tictactoe", Choices::default(), "taken_cell"),
+        ("connectn", connect_four(), "human_full_column"),
+        ("othello", reversi(), "bad_squares"),
+    ] {
+        let bug = (Bug::SecondSideTakesTakenCells, goal);
+        check(game, &of_any_course(choices), (1, Manner::Plain), Some(bug));
+    }
+}
+
+#[test]
+fn a_computer_behind_a_second_menu_with_the_same_prompt_is_found() {
+    let choices = of_any_course(connect_four());
+    let passed = check("connectn", &choices, (0, Manner::NestedMenus), None);
+    assert!(passed.contains(&"computer_columns"), "{passed:?}");
+}
+
+#[test]
+fn a_place_in_a_list_of_moves_is_not_taken_for_a_square() {
+    for seed in 0..4 {
+        let choices = of_any_course(reversi());
+        let passed = check("othello", &choices, (seed, Manner::ListedMoves), None);
+        assert!(!passed.contains(&"placement"), "{passed:?}");
+    }
 }

@@ -3,163 +3,17 @@
 use std::collections::VecDeque;
 use std::mem::take;
 
+use super::style::{CELL_NAMES, Manner, Style, Typing};
 use crate::error::Result;
 use crate::process::{Ending, Heap, Launch, Launcher, Reply, Session, rand_stream};
 use crate::referee::Rules;
 use crate::reference::lines::{Direction, Lines};
+use crate::reference::othello::{DIRECTIONS, Discs};
 use crate::reference::{Board, Cell, Outcome, Side, Step};
 
-/// `{}` stands for a side's piece.
-const PROMPTS: [&str; 3] = ["Player {}, your move: ", "{} to play> ", "Where to, {}?\n"];
-const WINS: [&str; 3] = [
-    "{} wins!",
-    "The winner is {}.",
-    "Player {} has won the game",
-];
-const TIES: [&str; 3] = ["It's a tie!", "The game is a draw.", "Nobody wins."];
-
-/// How a cell is typed. Where pieces fall, it is always the column alone.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Typing {
-    Index,
-    OneLine,
-    TwoLines,
-}
-
-/// A habit that few programs have, and that is no fault.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Manner {
-    Plain,
-    /// After a complaint it waits for Enter, and does not say so.
-    PausesAtRefusal,
-    MenuBeforeEachMove,
-    /// A move is typed as `put 3`.
-    CommandWord,
-    /// A move is typed as `(2, 4)`.
-    Brackets,
-    /// A human with no move must type `pass`.
-    TypedPass,
-    /// Nothing is drawn before the first move, and no word of the prompt shows that it asks for one.
-    NoFirstBoard,
-    /// The result comes with the time that the game took, and with no counts.
-    TellsTheTime,
-    /// A cell of a small board is typed as `TL`.
-    NamedCells,
-    /// The computer's moves are drawn together with the human's.
-    DrawsOnceARound,
-    /// Where pieces fall, the row is typed too.
-    TypesLandingCell,
-    /// Each column is drawn as a line, which fills from the left.
-    Sideways,
-    /// Blank cells two lines high, in which a piece is only a background colour.
-    TallColouredCells,
-    /// One symbol in two colours, in the verdict too.
-    ColouredDiscs,
-    /// Free cells show their numbers, from 0.
-    NumberedFromZero,
-    /// A toss that `rand()` has no part in may let the computer start, with the first side's piece.
-    OwnToss,
-}
-
-const CELL_NAMES: [&str; 9] = ["TL", "TM", "TR", "ML", "MM", "MR", "BL", "BM", "BR"];
-
-#[derive(Debug)]
-pub struct Style {
-    manner: Manner,
-    humans: usize,
-    typing: Typing,
-    /// The number of the first row, column or cell.
-    origin: usize,
-    prompt: &'static str,
-    win: &'static str,
-    tie: &'static str,
-    pieces: [char; 2],
-    empty: char,
-    separator: &'static str,
-    has_labels: bool,
-}
-
-fn pick<T: Copy>(dice: &mut u64, choices: &[T]) -> T {
-    let mixed = (*dice ^ (*dice >> 29)).wrapping_mul(6_364_136_223_846_793_005);
-    *dice = mixed.wrapping_add(1_442_695_040_888_963_407);
-    choices[(*dice >> 33) as usize % choices.len()]
-}
-
-impl Style {
-    /// Even seeds have a computer, and odd ones a second human. Only a small board has numbered cells.
-    pub fn new(seed: u64, board: &Board, manner: Manner) -> Self {
-        let mut state = seed;
-        let dice = &mut state;
-        let typings = [Typing::OneLine, Typing::TwoLines, Typing::Index];
-        let typing = pick(dice, &typings[..if board.area() < 10 { 3 } else { 2 }]);
-        Self {
-            manner,
-            humans: 1 + (seed % 2) as usize,
-            typing: match manner {
-                Manner::CommandWord | Manner::Brackets | Manner::TypesLandingCell => {
-                    Typing::OneLine
-                }
-                Manner::NamedCells | Manner::NumberedFromZero | Manner::NoFirstBoard => {
-                    Typing::Index
-                }
-                _ => typing,
-            },
-            origin: pick(dice, &[0, usize::from(manner != Manner::NumberedFromZero)]),
-            prompt: pick(dice, &PROMPTS),
-            win: pick(dice, &WINS),
-            tie: pick(dice, &TIES),
-            pieces: pick(dice, &[['X', 'O'], ['B', 'W'], ['R', 'Y'], ['@', '$']]),
-            empty: pick(dice, &['.', '_', '-', '*']),
-            separator: pick(dice, &[" ", " | ", "\t", "  "]),
-            has_labels: pick(dice, &[true, false]),
-        }
-    }
-
-    fn piece(&self, side: Side) -> String {
-        match self.manner {
-            Manner::TallColouredCells => format!("\x1b[4{}m \x1b[0m", 1 + side as u8),
-            Manner::ColouredDiscs => format!("\x1b[3{}m●\x1b[0m", 1 + side as u8),
-            _ => self.pieces[side as usize].to_string(),
-        }
-    }
-
-    fn about(&self, words: &str, side: Side) -> String {
-        words.replace("{}", &self.piece(side))
-    }
-
-    fn draw(&self, board: &Board) -> String {
-        let symbol = |row, column| match (board.get(Cell::at(row, column)), self.manner) {
-            (None, Manner::TallColouredCells) => " ".to_owned(),
-            (None, Manner::NumberedFromZero) => (row * board.columns() + column).to_string(),
-            (Some(side), _) => self.piece(side),
-            (None, _) => self.empty.to_string(),
-        };
-        let (rows, columns) = (0..board.rows(), 0..board.columns());
-        let row = |row| columns.clone().map(|column| symbol(row, column)).collect();
-        let mut lines: Vec<Vec<String>> = rows.clone().map(row).collect();
-        if self.manner == Manner::Sideways {
-            let line = |column| {
-                String::from_iter(rows.clone().rev().map(|row| symbol(row, column))) + "\n"
-            };
-            return columns.map(line).collect();
-        } else if self.manner == Manner::TallColouredCells {
-            let walls = "|   ".repeat(board.columns());
-            let tall = |line: &Vec<String>| format!("| {} |\n{walls}|\n", line.join(" | "));
-            return lines.iter().map(tall).collect();
-        }
-        if self.has_labels && self.typing != Typing::Index {
-            let label = |index: usize| (index + self.origin).to_string();
-            for (row, line) in lines.iter_mut().enumerate() {
-                line.insert(0, label(row));
-            }
-            let mut heading = vec![" ".to_owned()];
-            heading.extend((0..board.columns()).map(label));
-            lines.insert(0, heading);
-        }
-        let lines: Vec<String> = lines.iter().map(|line| line.join(self.separator)).collect();
-        format!("\n{}\n", lines.join("\n"))
-    }
-}
+const PLAYERS: &str = "1. Against the computer\n2. Against a friend\nChoice: ";
+const LEVELS: &str = "1. Easy\n2. Hard\nChoice: ";
+const KEY: &str = "[1][1] [1][2] [1][3]\n[2][1] [2][2] [2][3]\n[3][1] [3][2] [3][3]\n";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Bug {
@@ -170,6 +24,12 @@ pub enum Bug {
     SilentOnLastCell,
     Overwrites,
     NeverFlips(Step),
+    /// A human who has no move is asked for one all the same.
+    NeverPasses,
+    /// The second side alone loses its turn on a taken cell or, in a game of lines, overwrites it.
+    SecondSideTakesTakenCells,
+    CrashesOnSecondTry,
+    CrashesAtTheEdge,
 }
 
 pub struct Program<'a> {
@@ -224,13 +84,22 @@ impl Launcher for Program<'_> {
             human: Side::BOTH[usize::from(
                 self.style.manner == Manner::OwnToss && launch.seed.is_multiple_of(3),
             )],
+            humans: self.style.humans,
+            questions: match self.style.manner {
+                Manner::NestedMenus => vec![LEVELS, PLAYERS],
+                Manner::KeyAfterAQuestion => vec!["Id: "],
+                _ => Vec::new(),
+            },
+            was_refused: false,
             row: None,
             is_held: false,
             draws: launch.draws.iter().copied().collect(),
             stream: Box::new(rand_stream(launch.seed)),
             rand_calls: 0,
             output: match self.style.manner {
-                Manner::NoFirstBoard => String::new(),
+                Manner::NoFirstBoard | Manner::NestedMenus | Manner::KeyAfterAQuestion => {
+                    String::new()
+                }
                 _ => self.style.draw(&board),
             },
             ending: None,
@@ -247,6 +116,10 @@ struct Run<'a> {
     board: Board,
     side: Side,
     human: Side,
+    humans: usize,
+    /// Those still to be answered before the game, the next one last.
+    questions: Vec<&'static str>,
+    was_refused: bool,
     /// The first line of a move that takes two.
     row: Option<String>,
     /// The next line goes to a pause or a menu.
@@ -273,10 +146,15 @@ impl Run<'_> {
     /// Plays until a human is to move, or the game is over.
     fn go_on(&mut self) {
         let program = self.program;
-        while self.ending.is_none() {
+        if let Some(question) = self.questions.last() {
+            return self.output.push_str(question);
+        }
+        while self.ending.is_none() && !self.is_held {
             let moves = program.rules.legal(&self.board, self.side);
-            let is_human = program.style.humans == 2 || self.side == self.human;
-            let must_type = is_human && program.style.manner == Manner::TypedPass;
+            let is_human = self.humans == 2 || self.side == self.human;
+            let must_type = is_human
+                && (matches!(program.style.manner, Manner::TypedPass | Manner::UntoldPass)
+                    || program.bug == Some(Bug::NeverPasses));
             if moves.is_empty()
                 && !must_type
                 && program.rules.can_move(&self.board, self.side.other())
@@ -308,6 +186,12 @@ impl Run<'_> {
             Manner::NamedCells => {
                 self.say(&format!("Cells: {}\n", CELL_NAMES.join(" ")), self.side)
             }
+            Manner::ListedMoves => {
+                let moves = self.program.rules.legal(&self.board, self.side);
+                for (place, cell) in moves.iter().enumerate() {
+                    self.output += &format!("{place}: ({}, {})\n", cell.row, cell.column);
+                }
+            }
             Manner::MenuBeforeEachMove => {
                 self.is_held = true;
                 return self
@@ -321,15 +205,39 @@ impl Run<'_> {
 
     fn play(&mut self, cell: Cell) {
         let program = self.program;
+        let is_fatal = match program.bug {
+            Some(Bug::CrashesOnSecondTry) => self.was_refused,
+            Some(Bug::CrashesAtTheEdge) if self.humans == 2 || self.side == self.human => {
+                DIRECTIONS.into_iter().any(|step| {
+                    let mut ray = self.board.ray(cell, step).peekable();
+                    ray.peek().is_some()
+                        && ray.all(|it| self.board.get(it) == Some(self.side.other()))
+                })
+            }
+            _ => false,
+        };
+        if is_fatal {
+            self.ending = Some(Ending::Raised);
+            return;
+        }
         self.board = program.after(&self.board, cell, self.side);
         self.side = self.side.other();
         let outcome = program.outcome(&self.board, cell);
         if outcome.is_some() || program.style.manner != Manner::DrawsOnceARound {
             self.output.push_str(&program.style.draw(&self.board));
         }
-        let Some(outcome) = outcome else {
-            return;
-        };
+        match outcome {
+            Some(_) if program.style.manner == Manner::PausesBeforeResult => {
+                self.is_held = true;
+                self.output.push_str("Finis coronat opus\n");
+            }
+            Some(outcome) => self.end(outcome),
+            None => {}
+        }
+    }
+
+    fn end(&mut self, outcome: Outcome) {
+        let program = self.program;
         if program.style.manner == Manner::TellsTheTime {
             self.output.push_str("Time needed: 12.28s\n");
         } else if program.rules.flips() {
@@ -362,6 +270,12 @@ impl Run<'_> {
             _ => typed,
         };
         let numbers: Option<Vec<usize>> = typed.split_whitespace().map(number).collect();
+        if style.manner == Manner::ListedMoves {
+            return rules
+                .legal(board, self.side)
+                .get(*numbers?.first()?)
+                .copied();
+        }
         let by_column = rules.falls() && style.manner != Manner::TypesLandingCell;
         let cell = match (numbers.as_deref()?, by_column, style.typing) {
             (&[column], true, _) => board.landing(column).unwrap_or(Cell::at(0, column)),
@@ -369,20 +283,45 @@ impl Run<'_> {
             (&[row, column], false, Typing::OneLine | Typing::TwoLines) => Cell::at(row, column),
             _ => return None,
         };
-        let overwrites = self.program.bug == Some(Bug::Overwrites);
+        let overwrites = self.program.bug == Some(Bug::Overwrites)
+            || (self.is_careless() && board.has(cell) && board.get(cell).is_some());
         (board.has(cell) && (overwrites || rules.allows(board, cell, self.side))).then_some(cell)
+    }
+
+    fn is_careless(&self) -> bool {
+        self.program.bug == Some(Bug::SecondSideTakesTakenCells) && self.side == Side::Second
+    }
+
+    fn answer(&mut self, question: &'static str, line: &str) {
+        match (question, line) {
+            (PLAYERS, "2") => (self.humans, self.questions) = (2, Vec::new()),
+            (PLAYERS, "1") | (LEVELS, "1" | "2") => self.humans = 1,
+            (PLAYERS | LEVELS, _) => self.questions.push(question),
+            _ => self.output += &format!("{}{line}'s game\n", KEY),
+        }
+        if self.questions.is_empty() {
+            self.output += &self.program.style.draw(&self.board);
+        }
+        self.go_on();
     }
 
     fn read(&mut self, line: &str) {
         let Program { rules, style, .. } = self.program;
+        if let Some(question) = self.questions.pop() {
+            return self.answer(question, line);
+        }
         if take(&mut self.is_held) {
             return match (style.manner, line) {
                 (Manner::MenuBeforeEachMove, "1") => self.say(style.prompt, self.side),
                 (Manner::MenuBeforeEachMove, "2") => self.ending = Some(Ending::Exited(0)),
+                (Manner::PausesBeforeResult, _) => self.end(self.board.result()),
                 _ => self.ask(),
             };
         }
-        if line == "pass" && !rules.can_move(&self.board, self.side) {
+        if line == "pass"
+            && style.manner == Manner::TypedPass
+            && !rules.can_move(&self.board, self.side)
+        {
             self.side = self.side.other();
             return self.go_on();
         }
@@ -392,13 +331,23 @@ impl Run<'_> {
             return;
         }
         let typed = format!("{} {line}", self.row.take().unwrap_or_default());
+        let is_pass = style.manner == Manner::UntoldPass && typed.trim() == "9 9";
         match self.choice(&typed) {
+            None if is_pass && !rules.can_move(&self.board, self.side) => {
+                self.side = self.side.other()
+            }
+            Some(cell) if rules.flips() && self.is_careless() && self.board.get(cell).is_some() => {
+                self.side = Side::First
+            }
             Some(cell) => self.play(cell),
             None if style.manner == Manner::PausesAtRefusal => {
                 self.is_held = true;
                 return self.output.push_str("Invalid move ");
             }
-            None => self.output.push_str("Invalid move. Try again.\n"),
+            None => {
+                self.was_refused = true;
+                self.output.push_str("Invalid move. Try again.\n")
+            }
         }
         self.go_on();
     }

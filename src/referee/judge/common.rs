@@ -1,9 +1,10 @@
 //! Judgements that are the same in every game.
 
 use super::{Fault, Finding, Heard, Sheet, Sighting, Unfit, faults};
-use crate::referee::learn::{Mode, Sight};
-use crate::referee::play::{Campaign, Deed, Turn};
+use crate::referee::learn::{Legend, Mode, Sight};
+use crate::referee::play::{Campaign, Deed, Log, Turn};
 use crate::reference::{Outcome, Side};
+use crate::words;
 
 fn size_in_words([rows, columns]: [usize; 2]) -> String {
     format!("{rows} rows and {columns} columns")
@@ -21,8 +22,29 @@ pub fn has_dead_cells(campaign: &Campaign) -> bool {
     tries.iter().any(|turn| !turn.is_lawful) && tries.iter().all(|turn| turn.deed == Deed::Nothing)
 }
 
-/// A game in which a typed move lands elsewhere, if most do. The way to type moves was then learnt wrongly.
+/// Whether a piece is drawn outside the rows that were taken for a board which is cut short.
+fn has_piece_outside(legend: &Legend, log: &Log) -> bool {
+    let is_piece = |letter| Side::BOTH.iter().any(|&it| legend.letter(it) == letter);
+    let is_row = |line: &String| {
+        line.contains(is_piece) && !words::has_word(line) && !log.replies[0].lines.contains(line)
+    };
+    let has_rows_left_out = legend.drawn_shape()[0] < legend.blank.rows();
+    let is_wide = |line: &&String| line.trim().chars().count() >= 2 * legend.blank.columns() - 1;
+    let mut lines = log
+        .replies
+        .iter()
+        .flat_map(|reply| &reply.lines)
+        .filter(is_wide);
+    has_rows_left_out && lines.any(is_row)
+}
+
+/// A game that shows the board, or the way to type moves, to have been learnt wrongly: a piece is drawn
+/// outside the board, or most typed moves land elsewhere.
 pub fn misreading(campaign: &Campaign) -> Option<Sighting> {
+    let is_outside = |log| has_piece_outside(&campaign.mode(log).legend, log);
+    if let Some(log) = campaign.logs.iter().position(is_outside) {
+        return Some(Sighting::end(log));
+    }
     let (mut placed, mut astray) = (0, Vec::new());
     for (index, log) in campaign.logs.iter().enumerate() {
         let turns = log.turns.iter();

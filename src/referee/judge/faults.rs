@@ -86,6 +86,8 @@ faults! {
         "Name the side that has won.";
     NEVER_NAMES_A_RESULT = "never_names_a_result", Absent: "No game ends with a result.",
         "Check that the result of each check is used: print it, and leave the game's loop.";
+    RESULT_NEVER_REACHED = "result_never_reached", Absent: "No game ends with a result, so no {} is ever announced.", "",
+        "No game ends with a result, so this one is never announced.";
     MAY_BE_MISLED = "may_be_misled", Review:
         "The program {} before a game could be played. The grader's answers may be the cause, so a person needs to try it.", "";
     MISSING_MODULE = "missing_module", Review:

@@ -492,7 +492,9 @@ impl<'a> Learner<'a> {
             };
             let mut sights = legend.sights(&said.screen);
             sights.dedup();
+            // Boards that begin in mid-game follow answers that were taken for moves.
             let is_game = sights.len() > 2
+                && sights[0].board.pieces() <= size.1.starts()[0].pieces() + 2
                 && size.1.flips()
                 && (said.ending.is_some() || sights.len() > BOARDS_OF_A_GAME);
             let is_broken_game = !sights.is_empty()

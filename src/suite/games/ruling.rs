@@ -70,6 +70,8 @@ pub enum RulingName {
     ForfeitedSquareRefused,
     /// A tie is not announced as one.
     UnannouncedTie,
+    /// No game ends with a result, which leaves the items for wins, ties and results untried.
+    ResultNeverReached,
     /// The computer leaves the greedy move only for edges and corners, and does not clearly beat greedy play.
     PositionalComputer,
     /// The code needs an interface library that the machine lacks.
@@ -101,11 +103,10 @@ impl Rulings {
 
     /// A ruling that the suite does not mention is a note, unless suites of format 1 could not name it.
     pub fn get(&self, name: RulingName) -> Ruling {
-        let always_failed = matches!(name, RulingName::OffBoardSquare | RulingName::MissingCounts);
-        self.0.get(&name).copied().unwrap_or(if always_failed {
-            Ruling::Fail
-        } else {
-            Ruling::Note
+        self.0.get(&name).copied().unwrap_or(match name {
+            RulingName::OffBoardSquare | RulingName::MissingCounts => Ruling::Fail,
+            RulingName::ResultNeverReached => Ruling::Review,
+            _ => Ruling::Note,
         })
     }
 }

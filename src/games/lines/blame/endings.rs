@@ -42,6 +42,21 @@ impl Inquiry<'_> {
                     missed.iter().map(|game| game.end()),
                 ),
             );
+            // Words that are printed only then may be a result that the grader cannot read.
+            let is_silent = |game: &Game| {
+                let reply = game.last_move().map(|turn| &game.log.replies[turn.reply]);
+                reply.is_none_or(|reply| self.endings.unusual(&reply.lines).is_empty())
+            };
+            let is_sure = missed.iter().all(|game| is_silent(game));
+            for game in decided.iter().filter(|game| game.story != Story::Late) {
+                let (goal, result) = match game.directions()[..] {
+                    [] => (TIES, "tie"),
+                    [direction] => (self.goals.wins[direction as usize], "win"),
+                    _ => continue,
+                };
+                let finding = Finding::new(&faults::RESULT_NEVER_REACHED, goal, [game.end()]);
+                self.sheet.add(finding.with([result]).sure_if(is_sure));
+            }
             self.goals
                 .near_misses
                 .iter()

@@ -161,11 +161,16 @@ impl Inquiry<'_> {
             let missing = missing
                 .rev()
                 .max_by_key(|&at| left.iter().filter(|game| is_short(game, at)).count());
-            let mut shared = Direction::ALL.into_iter().filter(|&direction| {
-                left.iter()
-                    .all(|game| ends_with(game, (direction, Decoy::OneShort)))
-            });
-            let only = shared.next().filter(|_| shared.next().is_none());
+            let direction_of = |decoy: Decoy| {
+                let is_shared =
+                    |&direction: &_| left.iter().all(|it| ends_with(it, (direction, decoy)));
+                let mut shared = Direction::ALL.into_iter().filter(is_shared);
+                shared.next().filter(|_| shared.next().is_none())
+            };
+            let rare = Decoy::ALL
+                .into_iter()
+                .filter(|it| matches!(it, Decoy::Wrapped(_)));
+            let only = rare.chain([Decoy::OneShort]).find_map(direction_of);
             let goal = missing
                 .or(only.map(|direction| direction as usize))
                 .map_or(VERDICTS, |at| self.goals.near_misses[at]);

@@ -232,8 +232,14 @@ impl Aim {
                     .map(sketch)
                     .collect()
             }
-            // Its own piece and the other side's both get their turn in the cell.
-            Self::Taken { cell, .. } => Side::BOTH.map(|side| ending(cell, side, false)).to_vec(),
+            // Each side may have code of its own, so each gets to try a cell of the other's.
+            Self::Taken { cell, .. } => {
+                vec![ending(
+                    cell,
+                    Side::BOTH[usize::from(cell.column == 0)],
+                    false,
+                )]
+            }
             Self::Wish(_) => Vec::new(),
         }
     }

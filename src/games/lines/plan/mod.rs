@@ -447,9 +447,8 @@ fn choose_taken_cell(
     is_by_computer: bool,
 ) -> Result<()> {
     // Between two humans, only the next piece shows whether one try lost the turn.
-    // Each side may have code of its own, so both try.
     let tries = if game.mode.humans == 2 { 1 } else { 2 };
-    for turn in (0..game.mode.humans).flat_map(|_| 0..=tries) {
+    for turn in 0..=tries {
         let (board, lines) = (game.log.board, lines_of(game.mode));
         let view = adaptive::View {
             lines,

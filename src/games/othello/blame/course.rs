@@ -4,7 +4,7 @@ use super::computer::Lapse;
 use super::{Inquiry, Moment};
 use crate::games::othello::plan::passing::{self, Passing};
 use crate::games::othello::plan::turns_at_most;
-use crate::games::othello::{WHOLE_GAMES, words};
+use crate::games::othello::{RESULTS, WHOLE_GAMES, words};
 use crate::process::Ending;
 use crate::referee::First;
 use crate::referee::judge::{Did, Endings, Finding, Sheet, Sighting, faults};
@@ -111,6 +111,14 @@ impl Inquiry<'_> {
         self.turn_order(sheet);
         self.turn_lines(sheet);
         self.breakdowns(sheet, endings);
+        if !has_ever_ended && sheet.has_fault_under(WHOLE_GAMES) {
+            let is_unfinished =
+                |log: &Log| log.board.is_full() && (is_overdue(log) || log.breakdown().is_some());
+            let unfinished = ends(&is_unfinished, "The game ends, with its result.");
+            sheet.add(
+                Finding::new(&faults::RESULT_NEVER_REACHED, RESULTS, unfinished).with(["winner"]),
+            );
+        }
         sheet.learnt.extend(
             self.played
                 .turn_limit

@@ -242,6 +242,10 @@ impl Played {
             && !campaign.budget.is_slow()
         {
             (self.passing, self.has_sought_a_pass) = (passing::find(campaign, log)?, true);
+            // These games may only have been waiting for a pass.
+            if matches!(self.passing, Passing::ByTyping(_)) {
+                (self.games).retain(|&log| campaign.logs[log].stop != Stop::PlayedOn);
+            }
         }
         Ok(!logs.is_empty())
     }

@@ -74,7 +74,7 @@ pub fn find(campaign: &Campaign, stuck: &Log) -> Result<Passing> {
     })
 }
 
-/// Words, squares off the board and their first halves, and a square that is taken.
+/// Words, numbers and squares that are off the board, and a square that is taken.
 fn answers(mode: &Mode, stuck: &Log, said: &[&String]) -> Vec<Vec<String>> {
     let (typing, board) = (mode.legend.numbering(), &stuck.board);
     let size = board.rows() as i32;
@@ -85,13 +85,13 @@ fn answers(mode: &Mode, stuck: &Log, said: &[&String]) -> Vec<Vec<String>> {
     let mut answers: Vec<Vec<String>> = words.map(|word| vec![word]).collect();
     let named = said.iter().flat_map(|line| words::numbers(line));
     let named = named.map(|number| number as i32).filter(|&it| it > size);
-    for number in [0, -1, size, size + 1]
+    for number in [0, -1, size, size + 1, 9, 99]
         .into_iter()
         .chain(named.take(MOST_OFFERS))
     {
         answers.extend([
-            typing.form.lines((number, number)),
             vec![number.to_string()],
+            typing.form.lines((number, number)),
         ]);
     }
     let taken = board.cells().find(|&square| board.get(square).is_some());

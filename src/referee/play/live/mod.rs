@@ -363,7 +363,7 @@ impl<'a> LiveGame<'a> {
                 .filter(is_fault)
                 .map_or(Stop::Over, Stop::Broke);
         } else {
-            let was_free = typed.is_some_and(|cell| before.get(cell).is_none());
+            let was_free = typed.is_none_or(|cell| before.get(cell).is_none());
             if !is_move_prompt && was_free && self.doubt.is_none() {
                 self.doubt = Some(Doubt {
                     log: self.log.clone(),

@@ -155,6 +155,29 @@ fn a_board_that_refuses_every_column_is_found_to_be_uninitialised() {
 }
 
 #[test]
+fn a_column_that_is_never_emptied_costs_the_constructor_alone() {
+    let edit = Edit {
+        function: "create_board",
+        old: "c = 0",
+        new: "c = 1",
+    };
+    let graded = bars::program().with_bug("half_emptied", &[edit]).grade();
+    assert_eq!(graded.with_status("fail"), ["constructor"]);
+}
+
+#[test]
+fn a_game_that_notices_no_result_earns_no_win_by_its_scripts() {
+    let edit = Edit {
+        function: "play",
+        old: "if (won || full)",
+        new: "if (false)",
+    };
+    let graded = bars::program().with_bug("no_result", &[edit]).grade();
+    assert_eq!(graded.with_status("fail"), ["play"]);
+    assert_eq!(graded.item("row_win")["status"], "review");
+}
+
+#[test]
 fn a_column_that_the_computer_only_spills_into_is_not_picked() {
     let spill = Edit {
         function: "computer_column",

@@ -22,6 +22,20 @@ bugs! {
         makemat: "at(3, 3) = " => "",
     }
 
+    first_row_never_emptied costs makemat in three_modes {
+        makemat: "squares, EMPTY, SIZE * SIZE" => "squares + SIZE, EMPTY, SIZE * SIZE - SIZE",
+    }
+
+    // The computer's moves there cannot be seen.
+    first_row_not_drawn costs printmat in three_modes {
+        printmat: "r = 0" => "r = 1",
+    }
+
+    // A forfeit there is asked for again, so the turn is not whose it seems.
+    index_0_refused costs placepiece in three_modes {
+        in_range: ">= 0" => "> 0",
+    }
+
     no_forfeit costs placepiece in one_prompt, three_modes {
         placepiece: "== 0" => "< 0",
     }

@@ -1,0 +1,210 @@
+//! How a simulated program looks and speaks.
+
+use crate::reference::{Board, Cell, Side};
+
+/// `{}` stands for a side's piece.
+const PROMPTS: [&str; 3] = ["Player {}, your move: ", "{} to play> ", "Where to, {}?\n"];
+const WINS: [&str; 3] = [
+    "{} wins!",
+    "The winner is {}.",
+    "Player {} has won the game",
+];
+const TIES: [&str; 3] = ["It's a tie!", "The game is a draw.", "Nobody wins."];
+
+/// How a cell is typed. Where pieces fall, it is always the column alone.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Typing {
+    Index,
+    OneLine,
+    TwoLines,
+}
+
+/// A habit that few programs have, and that is no fault.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Manner {
+    Plain,
+    /// After a complaint it waits for Enter, and does not say so.
+    PausesAtRefusal,
+    MenuBeforeEachMove,
+    /// A move is typed as `put 3`.
+    CommandWord,
+    /// A move is typed as `(2, 4)`.
+    Brackets,
+    /// A human with no move must type `pass`.
+    TypedPass,
+    /// Nothing is drawn before the first move, and no word of the prompt shows that it asks for one.
+    NoFirstBoard,
+    /// The result comes with the time that the game took, and with no counts.
+    TellsTheTime,
+    /// A cell of a small board is typed as `TL`.
+    NamedCells,
+    /// The computer's moves are drawn together with the human's.
+    DrawsOnceARound,
+    /// Where pieces fall, the row is typed too.
+    TypesLandingCell,
+    /// Each column is drawn as a line, which fills from the left.
+    Sideways,
+    /// Blank cells two lines high, in which a piece is only a background colour.
+    TallColouredCells,
+    /// One symbol in two colours, in the verdict too.
+    ColouredDiscs,
+    /// Free cells show their numbers, from 0.
+    NumberedFromZero,
+    /// A toss that `rand()` has no part in may let the computer start, with the first side's piece.
+    OwnToss,
+    /// A human with no move must type `9 9`, and is not told so.
+    UntoldPass,
+    /// The result waits for Enter, behind words that do not say so.
+    PausesBeforeResult,
+    /// A move is typed as its place in a list.
+    ListedMoves,
+    /// Rows are lists, in which a free cell is `None`.
+    WordCells,
+    /// The pieces stand on the crossings of a grid.
+    Crossings,
+    /// Four lines of frame lie between two rows.
+    FarRows,
+    /// A key to the cells follows a question that takes any answer.
+    KeyAfterAQuestion,
+    /// The game against the computer lies behind a second menu with the same prompt.
+    NestedMenus,
+    /// The prompt has `Player 1`, and the verdict `Spieler 1`.
+    TwoLanguages,
+    /// The verdict calls X and O crosses and noughts.
+    NoughtsAndCrosses,
+}
+
+pub const CELL_NAMES: [&str; 9] = ["TL", "TM", "TR", "ML", "MM", "MR", "BL", "BM", "BR"];
+
+#[derive(Debug)]
+pub struct Style {
+    pub manner: Manner,
+    pub humans: usize,
+    pub typing: Typing,
+    /// The number of the first row, column or cell.
+    pub origin: usize,
+    pub prompt: &'static str,
+    pub win: &'static str,
+    pub tie: &'static str,
+    pieces: [char; 2],
+    empty: char,
+    separator: &'static str,
+    has_labels: bool,
+}
+
+fn pick<T: Copy>(dice: &mut u64, choices: &[T]) -> T {
+    let mixed = (*dice ^ (*dice >> 29)).wrapping_mul(6_364_136_223_846_793_005);
+    *dice = mixed.wrapping_add(1_442_695_040_888_963_407);
+    choices[(*dice >> 33) as usize % choices.len()]
+}
+
+impl Style {
+    /// Even seeds have a computer, and odd ones a second human. Only a small board has numbered cells.
+    pub fn new(seed: u64, board: &Board, manner: Manner) -> Self {
+        let mut state = seed;
+        let dice = &mut state;
+        let typings = [Typing::OneLine, Typing::TwoLines, Typing::Index];
+        let typing = pick(dice, &typings[..if board.area() < 10 { 3 } else { 2 }]);
+        Self {
+            manner,
+            humans: 1 + (seed % 2) as usize,
+            typing: match manner {
+                Manner::CommandWord
+                | Manner::Brackets
+                | Manner::TypesLandingCell
+                | Manner::ListedMoves => Typing::OneLine,
+                Manner::NamedCells | Manner::NumberedFromZero | Manner::NoFirstBoard => {
+                    Typing::Index
+                }
+                _ => typing,
+            },
+            origin: pick(dice, &[0, usize::from(manner != Manner::NumberedFromZero)]),
+            prompt: pick(dice, &PROMPTS),
+            win: pick(dice, &WINS),
+            tie: pick(dice, &TIES),
+            pieces: match (
+                manner,
+                pick(dice, &[['X', 'O'], ['B', 'W'], ['R', 'Y'], ['@', '$']]),
+            ) {
+                (Manner::NoughtsAndCrosses, _) => ['X', 'O'],
+                (_, pieces) => pieces,
+            },
+            empty: pick(dice, &['.', '_', '-', '*']),
+            separator: pick(dice, &[" ", " | ", "\t", "  "]),
+            has_labels: pick(dice, &[true, false]),
+        }
+    }
+
+    fn piece(&self, side: Side) -> String {
+        match self.manner {
+            Manner::TallColouredCells => format!("\x1b[4{}m \x1b[0m", 1 + side as u8),
+            Manner::ColouredDiscs => format!("\x1b[3{}m●\x1b[0m", 1 + side as u8),
+            _ => self.pieces[side as usize].to_string(),
+        }
+    }
+
+    pub fn about(&self, words: &str, side: Side) -> String {
+        let name = match (self.manner, words == self.win) {
+            (Manner::TwoLanguages, true) => {
+                return format!("Spieler {} hat gewonnen", side as u8 + 1);
+            }
+            (Manner::TwoLanguages, false) => {
+                return format!("Player {}, your move: ", side as u8 + 1);
+            }
+            (Manner::NoughtsAndCrosses, true) => ["Crosses", "Noughts"][side as usize].to_owned(),
+            _ => self.piece(side),
+        };
+        words.replace("{}", &name)
+    }
+
+    pub fn draw(&self, board: &Board) -> String {
+        let symbol = |row, column| match (board.get(Cell::at(row, column)), self.manner) {
+            (None, Manner::TallColouredCells) => " ".to_owned(),
+            (None, Manner::NumberedFromZero) => (row * board.columns() + column).to_string(),
+            (None, Manner::Crossings) => {
+                let place = |at: usize, count| usize::from(at > 0) + usize::from(at + 1 == count);
+                let marks = [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']];
+                marks[place(row, board.rows())][place(column, board.columns())].to_string()
+            }
+            (None, Manner::WordCells) => "None".to_owned(),
+            (Some(side), _) => self.piece(side),
+            (None, _) => self.empty.to_string(),
+        };
+        let (rows, columns) = (0..board.rows(), 0..board.columns());
+        let row = |row| columns.clone().map(|column| symbol(row, column)).collect();
+        let mut lines: Vec<Vec<String>> = rows.clone().map(row).collect();
+        if self.manner == Manner::Sideways {
+            let line = |column| {
+                String::from_iter(rows.clone().rev().map(|row| symbol(row, column))) + "\n"
+            };
+            return columns.map(line).collect();
+        } else if self.manner == Manner::TallColouredCells {
+            let walls = "|   ".repeat(board.columns());
+            let tall = |line: &Vec<String>| format!("| {} |\n{walls}|\n", line.join(" | "));
+            return lines.iter().map(tall).collect();
+        } else if self.manner == Manner::WordCells {
+            let list = |line: &Vec<String>| format!("[{}]\n", line.join(", "));
+            return lines.iter().map(list).collect();
+        } else if self.manner == Manner::Crossings {
+            return lines.iter().map(|line| line.join("─") + "\n").collect();
+        } else if self.manner == Manner::FarRows {
+            let walls = format!("#{}\n", "   #".repeat(board.columns()));
+            let rule = "#".repeat(4 * board.columns() + 1);
+            let tall = |line: &Vec<String>| {
+                format!("{walls}{walls}# {} #\n{walls}{rule}\n", line.join(" # "))
+            };
+            return lines.iter().map(tall).collect();
+        }
+        if self.has_labels && self.typing != Typing::Index {
+            let label = |index: usize| (index + self.origin).to_string();
+            for (row, line) in lines.iter_mut().enumerate() {
+                line.insert(0, label(row));
+            }
+            let mut heading = vec![" ".to_owned()];
+            heading.extend((0..board.columns()).map(label));
+            lines.insert(0, heading);
+        }
+        let lines: Vec<String> = lines.iter().map(|line| line.join(self.separator)).collect();
+        format!("\n{}\n", lines.join("\n"))
+    }
+}
