@@ -8,6 +8,8 @@ pub type Judged<'a> = (&'a Case, &'a CaseResult);
 pub struct Charge<'a> {
     pub case: &'a Case,
     pub problem: &'a Problem,
+    /// Its index among the case's problems.
+    pub at: usize,
     pub points: f64,
 }
 
@@ -39,11 +41,8 @@ pub fn charges<'a>(points: f64, cases: &[Judged<'a>], prices: Option<&Prices>) -
     for judged @ (case, result) in failed() {
         let lost = points * weight(&judged) / total * f64::from(result.failed)
             / f64::from(result.passed + result.failed);
-        let problems: Vec<&Problem> = result
-            .problems
-            .iter()
-            .filter(|problem| !is_priced(problem))
-            .collect();
+        let problems = result.problems.iter().enumerate();
+        let problems = problems.filter(|(_, problem)| !is_priced(problem));
         if is_echo(case, cases, |result| result.failed) {
             unexplained += if codes.is_empty() { lost } else { 0.0 };
             continue;
@@ -53,9 +52,10 @@ pub fn charges<'a>(points: f64, cases: &[Judged<'a>], prices: Option<&Prices>) -
         } else {
             0.0
         };
-        charges.extend(problems.iter().map(|problem| Charge {
+        charges.extend(problems.map(|(at, problem)| Charge {
             case,
             problem,
+            at,
             points: lost / result.problems.len() as f64,
         }));
     }
@@ -69,11 +69,8 @@ fn priced<'a>(points: f64, cases: &[Judged<'a>], prices: &Prices) -> Vec<Charge<
     let planned = || cases.iter().filter(|(case, _)| case.goal().is_some());
     let mut charges: Vec<Charge> = Vec::new();
     for &(case, result) in planned().filter(|(_, result)| result.failed > 0) {
-        for (problem, fault) in result
-            .problems
-            .iter()
-            .filter_map(|problem| Some((problem, problem.fault?)))
-        {
+        for (at, problem) in result.problems.iter().enumerate() {
+            let Some(fault) = problem.fault else { continue };
             let is_paid = charges.iter().any(|charge| {
                 charge
                     .problem
@@ -83,6 +80,7 @@ fn priced<'a>(points: f64, cases: &[Judged<'a>], prices: &Prices) -> Vec<Charge<
             charges.push(Charge {
                 case,
                 problem,
+                at,
                 points: if is_paid {
                     0.0
                 } else {

@@ -1,6 +1,6 @@
 //! Problems -> findings that are safe to show.
 
-use super::{Finding, Frame, Location, Note, Problem};
+use super::{Finding, Frame, Location, Note, Pointer, Problem};
 use crate::run::{Exchange, Transcript};
 use crate::screen::{Screen, printable};
 use crate::suite::Case;
@@ -8,7 +8,7 @@ use crate::suite::Case;
 /// Enough for a whole game between two computers, which is a single frame.
 const FRAME_CHARS: usize = 48_000;
 const TRANSCRIPT_CHARS: usize = 160_000;
-pub const HIDDEN: &str = "A hidden case did not pass. Its input and output are not shown.";
+const HIDDEN: &str = "A hidden case did not pass. Its input and output are not shown.";
 
 pub fn full(case: &Case, problem: &Problem, replay: &dyn Fn(&str) -> String) -> Finding {
     if case.hidden && !problem.is_general {
@@ -33,17 +33,17 @@ pub fn full(case: &Case, problem: &Problem, replay: &dyn Fn(&str) -> String) -> 
 
 /// The sentence alone. Even that could give a hidden case away, so it is replaced.
 pub fn brief(case: &Case, problem: &Problem) -> Finding {
-    let fault = problem.fault.filter(|_| !case.hidden || problem.is_general);
+    let is_secret = case.hidden && !problem.is_general;
+    let fault = problem.fault.filter(|_| !is_secret);
     Finding {
         case: printable(&case.name),
         code: fault.map(|fault| fault.code.to_owned()),
         severity: fault.and_then(|fault| fault.severity),
-        message: printable(if case.hidden && !problem.is_general {
-            HIDDEN
-        } else {
-            &problem.message
-        }),
-        pointer: problem.pointer.clone(),
+        message: printable(if is_secret { HIDDEN } else { &problem.message }),
+        pointer: Pointer {
+            marker_only: is_secret && problem.pointer != Pointer::default(),
+            ..problem.pointer.clone()
+        },
         ..Finding::default()
     }
 }

@@ -73,6 +73,9 @@ pub enum Status {
 #[serde(default)]
 pub struct Finding {
     pub case: String,
+    /// Which of the case's problems it tells of.
+    #[serde(skip)]
+    pub problem: usize,
     /// The kind of fault, if the referee diagnosed one. `grader rubric` lists the codes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub code: Option<String>,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Location, Report, finding};
+use super::{Location, Report};
 use crate::suite::Hints;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -17,6 +17,9 @@ pub struct Pointer {
     /// The findings of a report that one edit clears have the same number.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bug: Option<u32>,
+    /// It comes from a hidden case, whose input the lines would tell of.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub marker_only: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -58,11 +61,11 @@ impl Suspect {
 }
 
 impl Report {
-    /// Takes out what only a marker may see. The lines that a hidden case reaches would tell of its input.
+    /// Takes out what only a marker may see.
     pub fn for_student(mut self, hints: Hints) -> Self {
         for finding in self.items.iter_mut().flat_map(|item| &mut item.findings) {
             let pointer = &mut finding.pointer;
-            if hints == Hints::None || finding.message == finding::HIDDEN {
+            if hints == Hints::None || pointer.marker_only {
                 *pointer = Pointer::default();
             }
             if hints != Hints::Edit {

@@ -85,11 +85,16 @@ impl Scoring<'_> {
                 result.unsure > 0 && !charges::is_echo(case, cases, |result| result.unsure)
             });
             let doubts = doubted.flat_map(|(case, result)| {
-                result.problems.iter().map(|problem| Charge {
-                    case,
-                    problem,
-                    points: 0.0,
-                })
+                result
+                    .problems
+                    .iter()
+                    .enumerate()
+                    .map(|(at, problem)| Charge {
+                        case,
+                        problem,
+                        at,
+                        points: 0.0,
+                    })
             });
             report.findings = self.findings(&doubts.collect::<Vec<_>>(), explained);
             report
@@ -150,6 +155,7 @@ impl Scoring<'_> {
         for &Charge {
             case,
             problem,
+            at,
             points,
         } in charges
         {
@@ -174,6 +180,7 @@ impl Scoring<'_> {
                 finding.severity = finding.severity.map(|_| severity);
             }
             findings.push(Finding {
+                problem: at,
                 cost: Some(points),
                 ..finding
             });

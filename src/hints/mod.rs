@@ -20,13 +20,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 pub use strength::{Missed, Strength, strength};
 
 use crate::error::Result;
-use crate::grade::{Evidence, Finding, Pointer, Problem, Status, Suspect};
-use crate::process::Host;
+use crate::grade::{Evidence, Finding, Pointer, Report, Status, Suspect};
 use crate::screen::printable;
 use crate::submission::Submission;
-use crate::suite::{Case, CaseKind, Hints, Item, Level, Suite};
+use crate::suite::{Case, CaseKind, Hints, Item, Suite};
 use crate::transcript::Judge;
-use crate::workers::Workers;
 use code::Code;
 use runs::Woven;
 use sample::Sample;
@@ -44,11 +42,7 @@ pub type Examine<'a> = &'a dyn Fn(&Submission, Option<&str>) -> Result<Evidence>
 
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
-    pub host: &'a Host,
-    pub suite: &'a Suite,
-    pub seed: u64,
-    pub level: Option<Level>,
-    pub workers: &'a Workers,
+    pub judge: Judge<'a>,
     pub examine: Examine<'a>,
     /// The cases that no referee plays.
     pub verbatim: &'a [&'a Case],
@@ -63,34 +57,24 @@ struct Target<'a> {
     source: (usize, usize),
 }
 
-impl<'a> Context<'a> {
-    fn judge(&self) -> Judge<'a> {
-        Judge {
-            host: self.host,
-            suite: self.suite,
-            seed: self.seed,
-            level: self.level,
-            workers: self.workers,
-            wrap: &|launcher| launcher,
-        }
-    }
-}
-
 /// Gives the problems in `evidence` their pointers. Whatever goes wrong here only leaves those out.
 pub fn add(context: &Context, submission: &Submission, evidence: &mut Evidence, for_marker: bool) {
-    let mut targets = targets(context.suite, evidence);
+    let report = verify::report(context.judge.suite, evidence);
+    let before = Standing::with(context.judge.suite, evidence, &report);
+    let mut targets = targets(context.judge.suite, evidence, report);
     targets.retain(|target| for_marker || !target.case.hidden);
     if targets.is_empty() || !submission.has_code() {
         return;
     }
     let mut pointers = vec![Pointer::default(); targets.len()];
-    let shows_edits = for_marker || context.suite.hints == Hints::Edit;
+    let shows_edits = for_marker || context.judge.suite.hints == Hints::Edit;
     let point = || {
         point(
             context,
             submission,
             evidence,
             &targets,
+            before,
             shows_edits,
             &mut pointers,
         )
@@ -102,8 +86,7 @@ pub fn add(context: &Context, submission: &Submission, evidence: &mut Evidence, 
 }
 
 /// The dearest first, and those of hidden cases last.
-fn targets<'a>(suite: &'a Suite, evidence: &Evidence) -> Vec<Target<'a>> {
-    let report = verify::report(suite, evidence);
+fn targets<'a>(suite: &'a Suite, evidence: &Evidence, report: Report) -> Vec<Target<'a>> {
     let failed = report
         .items
         .into_iter()
@@ -115,13 +98,12 @@ fn targets<'a>(suite: &'a Suite, evidence: &Evidence) -> Vec<Target<'a>> {
             .iter()
             .position(|it| it.case == case.name)?;
         let problems = &evidence.results[result].problems;
-        let is_it = |it: &Problem| case.hidden || printable(&it.message) == finding.message;
-        let problem = problems.iter().position(is_it)?;
+        let problem = problems.get(finding.problem)?;
         // With neither, it is about the build or the source, and has its own place.
-        let has_run = problems[problem].transcript.is_some() || problems[problem].fault.is_some();
+        let has_run = problem.transcript.is_some() || problem.fault.is_some();
         (has_run && !matches!(case.kind, CaseKind::Source(_))).then_some(Target {
             item: suite.rubric.iter().find(|item| item.id == id)?,
-            source: (result, problem),
+            source: (result, finding.problem),
             case,
             finding,
         })
@@ -145,6 +127,7 @@ fn point(
     submission: &Submission,
     evidence: &Evidence,
     targets: &[Target],
+    before: Standing,
     shows_edits: bool,
     pointers: &mut [Pointer],
 ) -> Result<()> {
@@ -162,7 +145,7 @@ fn point(
     // These stand if the search cannot be made.
     for (target, pointer) in targets.iter().zip(&mut *pointers) {
         let place =
-            reported(&code, target).or_else(|| named_function(&code, context.suite, target));
+            reported(&code, target).or_else(|| named_function(&code, context.judge.suite, target));
         pointer.suspects = suspects(&code, place);
     }
     let is_example = |target: &Target| {
@@ -178,20 +161,13 @@ fn point(
     if code.sites.is_empty() || !targets.iter().any(has_runs) {
         return Ok(());
     }
-    keep_likeliest_edits(&mut code, context.suite, targets);
+    keep_likeliest_edits(&mut code, context.judge.suite, targets);
     let cases = sample::cases(context, evidence, targets.iter().any(is_example));
     let Some(woven) = Woven::build(context, submission, &mut code, &cases)? else {
         return Ok(());
     };
     let sample = Sample::take(context, &code, &woven, evidence, targets)?;
-    let mut searcher = Searcher::new(
-        context,
-        submission,
-        &code,
-        &woven,
-        Standing::of(context.suite, evidence),
-        shows_edits,
-    );
+    let mut searcher = Searcher::new(context, submission, &code, &woven, before, shows_edits);
     for (at, target) in targets.iter().enumerate() {
         let runs = sample.runs_of(at, target);
         if pointers[at].edit.is_some() || runs.own.is_empty() {
@@ -209,7 +185,8 @@ fn point(
                 .insert(usize::from(found.cure.is_some()), place);
         }
         // With no edit to show for it, the item's own function is worth a look in any case.
-        let own = named_function(&code, context.suite, target).filter(|_| found.cure.is_none());
+        let own =
+            named_function(&code, context.judge.suite, target).filter(|_| found.cure.is_none());
         if let Some(head) = own {
             let is_inside = |&(file, line): &Place| {
                 code.function_at(file, line)
@@ -246,6 +223,7 @@ fn point(
             edit: Some(code.shown(choice)),
             bug: (cleared.len() > 1)
                 .then(|| pointers.iter().filter_map(|it| it.bug).max().unwrap_or(0) + 1),
+            ..Pointer::default()
         };
         for other in cleared {
             pointers[other] = pointer.clone();

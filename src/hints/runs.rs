@@ -10,7 +10,7 @@ use crate::referee::judge::{Departure, Passage};
 use crate::run::{Exchange, Recorder, Transcript};
 use crate::submission::{Build, Submission};
 use crate::suite::Case;
-use crate::transcript::Retrial;
+use crate::transcript::{Judge, Retrial};
 
 /// Builds that may fail on an edit that does not compile, before all edits are given up.
 const MOST_FAILED_BUILDS: usize = 2;
@@ -102,9 +102,9 @@ impl<'a> Woven<'a> {
         code: &Code,
         cases: &[&'a Case],
     ) -> Result<Result<Self, Box<Problem>>> {
-        let Context { host, suite, .. } = *context;
+        let Judge { host, suite, .. } = context.judge;
         let woven = submission.with_texts(&weave::woven(code), host, suite)?;
-        let retrials = match context.judge().retrials(cases, &woven)? {
+        let retrials = match context.judge.retrials(cases, &woven)? {
             Ok(retrials) => retrials,
             Err(problem) => return Ok(Err(problem)),
         };
@@ -170,13 +170,8 @@ fn unedited(code: &Code) -> Setting {
     }
 }
 
-pub fn breakdown(run: &Transcript) -> Option<Ending> {
-    let ending = run.breakdown()?.ending;
-    Some(if ending.is_breakdown() {
-        ending
-    } else {
-        Ending::Raised
-    })
+fn breakdown(run: &Transcript) -> Option<Ending> {
+    run.breakdown().map(|it| it.kind())
 }
 
 impl<'a> Run<'a> {

@@ -41,7 +41,7 @@ impl<'a> Sample<'a> {
         evidence: &'a Evidence,
         targets: &[Target],
     ) -> Result<Self> {
-        let workers = context.workers;
+        let workers = context.judge.workers;
         let mut examples: Vec<_> = (woven.retrials.iter())
             .flat_map(|retrial| retrial.verdicts().map(move |verdict| (retrial, verdict)))
             .collect();

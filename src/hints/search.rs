@@ -10,6 +10,7 @@ use super::verify::Standing;
 use super::{Context, Target};
 use crate::error::Result;
 use crate::submission::Submission;
+use crate::transcript::Judge;
 
 /// Edits are tried side by side, and nothing is decided within a wave.
 const WAVE: usize = 16;
@@ -66,7 +67,7 @@ impl<'a> Searcher<'a> {
         before: Standing,
         shows_edits: bool,
     ) -> Self {
-        let has_referee = context.suite.game.is_some();
+        let has_referee = context.judge.suite.game.is_some();
         Self {
             context,
             submission,
@@ -88,7 +89,7 @@ impl<'a> Searcher<'a> {
     /// `others` are the runs of the findings that still have to share what is left.
     pub fn search(&mut self, target: &Target, runs: &Runs, others: &[Runs]) -> Result<Found> {
         let (code, first, waiting) = (self.code, runs.own[0], 1 + others.len());
-        let nearness = suspicion::nearness(code, self.context.suite, target.item);
+        let nearness = suspicion::nearness(code, self.context.judge.suite, target.item);
         let mut sites = suspicion::of_sites(code, &nearness, &runs.own, &runs.passing);
         let scores: Vec<f64> = sites.iter().map(|site| site.score).collect();
         let promise = |choice: Choice| scores[choice.site] * code.edit(choice).weight;
@@ -106,6 +107,7 @@ impl<'a> Searcher<'a> {
         while let Some(wave) = waves.next() {
             let tried = self
                 .context
+                .judge
                 .workers
                 .map(wave, |it| runs.try_edit(code, *it))?;
             for (choice, (lead, attempt)) in wave.iter().zip(tried) {
@@ -214,12 +216,7 @@ impl<'a> Searcher<'a> {
         others: &[Runs],
         choice: Choice,
     ) -> Result<Trial> {
-        let Context {
-            host,
-            suite,
-            examine,
-            ..
-        } = *self.context;
+        let (Judge { host, suite, .. }, examine) = (self.context.judge, self.context.examine);
         if !runs.own[0].is_judged() {
             let switched = self
                 .woven

@@ -10,6 +10,7 @@ use crate::grade::Edit;
 use crate::run::Transcript;
 use crate::submission::{Build, Submission};
 use crate::suite::{Case, Inputs, Suite};
+use crate::transcript::Judge;
 
 /// How many new inputs each generating case is asked for.
 const FURTHER_INPUTS: usize = 500;
@@ -27,12 +28,7 @@ pub struct Missed<'a> {
 }
 
 pub fn strength<'a>(context: &Context<'a>, reference: &Submission) -> Result<Strength<'a>> {
-    let Context {
-        host,
-        suite,
-        examine,
-        ..
-    } = *context;
+    let (Judge { host, suite, .. }, examine) = (context.judge, context.examine);
     let mut code = Code::read(reference.own_files()?);
     for site in &mut code.sites {
         site.edits.retain(|edit| edit.is_slip);
@@ -72,7 +68,7 @@ pub fn strength<'a>(context: &Context<'a>, reference: &Submission) -> Result<Str
         passing: examples.iter().collect(),
     };
     let choices: Vec<Choice> = code.choices().collect();
-    let are_caught = context.workers.map(&choices, |&choice| {
+    let are_caught = context.judge.workers.map(&choices, |&choice| {
         for run in examples.iter().filter(|run| run.reaches(choice.site)) {
             if run
                 .attempt(&code, runs.setting(choice), runs.concern)?
@@ -138,18 +134,23 @@ fn witness<'a>(
     edited: &Submission,
 ) -> Result<Option<(&'a Case, Transcript)>> {
     for case in &further.cases {
-        let wider = Context {
+        let wider = Judge {
             suite: further,
-            ..*context
+            ..context.judge
         };
-        let results = match wider.judge().judge(&[case], edited) {
+        let results = match wider.judge(&[case], edited, &|launcher| launcher) {
             // The reference itself breaks down on one of the new inputs.
             Err(Error::Usage(_)) => continue,
             results => results?,
         };
         let failed = results.into_iter().find(|result| result.failed > 0);
         if let Some(run) = failed.and_then(|result| result.transcript) {
-            let own = context.suite.cases.iter().find(|it| it.name == case.name);
+            let own = context
+                .judge
+                .suite
+                .cases
+                .iter()
+                .find(|it| it.name == case.name);
             return Ok(own.map(|case| (case, run)));
         }
     }

@@ -25,8 +25,11 @@ pub fn report(suite: &Suite, evidence: &Evidence) -> Report {
 
 impl Standing {
     pub fn of(suite: &Suite, evidence: &Evidence) -> Self {
+        Self::with(suite, evidence, &report(suite, evidence))
+    }
+
+    pub fn with(suite: &Suite, evidence: &Evidence, report: &Report) -> Self {
         let mut faults = BTreeSet::new();
-        let report = report(suite, evidence);
         for item in report.items.iter().filter(|item| !item.extra) {
             let codes = item.findings.iter().filter_map(|it| it.code.clone());
             let is_unjudged = matches!(item.status, Status::Review | Status::Skipped);

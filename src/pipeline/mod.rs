@@ -141,11 +141,7 @@ impl Grader<'_> {
         let is_verbatim =
             |case: &&Case| !matches!(case.kind, CaseKind::Source(_)) && !self.needs_referee(case);
         work(&hints::Context {
-            host: self.host,
-            suite: self.suite,
-            seed: self.options.seed,
-            level: self.options.compare,
-            workers: self.workers,
+            judge: self.judge(),
             examine: &examine,
             verbatim: &Vec::from_iter(self.suite.cases.iter().filter(is_verbatim)),
         })
@@ -289,15 +285,18 @@ impl Grader<'_> {
         submission: &Submission,
         meter: &'a Meter,
     ) -> Result<Vec<CaseResult>> {
-        let judge = transcript::Judge {
+        let wrap = &|launcher| Box::new(meter.wrap(launcher)) as _;
+        self.judge().judge(cases, submission, wrap)
+    }
+
+    fn judge(&self) -> transcript::Judge<'_> {
+        transcript::Judge {
             host: self.host,
             suite: self.suite,
             seed: self.options.seed,
             level: self.options.compare,
             workers: self.workers,
-            wrap: &|launcher| Box::new(meter.wrap(launcher)),
-        };
-        judge.judge(cases, submission)
+        }
     }
 
     fn needs_referee(&self, case: &Case) -> bool {

@@ -291,6 +291,7 @@ pub fn causes(report: &Report) -> Vec<Cause<'_>> {
 fn repeats(later: &Finding, first: &Finding) -> bool {
     let sentence_alone = Finding {
         case: later.case.clone(),
+        problem: later.problem,
         message: first.message.clone(),
         code: first.code.clone(),
         severity: first.severity,

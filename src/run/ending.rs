@@ -66,6 +66,14 @@ pub fn missing_module(output: &[u8]) -> Option<String> {
 }
 
 impl Breakdown {
+    /// Never a plain exit, which an uncaught exception can look like.
+    pub fn kind(&self) -> Ending {
+        match self.ending.is_breakdown() {
+            true => self.ending,
+            false => Ending::Raised,
+        }
+    }
+
     /// Completes "The program ...", in a beginner's words.
     pub fn describe(&self) -> String {
         match (&self.exception, self.ending) {

@@ -79,9 +79,15 @@ fn lone_marks(run: &Conduct) -> impl Iterator<Item = &[u8]> {
 
 /// The final verdict of each example.
 pub fn settle(tried: &[Tried], level: Option<Level>) -> Vec<Verdict> {
-    let mut verdicts: Vec<Verdict> = tried
+    let settled = settle_with_faults(tried, level).into_iter();
+    settled.map(|(verdict, _)| verdict).collect()
+}
+
+/// Each verdict, with what is wrong in the answers if it fails for that.
+pub fn settle_with_faults(tried: &[Tried], level: Option<Level>) -> Vec<(Verdict, Option<Fault>)> {
+    let mut verdicts: Vec<_> = tried
         .iter()
-        .map(|(_, outcome)| outcome.verdict.clone())
+        .map(|(_, outcome)| (outcome.verdict.clone(), None))
         .collect();
     let pool: Vec<usize> = (0..tried.len())
         .filter(|&at| level_of(tried[at].0.case, level) == Some(Level::Answers))
@@ -112,12 +118,13 @@ pub fn settle(tried: &[Tried], level: Option<Level>) -> Vec<Verdict> {
             actual: Some(excerpt(&outcome.run)),
             ..problem
         };
-        verdicts[pool[place]] = match (&judged[place], &outcome.verdict) {
+        verdicts[pool[place]].0 = match (&judged[place], &outcome.verdict) {
             (answers::Verdict::Right, _) => continue,
             (answers::Verdict::Unsure(_), _) if is_alike(pool[place]) => continue,
             (_, Verdict::Fail(_)) if is_dialogue || lacks_file => continue,
             (answers::Verdict::Wrong(fault), _) => {
                 let other = |trial: usize| tried[pool[trial]].0;
+                verdicts[pool[place]].1 = Some(fault.clone());
                 Verdict::Fail(with_outputs(explain(fault, &other)))
             }
             // The wording is the driver's own.

@@ -32,6 +32,7 @@ use trial::{Bench, Outcome};
 
 pub type Wrapper<'a> = &'a dyn Fn(Box<dyn Launcher + 'a>) -> Box<dyn Launcher + 'a>;
 
+#[derive(Clone, Copy)]
 pub struct Judge<'a> {
     pub host: &'a Host,
     pub suite: &'a Suite,
@@ -39,8 +40,6 @@ pub struct Judge<'a> {
     /// Overrides each case's own level.
     pub level: Option<Level>,
     pub workers: &'a Workers,
-    /// Is put around the student's program.
-    pub wrap: Wrapper<'a>,
 }
 
 /// The reference, which is built only when a failure calls for more runs of it.
@@ -72,7 +71,13 @@ fn level_of(case: &Case, forced: Option<Level>) -> Option<Level> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn judge(&self, asked: &[&'a Case], submission: &Submission) -> Result<Vec<CaseResult>> {
+    /// `wrap` is put around the student's program.
+    pub fn judge(
+        &self,
+        asked: &[&'a Case],
+        submission: &Submission,
+        wrap: Wrapper<'a>,
+    ) -> Result<Vec<CaseResult>> {
         let cases = self.with_company(asked);
         let expectations = Expectations {
             suite: self.suite,
@@ -89,7 +94,7 @@ impl<'a> Judge<'a> {
         for (setup, places) in Setup::groups(&cases) {
             let found = match Rig::new(self.host, self.suite, submission, setup)? {
                 Ok(mut rig) => {
-                    rig.launcher = (self.wrap)(rig.launcher);
+                    rig.launcher = wrap(rig.launcher);
                     let submission = rig.built.as_ref().unwrap_or(submission);
                     let bench = Bench {
                         program: &*rig.launcher,

@@ -3,6 +3,7 @@
 use super::checker::Checkers;
 use super::trial::{Bench, Outcome, Verdict};
 use super::{Judge, answers};
+use crate::answers::Fault;
 use crate::error::Result;
 use crate::grade::Problem;
 use crate::process::Launcher;
@@ -11,6 +12,7 @@ use crate::submission::Submission;
 use crate::suite::{Case, Level};
 use crate::transcript::expected::{Example, Expectations};
 use crate::transcript::rig::{Rig, Setup, Unrigged};
+use crate::transcript::script::Conduct;
 use crate::workers::spread;
 
 /// How many other examples tell an answer from its wording.
@@ -22,7 +24,7 @@ pub struct Retrial<'a> {
     checkers: Checkers<'a>,
     examples: Vec<Example<'a>>,
     outcomes: Vec<Outcome>,
-    verdicts: Vec<Verdict>,
+    verdicts: Vec<(Verdict, Option<Fault>)>,
     level: Option<Level>,
 }
 
@@ -76,7 +78,7 @@ impl<'a> Judge<'a> {
             let attempt = |example: &Example| retrial.outcome(example, retrial.program());
             retrial.outcomes = self.workers.map(&retrial.examples, attempt)?;
             let tried = Vec::from_iter(retrial.examples.iter().zip(&retrial.outcomes));
-            retrial.verdicts = answers::settle(&tried, self.level);
+            retrial.verdicts = answers::settle_with_faults(&tried, self.level);
             retrials.push(retrial);
         }
         Ok(Ok(retrials))
@@ -90,8 +92,8 @@ impl<'a> Retrial<'a> {
 
     pub fn verdicts(&self) -> impl Iterator<Item = Tested<'a>> {
         let all = self.examples.iter().zip(&self.verdicts).enumerate();
-        let decided = all.filter(|(_, (_, verdict))| !matches!(verdict, Verdict::Review(_)));
-        decided.map(|(at, (example, verdict))| Tested {
+        let decided = all.filter(|(_, (_, (verdict, _)))| !matches!(verdict, Verdict::Review(_)));
+        decided.map(|(at, (example, (verdict, _)))| Tested {
             at,
             case: example.case,
             has_passed: matches!(verdict, Verdict::Pass),
@@ -122,14 +124,39 @@ impl<'a> Retrial<'a> {
             let mut pool = vec![(&self.examples[at], &outcome)];
             pool.extend(company.map(|other| (&self.examples[other], &self.outcomes[other])));
             let is_whole = outcome.run.transcript.breakdown().is_none();
-            settled = is_whole.then(|| answers::settle(&pool, self.level).swap_remove(0));
+            settled =
+                is_whole.then(|| answers::settle_with_faults(&pool, self.level).swap_remove(0));
             settled.as_ref()
         };
-        let before = &self.verdicts[at];
+        let then = Symptom::of(&self.verdicts[at], &self.outcomes[at]);
+        let now = verdict.and_then(|verdict| Symptom::of(verdict, &outcome));
         Ok(Retried {
-            has_passed: matches!(verdict, Some(Verdict::Pass)),
-            fails_otherwise: matches!((before, verdict), (Verdict::Fail(then), Some(Verdict::Fail(now))) if then.message != now.message),
+            has_passed: matches!(verdict, Some((Verdict::Pass, _))),
+            fails_otherwise: then.zip(now).is_some_and(|(then, now)| then != now),
             run: outcome.run.transcript,
+        })
+    }
+}
+
+/// The part of a run that is wrong.
+#[derive(PartialEq)]
+enum Symptom<'a> {
+    Answer(&'a Fault),
+    /// It answers as it does for another input. Which one depends on its company.
+    Indifference,
+    /// What the program printed where it should not have.
+    Excerpt(&'a str),
+    /// A checker, or a check of the ending, does not say where.
+    Whole(&'a Conduct),
+}
+
+impl<'a> Symptom<'a> {
+    fn of((verdict, fault): &'a (Verdict, Option<Fault>), outcome: &'a Outcome) -> Option<Self> {
+        Some(match (fault, &verdict.failure()?.actual) {
+            (Some(Fault::SameAs { .. }), _) => Self::Indifference,
+            (Some(fault), _) => Self::Answer(fault),
+            (None, Some(excerpt)) => Self::Excerpt(excerpt),
+            (None, None) => Self::Whole(&outcome.run),
         })
     }
 }
