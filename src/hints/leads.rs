@@ -2,13 +2,15 @@
 
 use super::code::{Choice, Code};
 use super::runs::{Attempt, Concern, Run};
-use super::switch::Setting;
+use super::switch::{self, Setting};
 use crate::error::Result;
 
 /// An edit may make a run this much longer, before it counts as endless.
 const STEP_FACTOR: u32 = 3;
 const SPARE_STEPS: u32 = 5000;
 const MOST_PASSING: usize = 16;
+/// Long games are dear, so no more are begun after this much work.
+const PASSING_WORK: usize = 350;
 /// An edit is dropped once it has spoilt this many passing runs, and most of those that were tried.
 const MOST_SPOILT: usize = 3;
 /// What is left of an edit that changes the wrong runs in a place that no right run reaches.
@@ -37,40 +39,59 @@ pub struct Lead {
 impl Runs<'_> {
     /// Whether a run is seen to go right, and not only to change.
     pub fn can_tell(&self) -> bool {
-        self.concern != Concern::Output || self.own[0].is_judged()
+        self.concern == Concern::Leak || self.own[0].is_judged() || self.own[0].wants_a_board()
     }
 
-    pub fn setting(&self, choice: Choice) -> Setting {
+    pub fn setting(&self, code: &Code, choice: Choice) -> Setting {
         let all = self.own.iter().chain(&self.kindred).chain(&self.passing);
         let ended = all.filter(|run| !run.trace.is_endless);
         let longest = ended.map(|run| run.trace.steps).max().unwrap_or(0);
+        // Where no game got going, nothing says how long one is.
+        let is_unknown = self.passing.is_empty() && self.own.iter().any(|run| !run.is_judged());
+        let spare = match is_unknown {
+            true => switch::most_steps(code) / 10,
+            false => SPARE_STEPS,
+        };
         Setting {
             choice: Some(choice),
             from_step: 0,
-            most_steps: longest
-                .saturating_mul(STEP_FACTOR)
-                .saturating_add(SPARE_STEPS),
+            most_steps: longest.saturating_mul(STEP_FACTOR).saturating_add(spare),
         }
     }
 
-    pub fn is_mended_by(&self, code: &Code, choice: Choice) -> Result<bool> {
-        Ok(
-            match self.own.first().filter(|run| run.reaches(choice.site)) {
-                Some(run) => {
-                    run.attempt(code, self.setting(choice), self.concern)?
-                        .rightness
-                        > 0.0
-                }
-                None => false,
-            },
-        )
+    /// Whether it changes the finding's own run at all.
+    pub fn is_moved_by(&self, code: &Code, choice: Choice) -> Result<bool> {
+        let Some(run) = self.own.first().filter(|run| run.reaches(choice.site)) else {
+            return Ok(false);
+        };
+        let attempt = run.attempt(code, self.setting(code, choice), self.concern)?;
+        Ok(attempt.is_moved)
     }
 
     /// Also gives what it did to the finding's own run, with all the work that it took.
     pub fn try_edit(&self, code: &Code, choice: Choice) -> Result<(Option<Lead>, Attempt)> {
-        let setting = self.setting(choice);
+        let setting = self.setting(code, choice);
         let mut first = self.own[0].attempt(code, setting, self.concern)?;
         let mut mended = first.rightness;
+        let (mut tried, mut spoilt, mut work) = (0, 0, 0);
+        let is_hopeless = |tried, spoilt| spoilt >= MOST_SPOILT && 2 * spoilt > tried;
+        let passing = self.passing.iter().filter(|run| run.reaches(choice.site));
+        let most = match self.concern {
+            _ if mended == 0.0 => 0,
+            Concern::Opening => MOST_SPOILT,
+            _ => MOST_PASSING,
+        };
+        for run in passing.take(most) {
+            let attempt = run.attempt(code, setting, self.concern)?;
+            work += attempt.work;
+            tried += usize::from(!attempt.is_moot);
+            spoilt += usize::from(!attempt.is_moot && attempt.rightness < 1.0);
+            let is_spent = !run.is_judged() && work > PASSING_WORK && tried >= MOST_SPOILT;
+            if is_hopeless(tried, spoilt) || is_spent {
+                break;
+            }
+        }
+        first.work += work;
         let mut attempt = |run: &Run| -> Result<f64> {
             if !run.reaches(choice.site) {
                 return Ok(0.0);
@@ -79,16 +100,6 @@ impl Runs<'_> {
             first.work += attempt.work;
             Ok(attempt.rightness)
         };
-        let (mut tried, mut spoilt) = (0, 0);
-        let is_hopeless = |tried, spoilt| spoilt >= MOST_SPOILT && 2 * spoilt > tried;
-        let passing = self.passing.iter().filter(|run| run.reaches(choice.site));
-        for run in passing.take(if mended > 0.0 { MOST_PASSING } else { 0 }) {
-            tried += 1;
-            spoilt += usize::from(attempt(run)? < 1.0);
-            if is_hopeless(tried, spoilt) {
-                break;
-            }
-        }
         if mended == 0.0 || is_hopeless(tried, spoilt) {
             return Ok((None, first));
         }

@@ -6,6 +6,7 @@
 
 mod code;
 mod leads;
+mod naming;
 mod runs;
 mod sample;
 mod search;
@@ -26,10 +27,11 @@ use crate::submission::Submission;
 use crate::suite::{Case, CaseKind, Hints, Item, Suite};
 use crate::transcript::Judge;
 use code::Code;
+use naming::Place;
 use runs::Woven;
 use sample::Sample;
-use search::{Place, Searcher};
-use verify::Standing;
+use search::Searcher;
+use verify::{Standing, Verifier};
 
 const MOST_SUSPECTS: usize = 3;
 /// More would slow the build, and could not all be tried.
@@ -55,6 +57,8 @@ struct Target<'a> {
     finding: Finding,
     /// Its place in the evidence: the result, and the problem in that.
     source: (usize, usize),
+    /// How near each function is to its item.
+    nearness: Vec<f64>,
 }
 
 /// Gives the problems in `evidence` their pointers. Whatever goes wrong here only leaves those out.
@@ -73,7 +77,7 @@ pub fn add(context: &Context, submission: &Submission, evidence: &mut Evidence, 
             context,
             submission,
             evidence,
-            &targets,
+            &mut targets,
             before,
             shows_edits,
             &mut pointers,
@@ -104,6 +108,7 @@ fn targets<'a>(suite: &'a Suite, evidence: &Evidence, report: Report) -> Vec<Tar
         (has_run && !matches!(case.kind, CaseKind::Source(_))).then_some(Target {
             item: suite.rubric.iter().find(|item| item.id == id)?,
             source: (result, finding.problem),
+            nearness: Vec::new(),
             case,
             finding,
         })
@@ -126,13 +131,20 @@ fn point(
     context: &Context,
     submission: &Submission,
     evidence: &Evidence,
-    targets: &[Target],
+    targets: &mut [Target],
     before: Standing,
     shows_edits: bool,
     pointers: &mut [Pointer],
 ) -> Result<()> {
     let mut code = Code::read(submission.own_files()?);
     let problem = |target: &Target| &evidence.results[target.source.0].problems[target.source.1];
+    for target in &mut *targets {
+        target.nearness = match problem(target).is_general {
+            true => vec![suspicion::UNRELATED; code.functions.len()],
+            false => suspicion::nearness(&code, context.judge.suite, target.item),
+        };
+    }
+    let targets = &*targets;
     let reported = |code: &Code, target: &Target| {
         let run = problem(target).transcript.as_ref();
         let raised = run.and_then(|run| run.breakdown()?.exception?.place);
@@ -144,8 +156,7 @@ fn point(
     };
     // These stand if the search cannot be made.
     for (target, pointer) in targets.iter().zip(&mut *pointers) {
-        let place =
-            reported(&code, target).or_else(|| named_function(&code, context.judge.suite, target));
+        let place = reported(&code, target).or_else(|| named_function(&code, target));
         pointer.suspects = suspects(&code, place);
     }
     let is_example = |target: &Target| {
@@ -161,32 +172,47 @@ fn point(
     if code.sites.is_empty() || !targets.iter().any(has_runs) {
         return Ok(());
     }
-    keep_likeliest_edits(&mut code, context.judge.suite, targets);
+    keep_likeliest_edits(&mut code, targets);
     let cases = sample::cases(context, evidence, targets.iter().any(is_example));
     let Some(woven) = Woven::build(context, submission, &mut code, &cases)? else {
         return Ok(());
     };
     let sample = Sample::take(context, &code, &woven, evidence, targets)?;
-    let mut searcher = Searcher::new(context, submission, &code, &woven, before, shows_edits);
-    for (at, target) in targets.iter().enumerate() {
-        let runs = sample.runs_of(at, target);
-        if pointers[at].edit.is_some() || runs.own.is_empty() {
+    let verifier = Verifier {
+        context,
+        submission,
+        code: &code,
+        woven: &woven,
+        evidence,
+        before,
+    };
+    let mut searcher = Searcher::new(verifier, shows_edits);
+    let mut is_cured = vec![false; targets.len()];
+    let runs_of = |at: usize| sample.runs_of(at, &targets[at]);
+    let order = sample.order(targets);
+    for (turn, &at) in order.iter().enumerate() {
+        let (target, runs) = (&targets[at], runs_of(at));
+        if is_cured[at] {
             continue;
         }
-        let waits = |&other: &usize| {
-            pointers[other].edit.is_none() && targets[other].case.hidden == target.case.hidden
+        let is_open = |&&other: &&usize| {
+            other != at && !is_cured[other] && targets[other].case.hidden == target.case.hidden
         };
-        let others = (at + 1..targets.len()).filter(waits);
-        let others = Vec::from_iter(others.map(|other| sample.runs_of(other, &targets[other])));
-        let mut found = searcher.search(target, &runs, &others)?;
+        let twins = sample
+            .twins(at)
+            .filter(|&twin| twin != at)
+            .map(|_| runs_of(at));
+        let others = order.iter().filter(is_open).map(|&other| runs_of(other));
+        let others = Vec::from_iter(others.chain(twins.take(1)));
+        let waiting = order[turn..].iter().filter(is_open).count();
+        let mut found = searcher.search(target, &runs, &others, waiting)?;
         if let Some(place) = reported(&code, target) {
             found
                 .places
                 .insert(usize::from(found.cure.is_some()), place);
         }
         // With no edit to show for it, the item's own function is worth a look in any case.
-        let own =
-            named_function(&code, context.judge.suite, target).filter(|_| found.cure.is_none());
+        let own = named_function(&code, target).filter(|_| found.cure.is_none());
         if let Some(head) = own {
             let is_inside = |&(file, line): &Place| {
                 code.function_at(file, line)
@@ -200,7 +226,10 @@ fn point(
                 .insert(found.places.len().min(MOST_SUSPECTS - 1), place);
         }
         if !found.places.is_empty() {
-            pointers[at].suspects = suspects(&code, found.places);
+            let suspects = suspects(&code, found.places);
+            for twin in sample.twins(at).filter(|&twin| !is_cured[twin]) {
+                pointers[twin].suspects.clone_from(&suspects);
+            }
         }
         let Some((choice, after)) = found.cure else {
             continue;
@@ -213,31 +242,30 @@ fn point(
                 case,
                 ..
             } = &targets[other];
-            pointers[other].edit.is_none()
-                && !after.has(&item.id, finding)
-                && case.hidden >= target.case.hidden
+            !is_cured[other] && !after.has(&item.id, finding) && case.hidden >= target.case.hidden
         };
         let cleared: Vec<usize> = (0..targets.len()).filter(is_cleared).collect();
         let pointer = Pointer {
             suspects: pointers[at].suspects.clone(),
-            edit: Some(code.shown(choice)),
+            edit: shows_edits.then(|| code.shown(choice)),
             bug: (cleared.len() > 1)
                 .then(|| pointers.iter().filter_map(|it| it.bug).max().unwrap_or(0) + 1),
             ..Pointer::default()
         };
         for other in cleared {
-            pointers[other] = pointer.clone();
+            (pointers[other], is_cured[other]) = (pointer.clone(), true);
         }
     }
     Ok(())
 }
 
-fn keep_likeliest_edits(code: &mut Code, suite: &Suite, targets: &[Target]) {
-    let near: Vec<Vec<f64>> = targets
-        .iter()
-        .map(|it| suspicion::nearness(code, suite, it.item))
-        .collect();
-    let nearest = |function: usize| near.iter().map(|near| near[function]).fold(0.0, f64::max);
+fn keep_likeliest_edits(code: &mut Code, targets: &[Target]) {
+    let nearest = |function: usize| {
+        targets
+            .iter()
+            .map(|it| it.nearness[function])
+            .fold(0.0, f64::max)
+    };
     let promise =
         |choice: code::Choice| code.edit(choice).weight * nearest(code.sites[choice.site].function);
     let mut choices: Vec<_> = code.choices().collect();
@@ -246,15 +274,15 @@ fn keep_likeliest_edits(code: &mut Code, suite: &Suite, targets: &[Target]) {
     for choice in choices.into_iter().skip(MOST_EDITS) {
         code.sites[choice.site].edits.truncate(choice.edit);
     }
+    (code.sites).retain(|it| !it.range.is_empty() || !it.edits.is_empty() || it.is_hollow);
 }
 
 /// The head of the function that the item names, if it names just one.
-fn named_function(code: &Code, suite: &Suite, target: &Target) -> Option<Place> {
-    let near = code
-        .functions
-        .iter()
-        .zip(suspicion::nearness(code, suite, target.item));
-    let named: Vec<_> = near.filter(|(_, near)| *near == suspicion::NAMED).collect();
+fn named_function(code: &Code, target: &Target) -> Option<Place> {
+    let near = code.functions.iter().zip(&target.nearness);
+    let named: Vec<_> = near
+        .filter(|(_, near)| **near == suspicion::NAMED)
+        .collect();
     match named[..] {
         [(function, _)] => Some((function.file, function.lines.start)),
         _ => None,

@@ -1,8 +1,8 @@
 //! Builds the woven program, and makes the runs of a grade again on it.
 
-use super::code::Code;
+use super::code::{Code, Site};
 use super::switch::{self, Setting, Switched, Trace};
-use super::{Context, weave};
+use super::{Context, suspicion, weave};
 use crate::error::Result;
 use crate::grade::{Location, Problem};
 use crate::process::{Ending, Launcher};
@@ -18,6 +18,8 @@ const MOST_FAILED_BUILDS: usize = 2;
 const LAST_EXCHANGES: usize = 2;
 /// The most that it says for an edit that it brings a wrong board nearer to the expected one.
 const NEARER: f64 = 0.7;
+/// For an edit that changes a wrong reply, but not in the way that is likeliest to be right.
+const DOUBTFUL: f64 = 0.4;
 
 /// The woven program in each of its forms.
 pub struct Woven<'a> {
@@ -43,6 +45,8 @@ pub struct Attempt {
     pub rightness: f64,
     /// It changed what was wrong, if not for the better.
     pub is_moved: bool,
+    /// It changed a good game just where that shares the fault, which says nothing of the edit.
+    pub is_moot: bool,
     pub work: usize,
 }
 
@@ -51,17 +55,20 @@ pub struct Attempt {
 pub enum Concern {
     /// Another board should have been drawn. A game's words then do not count until its end.
     Board,
+    /// The first board, with which every game starts.
+    Opening,
     Leak,
     Output,
 }
 
+/// A game comes with its [`opening`].
 enum Check<'a> {
     /// The case's own judge decides.
     Example(&'a Retrial<'a>, usize),
     /// A game that went well must stay as it was, or as good.
-    Same(Replay, &'a Passage),
+    Same(Replay, &'a Passage, Option<usize>),
     /// One that went wrong must stay so up to its last move, and then change.
-    Changed(Replay, &'a Passage),
+    Changed(Replay, &'a Passage, Option<usize>),
 }
 
 #[derive(PartialEq)]
@@ -87,11 +94,16 @@ impl<'a> Woven<'a> {
                 code.sites.iter_mut().for_each(|site| site.edits.clear());
                 continue;
             };
-            code.sites.retain(|site| {
+            let is_there = |site: &Site| {
                 let own = &code.files[site.file];
                 let lines = own.text[site.range.clone()].lines().count() as u32;
-                own.name != file || !(site.line..site.line + lines.max(1)).contains(&line)
-            });
+                own.name == file && (site.line..site.line + lines.max(1)).contains(&line)
+            };
+            // A statement that does not fit one gap has been put in others too.
+            let is_gap = |site: &Site| site.range.is_empty();
+            let blames_gaps = code.sites.iter().any(|it| is_gap(it) && is_there(it));
+            code.sites
+                .retain(|it| !(is_there(it) || blames_gaps && is_gap(it)));
         }
         Ok(None)
     }
@@ -147,13 +159,18 @@ impl<'a> Woven<'a> {
                 None => breakdown.is_none() && now.exchanges == played.exchanges,
             };
             if is_alike {
+                let mut trace = switched.into_trace();
+                // A move that is typed as two lines starts with the first.
+                if last > 1 && is_game(passage) && !draws(passage, &played.exchanges[last - 1]) {
+                    trace.earlier_steps = trace.steps_by_reply[last - 2];
+                }
                 return Ok(Some(Run {
                     program: &**program,
                     check: match is_sound {
-                        true => Check::Same(replay, passage),
-                        false => Check::Changed(replay, passage),
+                        true => Check::Same(replay, passage, opening(passage)),
+                        false => Check::Changed(replay, passage, opening(passage)),
                     },
-                    trace: switched.into_trace(),
+                    trace,
                     breakdown,
                 }));
             }
@@ -172,6 +189,23 @@ fn unedited(code: &Code) -> Setting {
 
 fn breakdown(run: &Transcript) -> Option<Ending> {
     run.breakdown().map(|it| it.kind())
+}
+
+fn is_game(passage: &Passage) -> bool {
+    !draws(passage, &Exchange::default())
+}
+
+/// True of any reply in a run that is no game.
+fn draws(passage: &Passage, exchange: &Exchange) -> bool {
+    passage.departure(&Exchange::default(), exchange) != Departure::OnlyInWords
+}
+
+/// The exchange in which a game's first board is drawn.
+fn opening(passage: &Passage) -> Option<usize> {
+    let mut exchanges = passage.run.exchanges.iter();
+    exchanges
+        .position(|it| draws(passage, it))
+        .filter(|_| is_game(passage))
 }
 
 impl<'a> Run<'a> {
@@ -203,30 +237,50 @@ impl<'a> Run<'a> {
 
     /// Whether it went wrong by drawing another board than a known one.
     pub fn wants_a_board(&self) -> bool {
-        matches!(self.check, Check::Changed(_, it) if it.wrong_cells(&it.run).is_some())
+        matches!(self.check, Check::Changed(_, it, _) if it.wrong_cells(&it.run).is_some())
+    }
+
+    /// Whether it is a game that went well to its end.
+    pub fn has_ended(&self) -> bool {
+        matches!(self.check, Check::Same(_, it, _) if it.is_rightly_over)
+    }
+
+    /// Whether it is a game that ends when it should, and says the wrong thing.
+    pub fn is_rightly_over(&self) -> bool {
+        matches!(self.check, Check::Changed(_, it, _) if it.is_rightly_over)
+    }
+
+    /// Whether it went wrong before any move was typed.
+    pub fn is_opening(&self) -> bool {
+        let is_last = |it: &Passage, at| at + 1 == it.run.exchanges.len();
+        matches!(self.check, Check::Changed(_, it, Some(at)) if is_last(it, at))
+            && !self.is_rightly_over()
     }
 
     pub fn attempt(&self, code: &Code, mut setting: Setting, concern: Concern) -> Result<Attempt> {
-        if let (Check::Changed(_, passage), Some(choice)) = (&self.check, setting.choice)
-            && passage.is_loose
-            && self.trace.stamps[choice.site * switch::MARKS_OF_A_SITE] > self.trace.earlier_steps
+        // Earlier moves may have met the fault unseen, and a known board is proof enough.
+        if let (Check::Changed(_, passage, _), Some(choice)) = (&self.check, setting.choice)
+            && (passage.is_loose || concern == Concern::Board)
+            && self.last_reached(choice.site) > self.trace.earlier_steps
         {
             setting.from_step = self.trace.earlier_steps;
         }
-        let switched = Switched::new(self.program, code, setting);
+        let mut switched = Switched::new(self.program, code, setting);
+        let broke_at = suspicion::breakdown_site(code, self).filter(|_| !self.is_judged());
+        switched.is_traced |= broke_at.is_some();
         let is_alike = |passage: &Passage, then: &Exchange, now: &Exchange| {
             then == now
                 || concern == Concern::Board
                     && passage.departure(then, now) == Departure::OnlyInWords
         };
-        let mut is_moved = false;
-        let rightness = match &self.check {
+        let (mut is_moved, mut is_moot) = (false, false);
+        let mut rightness = match &self.check {
             Check::Example(retrial, at) => {
                 let retried = retrial.attempt(*at, &switched)?;
                 is_moved = retried.fails_otherwise;
                 f64::from(retried.has_passed)
             }
-            Check::Same(before, passage) => {
+            Check::Same(before, passage, opening) => {
                 let then = &before.transcript;
                 let replay = Replay::of(then, &switched, |then, now| is_alike(passage, then, now))?;
                 let (now, last) = (&replay.transcript, replay.transcript.exchanges.len() - 1);
@@ -234,40 +288,63 @@ impl<'a> Run<'a> {
                 let is_same = last + 1 == then.exchanges.len()
                     && now.ending == then.ending
                     && (old == new || now.ending.is_none() && is_alike(passage, old, new));
-                let has_chosen = || {
-                    breakdown(now).is_none() && passage.departure(old, new) == Departure::ByChoice
-                };
+                let is_whole = || breakdown(now).is_none();
+                let has_chosen =
+                    || is_whole() && passage.departure(old, new) == Departure::ByChoice;
+                is_moot =
+                    concern == Concern::Opening && !is_same && Some(last) == *opening && is_whole();
                 f64::from((is_same || has_chosen()) && (before.leaks || !replay.leaks))
             }
-            Check::Changed(before, _) if concern == Concern::Leak => {
+            Check::Changed(before, ..) if concern == Concern::Leak => {
                 let now = Replay::of(&before.transcript, &switched, |then, now| then == now)?;
                 f64::from(now.transcript == before.transcript && before.leaks && !now.leaks)
             }
-            Check::Changed(before, passage) => {
+            Check::Changed(before, passage, opening) => {
                 let (then, mut seen) = (&before.transcript, 0);
-                let kept = then.exchanges.len().saturating_sub(LAST_EXCHANGES);
+                let last = then.exchanges.len() - 1;
+                let kept = (last + 1).saturating_sub(LAST_EXCHANGES);
+                let kept = kept.max(opening.map_or(0, |at| last.min(at + 1)));
                 let now = Replay::of(then, &switched, |then, now| {
                     seen += 1;
                     seen > kept || is_alike(passage, then, now)
                 })?;
-                let is_late = now.transcript.exchanges.len() > kept;
-                let wrong = |replay: &Replay| passage.wrong_cells(&replay.transcript);
-                match wrong(before).zip(wrong(&now)) {
-                    _ if now == *before || !is_late || breakdown(&now.transcript).is_some() => 0.0,
-                    _ if passage.is_rightly_over && now.transcript.ending != then.ending => 0.0,
-                    None | Some((_, 0)) => 1.0,
-                    Some((then, now)) if now < then => {
-                        NEARER * (1.0 - now as f64 / then as f64).sqrt()
-                    }
-                    Some(_) => 0.0,
+                is_moved = now != *before;
+                match is_moved && now.transcript.exchanges.len() > kept {
+                    true => self.betterment(passage, then, &now.transcript),
+                    false => 0.0,
                 }
             }
         };
+        let trace = switched.into_trace();
+        // To keep away from the line that broke down is seldom to mend it.
+        if broke_at.is_some_and(|site| trace.stamps[site * switch::MARKS_OF_A_SITE] == 0) {
+            rightness *= DOUBTFUL;
+        }
         Ok(Attempt {
             rightness,
             is_moved: is_moved || rightness > 0.0,
-            work: switched.into_trace().work,
+            is_moot,
+            work: trace.work,
         })
+    }
+
+    /// From 0 to 1, for a game whose wrong move has changed.
+    fn betterment(&self, passage: &Passage, then: &Transcript, now: &Transcript) -> f64 {
+        let ends_alike = now.ending == then.ending;
+        if breakdown(now).is_some() || passage.is_rightly_over && !ends_alike {
+            return 0.0;
+        }
+        let is_cut_short = is_game(passage) && then.ending.is_some() && !passage.is_rightly_over;
+        match passage.wrong_cells(then).zip(passage.wrong_cells(now)) {
+            None if self.is_opening() && self.breakdown.is_none() => match ends_alike {
+                true => 1.0,
+                false => DOUBTFUL,
+            },
+            None if is_cut_short && ends_alike => DOUBTFUL,
+            None | Some((_, 0)) => 1.0,
+            Some((then, now)) if now < then => NEARER * (1.0 - now as f64 / then as f64).sqrt(),
+            Some(_) => 0.0,
+        }
     }
 }
 

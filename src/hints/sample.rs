@@ -10,6 +10,7 @@ use crate::suite::Case;
 use crate::workers::spread;
 
 const OWN: usize = 5;
+const OWN_GAMES: usize = 3;
 const KINDRED: usize = 6;
 const PASSING: usize = 24;
 const LEAKS: [&str; 2] = ["leaks", "frees_nothing"];
@@ -17,6 +18,8 @@ const LEAKS: [&str; 2] = ["leaks", "frees_nothing"];
 pub struct Sample<'a> {
     /// For each target.
     own: Vec<Vec<Run<'a>>>,
+    /// For each target, the first with the same fault in the same game. That one has the runs.
+    firsts: Vec<usize>,
     /// Examples of visible cases, each with its case.
     failing: Vec<(&'a Case, Run<'a>)>,
     passing: Vec<Run<'a>>,
@@ -52,16 +55,26 @@ impl<'a> Sample<'a> {
                 Ok((it.case, Run::example(code, retrial, it.at)?))
             })
         };
-        let mut own = Vec::new();
-        for target in targets {
-            let problem = &evidence.results[target.source.0].problems[target.source.1];
+        let problem = |it: &Target| &evidence.results[it.source.0].problems[it.source.1];
+        let identity = |it: &Target| {
+            let run = &problem(it).missteps.first()?.run;
+            Some((problem(it).fault?.code, run, it.case.hidden))
+        };
+        let (mut own, mut firsts) = (Vec::new(), Vec::new());
+        for (at, target) in targets.iter().enumerate() {
+            let is_twin = |it: &Target| identity(it).is_some() && identity(it) == identity(target);
+            firsts.push(targets[..at].iter().position(is_twin).unwrap_or(at));
+            if firsts[at] != at {
+                own.push(Vec::new());
+                continue;
+            }
+            let problem = problem(target);
             let breaks = problem
                 .transcript
                 .as_ref()
                 .is_some_and(|run| run.breakdown().is_some());
-            let games = workers.map(&Vec::from_iter(&problem.missteps), |it| {
-                woven.game(code, it, false)
-            })?;
+            let missteps = spread(Vec::from_iter(&problem.missteps), OWN_GAMES);
+            let games = workers.map(&missteps, |it| woven.game(code, it, false))?;
             let mut runs: Vec<Run> = games.into_iter().flatten().collect();
             let failed = examples(OWN, &|it| {
                 !it.has_passed && it.case.name == target.case.name
@@ -80,9 +93,26 @@ impl<'a> Sample<'a> {
         passing.extend(passed.into_iter().map(|(_, run)| run));
         Ok(Self {
             own,
+            firsts,
             failing: examples(KINDRED, &|it| !it.has_passed && !it.case.hidden)?,
             passing,
         })
+    }
+
+    /// The targets to search. A game whose right board is known comes early, since it tells most.
+    pub fn order(&self, targets: &[Target]) -> Vec<usize> {
+        let mut order = Vec::from_iter((0..targets.len()).filter(|&at| !self.own[at].is_empty()));
+        order.sort_by_key(|&at| {
+            let run = &self.own[at][0];
+            let length = (!run.is_judged()).then_some(run.trace.work);
+            (targets[at].case.hidden, !run.wants_a_board(), length)
+        });
+        order
+    }
+
+    /// The targets for which this one's runs stand, itself among them.
+    pub fn twins(&self, at: usize) -> impl Iterator<Item = usize> {
+        (0..self.firsts.len()).filter(move |&other| self.firsts[other] == at)
     }
 
     pub fn runs_of(&'a self, at: usize, target: &Target) -> Runs<'a> {
@@ -99,6 +129,7 @@ impl<'a> Sample<'a> {
         Runs {
             concern: match self.own[at].first() {
                 _ if LEAKS.contains(&code) => Concern::Leak,
+                Some(run) if run.is_opening() => Concern::Opening,
                 Some(run) if run.wants_a_board() => Concern::Board,
                 _ => Concern::Output,
             },

@@ -71,7 +71,7 @@ pub fn strength<'a>(context: &Context<'a>, reference: &Submission) -> Result<Str
     let are_caught = context.judge.workers.map(&choices, |&choice| {
         for run in examples.iter().filter(|run| run.reaches(choice.site)) {
             if run
-                .attempt(&code, runs.setting(choice), runs.concern)?
+                .attempt(&code, runs.setting(&code, choice), runs.concern)?
                 .rightness
                 == 0.0
             {

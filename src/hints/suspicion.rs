@@ -11,7 +11,7 @@ pub const NAMED: f64 = 1.0;
 pub const HELPER: f64 = 0.9;
 /// It is called from there, but belongs to another item; or it only shares a word with the item.
 const CALLED: f64 = 0.7;
-const UNRELATED: f64 = 0.5;
+pub const UNRELATED: f64 = 0.5;
 /// For what a game did only before its wrong move.
 const EARLIER: f64 = 0.5;
 
@@ -67,6 +67,8 @@ pub struct Suspicion {
     pub score: f64,
     /// Most failing runs do something there that most passing runs do not.
     pub is_telling: bool,
+    /// Every failing run reaches it, and no passing one does.
+    pub is_rare: bool,
 }
 
 const DEEDS: usize = 5;
@@ -99,6 +101,8 @@ pub fn of_sites(
     };
     let is_game = failing.iter().all(|run| !run.is_judged());
     let moves = share(passing, &|run| run.trace.replies.into());
+    // With no passing run that ends, all that comes at the end would seem rare.
+    let has_whole_runs = passing.iter().any(|run| run.has_ended());
     let of_site = |(index, site): (usize, &super::code::Site)| {
         let by_run = (0..DEEDS).map(|deed| {
             let weigh = |run: &Run| match deeds(run, index)[deed] {
@@ -129,6 +133,7 @@ pub fn of_sites(
         let ochiai = |&(failed, passed): &(f64, f64)| failed / f64::sqrt(failed + passed + 1e-9);
         let tells = |&(failed, passed): &(f64, f64)| failed > EARLIER && passed <= failed / 3.0;
         Suspicion {
+            is_rare: shares[0] == (1.0, 0.0) && !site.range.is_empty() && has_whole_runs,
             score: shares.iter().map(ochiai).fold(0.0, f64::max).powi(2) * nearness[site.function],
             is_telling: !passing.is_empty() && !site.range.is_empty() && shares.iter().any(tells),
         }

@@ -44,9 +44,9 @@ pub struct Setting {
 
 impl Setting {
     /// With room for a longer game than any that was measured.
-    pub fn for_any_game(self) -> Self {
+    pub fn for_any_game(self, code: &Code) -> Self {
         Self {
-            most_steps: self.most_steps.saturating_mul(8),
+            most_steps: self.most_steps.saturating_mul(8).max(most_steps(code) / 4),
             ..self
         }
     }
@@ -57,6 +57,8 @@ pub struct Trace {
     pub steps: u32,
     /// How many of them came before the last input. Known only with no edit.
     pub earlier_steps: u32,
+    /// How many had been taken at each reply. Known only with no edit.
+    pub steps_by_reply: Vec<u32>,
     /// For each mark, the step at which it was last reached, or 0.
     pub stamps: Vec<u32>,
     /// How many replies took a step, and for each mark how many of them reached it. Known only with no edit.
@@ -85,6 +87,8 @@ pub struct Switched<'a> {
     program: &'a dyn Launcher,
     code: &'a Code,
     setting: Setting,
+    /// Whether its table is read at each reply, and not only when it ends.
+    pub is_traced: bool,
     trace: Mutex<Trace>,
 }
 
@@ -94,6 +98,7 @@ impl<'a> Switched<'a> {
             program,
             code,
             setting,
+            is_traced: setting.choice.is_none(),
             trace: Mutex::default(),
         }
     }
@@ -134,7 +139,7 @@ impl Watched<'_> {
     fn note(&self, mut reply: Reply) -> Reply {
         let mut trace = self.of.trace();
         trace.work += 1 + reply.output.len() / 2000;
-        if self.of.setting.choice.is_none() || reply.ending.is_some() {
+        if self.of.is_traced || reply.ending.is_some() {
             let table = self.session.read_file(FILE).unwrap_or_default();
             let mut words: Vec<u32> = table
                 .as_chunks()
@@ -153,6 +158,7 @@ impl Watched<'_> {
                     *count += u32::from(*stamp > earlier);
                 }
             }
+            trace.steps_by_reply.push(words[3]);
             trace.stamps = stamps;
             trace.is_endless = trace.steps > self.of.setting.most_steps;
         }

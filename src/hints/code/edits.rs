@@ -6,6 +6,7 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use super::names::{Names, Sort, Variable, is_bound};
+use super::omissions::{Definition, Omissions};
 use super::slips::{fills, is_operator, slip};
 use super::{Edit, Form, ancestors, children, descendants, is_loop};
 use crate::submission::OwnFile;
@@ -34,13 +35,20 @@ pub struct Editor<'a> {
     words: BTreeSet<(&'a str, &'a str)>,
     /// The variables that a statement of its own adds to.
     counters: BTreeSet<&'a str>,
+    omissions: Omissions<'a>,
 }
 
 /// What to put in a part of the text, and its weight.
 type Change = (Range<usize>, String, f64);
 
 impl<'a> Editor<'a> {
-    pub fn new(index: usize, file: &'a OwnFile, names: &'a Names, function: Node<'a>) -> Self {
+    pub fn new(
+        index: usize,
+        file: &'a OwnFile,
+        names: &'a Names,
+        function: Node<'a>,
+        all: &'a [Definition<'a>],
+    ) -> Self {
         let (parts, text) = (descendants(function, &CLOSED), |it: Node| {
             &file.bare[it.byte_range()]
         });
@@ -59,6 +67,7 @@ impl<'a> Editor<'a> {
             function,
             words: leaves.map(|it| (it.kind(), text(*it))).collect(),
             counters: parts.iter().filter_map(counter).collect(),
+            omissions: Omissions::new(index, file, names, function, all),
         }
     }
 
@@ -74,7 +83,7 @@ impl<'a> Editor<'a> {
         }
     }
 
-    /// `node` is the site or, for a gap, what stands beside it.
+    /// `node` is the site or, for a gap, what follows it or the `if` that it ends.
     pub fn edits(&self, node: Node<'a>, range: &Range<usize>, form: Form) -> Vec<Edit> {
         // The text of a directive, or of a raw string, cannot be put on one line.
         let text = &self.file.bare[range.clone()];
@@ -155,7 +164,21 @@ impl<'a> Editor<'a> {
                 .map(|new| change(format!(" else {new}"), 0.6))
                 .collect(),
             Form::Statement if range.is_empty() => {
-                resets.map(|new| change(format!(" {new} "), 0.6)).collect()
+                let opens_loop = node
+                    .prev_named_sibling()
+                    .is_none_or(|it| it.kind() == "comment")
+                    && ancestors(node).nth(1).is_some_and(is_loop);
+                let resets = resets.filter(|_| opens_loop || is_loop(node));
+                let missing = resets
+                    .map(|new| (new, 0.6))
+                    .chain(self.omissions.before(node));
+                let spaced = |new| match node.kind() {
+                    "}" => format!(" {new}"),
+                    _ => format!("{new} "),
+                };
+                missing
+                    .map(|(new, weight)| change(spaced(new), weight))
+                    .collect()
             }
             Form::Statement => {
                 let (glue, end) = if self.file.is_python {

@@ -1,9 +1,13 @@
 //! A student's code as the places where it can be watched, each with the edits to try there.
 
 mod edits;
+mod familiar;
 mod names;
+mod omissions;
 mod sites;
 mod slips;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -31,6 +35,8 @@ pub struct Function {
     pub file: usize,
     pub lines: Range<u32>,
     pub words: BTreeSet<String>,
+    /// It gives memory back.
+    pub frees: bool,
 }
 
 /// A whole expression or a simple statement. An empty one is a gap, where a statement may be missing.
@@ -42,6 +48,8 @@ pub struct Site {
     pub form: Form,
     /// It works out a value or picks a branch, and does not only print or count a loop's turns.
     pub decides: bool,
+    /// It is the body of a loop or a branch, and holds nothing, not even a comment.
+    pub is_hollow: bool,
     /// Where the file's outermost declaration around it starts.
     pub top: usize,
     pub edits: Vec<Edit>,
@@ -62,7 +70,7 @@ pub enum Form {
 pub struct Edit {
     pub range: Range<usize>,
     pub text: String,
-    /// How often an edit of its kind is the cure, from 0 to 1.
+    /// How likely it is to be the cure. Above 1, the code itself speaks for it.
     pub weight: f64,
     pub is_slip: bool,
 }
@@ -80,6 +88,7 @@ impl Code {
         for (index, file) in files.iter().enumerate() {
             sites::find(index, file, &names, &mut functions, &mut sites);
         }
+        familiar::weigh(&files, &mut sites);
         Self {
             files,
             functions,

@@ -1,6 +1,6 @@
 //! What the names in the code stand for, as far as it takes to make edits that compile.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use tree_sitter::Node;
@@ -36,7 +36,22 @@ pub enum Sort {
     Other,
 }
 
-pub struct Names(BTreeMap<String, Vec<Variable>>);
+pub struct Names {
+    variables: BTreeMap<String, Vec<Variable>>,
+    called: BTreeSet<String>,
+}
+
+impl Variable {
+    /// It holds one value of this sort, and is no container.
+    pub fn is_plain(&self, sort: Sort) -> bool {
+        self.kind.sort() == sort && self.kind.shape.is_empty() && !self.kind.base.contains('<')
+    }
+
+    /// What compiles with one compiles with the other.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.kind == other.kind && self.is_constant == other.is_constant && self.kind.base != "auto"
+    }
+}
 
 impl Type {
     pub fn is_string(&self) -> bool {
@@ -62,9 +77,16 @@ impl Type {
 impl Names {
     pub fn of(files: &[OwnFile]) -> Self {
         let mut names: BTreeMap<String, Vec<Variable>> = BTreeMap::new();
+        let mut called = BTreeSet::new();
         for (index, file) in files.iter().enumerate() {
             let Some(tree) = &file.tree else { continue };
             for node in descendants(tree.root_node(), &[]) {
+                if let Some(function) = node.child_by_field_name("function") {
+                    let name = file.bare[function.byte_range()]
+                        .rsplit(['.', '>', ':'])
+                        .next();
+                    called.extend(name.map(str::to_owned));
+                }
                 let found = match file.is_python {
                     true => Vec::from_iter(bound(node, index)),
                     false => declared(node, index, &file.bare),
@@ -75,11 +97,18 @@ impl Names {
                 }
             }
         }
-        Self(names)
+        Self {
+            variables: names,
+            called,
+        }
+    }
+
+    pub fn is_called(&self, function: &str) -> bool {
+        self.called.contains(function)
     }
 
     pub fn all(&self, name: &str) -> &[Variable] {
-        self.0.get(name).map_or(&[], Vec::as_slice)
+        self.variables.get(name).map_or(&[], Vec::as_slice)
     }
 
     /// The innermost local variable of this name at a place, or else a field or a global one.

@@ -6,6 +6,7 @@ use tree_sitter::Node;
 
 use super::edits::Editor;
 use super::names::{Names, Sort, inner_declarator};
+use super::omissions::{Definition, definitions};
 use super::slips::fills;
 use super::{DEEPEST, Form, Function, Site, ancestors, children, descendants, is_loop};
 use crate::submission::OwnFile;
@@ -31,6 +32,7 @@ pub fn find(
         index,
         file,
         names,
+        definitions: &definitions(index, file, names),
         functions,
         sites,
         top: 0,
@@ -46,6 +48,7 @@ struct Finder<'a> {
     index: usize,
     file: &'a OwnFile,
     names: &'a Names,
+    definitions: &'a [Definition<'a>],
     functions: &'a mut Vec<Function>,
     sites: &'a mut Vec<Site>,
     top: usize,
@@ -69,8 +72,11 @@ impl<'a> Finder<'a> {
             file: self.index,
             lines: node.start_position().row as u32 + 1..node.end_position().row as u32 + 2,
             words: words.map(|it| self.text(*it).to_owned()).collect(),
+            frees: ["delete", "free"]
+                .iter()
+                .any(|it| self.text(node).contains(it)),
         });
-        let editor = Editor::new(self.index, self.file, self.names, node);
+        let editor = Editor::new(self.index, self.file, self.names, node, self.definitions);
         (self.functions.len() - 1, editor)
     }
 
@@ -90,13 +96,11 @@ impl<'a> Finder<'a> {
         if let Some(inside) = inside {
             let is_sound =
                 !node.has_error() && !node.prev_sibling().is_some_and(|it| it.is_error());
+            if let Some(at) = gap_before(node).filter(|_| is_sound && is_in_block) {
+                self.add(inside, node, at..at, Form::Statement);
+            }
             if let Some(form) = self.form(node).filter(|_| is_sound) {
                 return self.add(inside, node, node.byte_range(), form);
-            }
-            let opens_loop = node.kind() == "{" && ancestors(node).nth(1).is_some_and(is_loop);
-            if is_in_block && (opens_loop || is_loop(node)) {
-                let at = node.start_byte() + usize::from(opens_loop);
-                self.add(inside, node, at..at, Form::Statement);
             }
         }
         for child in children(node) {
@@ -127,14 +131,20 @@ impl<'a> Finder<'a> {
         let edits = editor.edits(node, &range, form);
         let row = match form {
             Form::Otherwise => node.end_position().row,
+            _ if node.kind() == "}" => {
+                let after = &self.file.text[range.start..node.start_byte()];
+                node.start_position().row - after.matches('\n').count()
+            }
             _ => node.start_position().row,
         };
-        if !range.is_empty() || !edits.is_empty() {
+        let is_hollow = is_hollow(node) && range.is_empty() == (node.kind() == "}");
+        if !range.is_empty() || !edits.is_empty() || is_hollow {
             self.sites.push(Site {
                 file: self.index,
                 function: *function,
                 line: row as u32 + 1,
                 top: self.top,
+                is_hollow,
                 decides: match form {
                     Form::Statement => {
                         !range.is_empty()
@@ -206,6 +216,37 @@ impl<'a> Finder<'a> {
         };
         is_fit && !has("static") && !has("auto")
     }
+}
+
+/// Where a statement could be put before `next`, a statement or the end of its block.
+fn gap_before(next: Node) -> Option<usize> {
+    let is_statement = |it: Node| {
+        let is_other = ["case_statement", "labeled_statement"].contains(&it.kind());
+        let is_named = it.kind().ends_with("statement") || it.kind() == "declaration";
+        (is_named || is_loop(it)) && !is_other && !it.has_error()
+    };
+    let mut earlier = std::iter::successors(next.prev_sibling(), Node::prev_sibling);
+    let last = earlier.find(|it| it.kind() != "comment")?;
+    let is_open = last.kind() == "{" || is_statement(last);
+    let leaps = SIMPLE_STATEMENTS[1..].contains(&last.kind());
+    match next.kind() {
+        _ if !is_open || leaps || ancestors(next).nth(1)?.kind() == "switch_statement" => None,
+        "}" => Some(last.end_byte()),
+        _ => is_statement(next).then(|| next.start_byte()),
+    }
+}
+
+/// Whether it is a lone `;` or the end of a `{}`, as the body of a loop or a branch.
+fn is_hollow(node: Node) -> bool {
+    let body = match node.kind() {
+        "}" => node.parent(),
+        "expression_statement" => Some(node),
+        _ => None,
+    };
+    let holder = body
+        .filter(|it| it.named_child_count() == 0)
+        .and_then(|it| it.parent());
+    holder.is_some_and(|it| is_loop(it) || ["if_statement", "else_clause"].contains(&it.kind()))
 }
 
 /// Whether a statement of Python's has its lines to itself, and is no docstring.

@@ -1,0 +1,62 @@
+//! Puts what a search has found in order, as the lines to name.
+
+use std::cmp::Reverse;
+
+use super::code::Code;
+use super::leads::{Lead, Runs};
+use super::suspicion::{self, Suspicion};
+
+/// A lead above this is named wherever it is.
+pub const GOOD_QUALITY: f64 = 0.5;
+
+/// A file's index, and a line in it.
+pub type Place = (usize, u32);
+
+pub struct Clues<'a> {
+    /// The leads that a trial bore out, and the others. The best come first.
+    pub sure: &'a [Lead],
+    pub unsure: &'a [Lead],
+    pub sites: &'a [Suspicion],
+    /// The last site to run whose edits change the wrong answer.
+    pub last_say: Option<usize>,
+}
+
+/// Confirmed edits, the line of a crash, other good leads, and last what weaker signs point to.
+pub fn places(code: &Code, runs: &Runs, nearness: &[f64], clues: &Clues) -> Vec<Place> {
+    let (first, sites) = (runs.own[0], clues.sites);
+    let of_site = |site: usize| (code.sites[site].file, code.sites[site].line);
+    let of_lead = |lead: &Lead| code.place(lead.choice);
+    let broke_at = suspicion::breakdown_site(code, first).map(of_site);
+    if let Some(best) = clues.sure.first() {
+        // Beside a confirmed edit, only one that did as well is worth a student's time.
+        let equals = clues.unsure.iter().filter(|it| it.quality >= best.quality);
+        let sure = clues.sure.iter().map(of_lead);
+        return sure.chain(broke_at).chain(equals.map(of_lead)).collect();
+    }
+    // Weak signs count only in the item's own functions, if it has any.
+    let has_own = nearness.contains(&suspicion::NAMED);
+    let is_near =
+        |site: usize| !has_own || nearness[code.sites[site].function] >= suspicion::HELPER;
+    let by_score = |fits: &dyn Fn(usize) -> bool| {
+        let mut chosen = Vec::from_iter((0..sites.len()).filter(|&site| fits(site)));
+        // Of lines that always run together, the condition that leads to them is the first.
+        chosen.sort_by(|&one, &other| sites[other].score.total_cmp(&sites[one].score));
+        chosen.into_iter().map(of_site)
+    };
+    let hollow = by_score(&|site| code.sites[site].is_hollow && first.reaches(site));
+    let telling = by_score(&|site| sites[site].is_telling && is_near(site));
+    // Wrong last words come from the branch that such games alone end in.
+    let is_ending = |&site: &usize| sites[site].is_rare && first.is_rightly_over();
+    let ending = (0..sites.len()).filter(is_ending);
+    let ending = ending.min_by_key(|&site| Reverse(first.last_reached(site)));
+    let good = (clues.unsure.iter()).filter(|lead| lead.quality > GOOD_QUALITY);
+    let near = (clues.unsure.iter()).filter(|lead| is_near(lead.choice.site));
+    (broke_at.into_iter())
+        .chain(good.clone().filter(|_| runs.can_tell()).map(of_lead))
+        .chain(hollow)
+        .chain(ending.map(of_site))
+        .chain(good.chain(near).map(of_lead))
+        .chain(telling)
+        .chain(clues.last_say.map(of_site))
+        .collect()
+}
