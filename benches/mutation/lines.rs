@@ -65,6 +65,17 @@ pub fn measure(game: Game, example: &Example, mutants: &[&Mutant]) {
     }
 }
 
+/// A statement that is gone has no line, so the nearest that is not blank counts, on either side.
+fn faulty_lines(mutant: &Mutant) -> Vec<usize> {
+    let lines = (1..).zip(mutant.source.lines());
+    let inked = lines.filter(|(_, text)| !text.trim().is_empty());
+    let inked: Vec<usize> = inked.map(|(number, _)| number).collect();
+    match inked.binary_search(&mutant.line_number) {
+        Err(next) if mutant.is_omission => inked[next - 1..=next].to_vec(),
+        _ => vec![mutant.line_number],
+    }
+}
+
 fn point<'a>(
     game: Game,
     example: &Example,
@@ -99,7 +110,9 @@ fn point<'a>(
     let items = report["items"].as_array()?.iter();
     let mut findings = items.flat_map(|item| item["findings"].as_array().into_iter().flatten());
     let finding = findings.find(|finding| finding["suspects"].is_array());
-    let is_it = |it: &Value| it["file"] == *mutant.file && it["line"] == mutant.line_number;
+    let lines = faulty_lines(mutant);
+    let is_it =
+        |it: &Value| it["file"] == *mutant.file && lines.iter().any(|line| it["line"] == *line);
     Some(Pointed {
         mutant,
         rank: finding.and_then(|it| it["suspects"].as_array()?.iter().position(is_it)),

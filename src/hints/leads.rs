@@ -34,12 +34,19 @@ pub struct Lead {
     pub quality: f64,
     /// It mended all that show the finding, and spoilt none.
     pub is_clean: bool,
+    /// How likely the edit was before it was tried.
+    pub promise: f64,
 }
 
 impl Runs<'_> {
     /// Whether a run is seen to go right, and not only to change.
     pub fn can_tell(&self) -> bool {
         self.concern == Concern::Leak || self.own[0].is_judged() || self.own[0].wants_a_board()
+    }
+
+    /// The less that the runs tell, the more it counts how likely the edit was.
+    pub fn merit(&self, lead: &Lead) -> f64 {
+        lead.quality * lead.quality * lead.promise.powf(if self.can_tell() { 0.25 } else { 1.0 })
     }
 
     pub fn setting(&self, code: &Code, choice: Choice) -> Setting {
@@ -69,7 +76,12 @@ impl Runs<'_> {
     }
 
     /// Also gives what it did to the finding's own run, with all the work that it took.
-    pub fn try_edit(&self, code: &Code, choice: Choice) -> Result<(Option<Lead>, Attempt)> {
+    pub fn try_edit(
+        &self,
+        code: &Code,
+        choice: Choice,
+        promise: f64,
+    ) -> Result<(Option<Lead>, Attempt)> {
         let setting = self.setting(code, choice);
         let mut first = self.own[0].attempt(code, setting, self.concern)?;
         let mut mended = first.rightness;
@@ -78,7 +90,9 @@ impl Runs<'_> {
         let passing = self.passing.iter().filter(|run| run.reaches(choice.site));
         let most = match self.concern {
             _ if mended == 0.0 => 0,
-            Concern::Opening => MOST_SPOILT,
+            Concern::Opening | Concern::Players | Concern::Humans | Concern::Overrun => {
+                2 * MOST_SPOILT
+            }
             _ => MOST_PASSING,
         };
         for run in passing.take(most) {
@@ -103,7 +117,10 @@ impl Runs<'_> {
         if mended == 0.0 || is_hopeless(tried, spoilt) {
             return Ok((None, first));
         }
-        for run in &self.own[1..] {
+        let is_blind = tried == 0 && !self.can_tell() && self.own[0].breakdown.is_none();
+        // That it changes more wrong games would say no more.
+        let own = if is_blind { &self.own[..1] } else { &self.own };
+        for run in &own[1..] {
             mended += attempt(run)?;
         }
         let mut kindred = 0.0;
@@ -111,11 +128,11 @@ impl Runs<'_> {
             kindred += attempt(run)?;
         }
         let spared = 1.0 - spoilt as f64 / tried.max(1) as f64;
-        let breadth = (mended + kindred + 1.0) / (self.own.len() + self.kindred.len() + 1) as f64;
-        let own = mended / self.own.len() as f64;
-        let is_blind = tried == 0 && !self.can_tell() && self.own[0].breakdown.is_none();
+        let breadth = (mended + kindred + 1.0) / (own.len() + self.kindred.len() + 1) as f64;
+        let own = mended / own.len() as f64;
         let lead = Lead {
             choice,
+            promise,
             quality: (own * breadth).sqrt() * spared * spared * if is_blind { BLIND } else { 1.0 },
             is_clean: own == 1.0 && spoilt == 0,
         };

@@ -21,7 +21,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 pub use strength::{Missed, Strength, strength};
 
 use crate::error::Result;
-use crate::grade::{Evidence, Finding, Pointer, Report, Status, Suspect};
+use crate::grade::{Evidence, Finding, Pointer, Problem, Report, Status, Suspect};
+use crate::referee::judge::Passage;
 use crate::screen::printable;
 use crate::submission::Submission;
 use crate::suite::{Case, CaseKind, Hints, Item, Suite};
@@ -59,6 +60,24 @@ struct Target<'a> {
     source: (usize, usize),
     /// How near each function is to its item.
     nearness: Vec<f64>,
+}
+
+impl Target<'_> {
+    fn problem<'e>(&self, evidence: &'e Evidence) -> &'e Problem {
+        &evidence.results[self.source.0].problems[self.source.1]
+    }
+
+    /// A dialogue has no games of its own. If it broke down just as every game does, those stand in.
+    fn missteps<'e>(&self, evidence: &'e Evidence) -> &'e [Passage] {
+        let breakdown = |it: &Problem| Some(it.transcript.as_ref()?.breakdown()?.kind());
+        let own = self.problem(evidence);
+        let stands_in = |it: &&Problem| {
+            it.is_general && breakdown(it).is_some() && breakdown(it) == breakdown(own)
+        };
+        let mut all = evidence.results.iter().flat_map(|it| &it.problems);
+        let other = all.find(stands_in).filter(|_| own.missteps.is_empty());
+        &other.unwrap_or(own).missteps
+    }
 }
 
 /// Gives the problems in `evidence` their pointers. Whatever goes wrong here only leaves those out.
@@ -137,7 +156,7 @@ fn point(
     pointers: &mut [Pointer],
 ) -> Result<()> {
     let mut code = Code::read(submission.own_files()?);
-    let problem = |target: &Target| &evidence.results[target.source.0].problems[target.source.1];
+    let problem = |target: &Target| target.problem(evidence);
     for target in &mut *targets {
         target.nearness = match problem(target).is_general {
             true => vec![suspicion::UNRELATED; code.functions.len()],
@@ -167,7 +186,7 @@ fn point(
     };
     let has_runs = |target: &Target| match is_example(target) {
         true => !target.case.input().is_some_and(|input| input.checks_memory),
-        false => !problem(target).missteps.is_empty(),
+        false => !target.missteps(evidence).is_empty(),
     };
     if code.sites.is_empty() || !targets.iter().any(has_runs) {
         return Ok(());

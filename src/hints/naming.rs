@@ -43,19 +43,33 @@ pub fn places(code: &Code, runs: &Runs, nearness: &[f64], clues: &Clues) -> Vec<
         chosen.sort_by(|&one, &other| sites[other].score.total_cmp(&sites[one].score));
         chosen.into_iter().map(of_site)
     };
-    let hollow = by_score(&|site| code.sites[site].is_hollow && first.reaches(site));
+    let hollow =
+        by_score(&|site| code.sites[site].is_hollow && first.reaches(site) && is_near(site));
     let telling = by_score(&|site| sites[site].is_telling && is_near(site));
     // Wrong last words come from the branch that such games alone end in.
     let is_ending = |&site: &usize| sites[site].is_rare && first.is_rightly_over();
     let ending = (0..sites.len()).filter(is_ending);
     let ending = ending.min_by_key(|&site| Reverse(first.last_reached(site)));
-    let good = (clues.unsure.iter()).filter(|lead| lead.quality > GOOD_QUALITY);
-    let near = (clues.unsure.iter()).filter(|lead| is_near(lead.choice.site));
+    let is_good = |lead: &&Lead| lead.quality > GOOD_QUALITY;
+    let proven = clues
+        .unsure
+        .iter()
+        .filter(|it| is_good(it) && runs.can_tell());
+    // A line gains from each of its edits that helped, the more so from the better ones.
+    let mut lines: Vec<(Place, f64)> = Vec::new();
+    for lead in (clues.unsure.iter()).filter(|it| is_good(it) || is_near(it.choice.site)) {
+        let weight = runs.merit(lead).powi(2);
+        match lines.iter_mut().find(|(place, _)| *place == of_lead(lead)) {
+            Some((_, sum)) => *sum += weight,
+            None => lines.push((of_lead(lead), weight)),
+        }
+    }
+    lines.sort_by(|one, other| other.1.total_cmp(&one.1));
     (broke_at.into_iter())
-        .chain(good.clone().filter(|_| runs.can_tell()).map(of_lead))
+        .chain(proven.map(of_lead))
         .chain(hollow)
         .chain(ending.map(of_site))
-        .chain(good.chain(near).map(of_lead))
+        .chain(lines.into_iter().map(|(place, _)| place))
         .chain(telling)
         .chain(clues.last_say.map(of_site))
         .collect()

@@ -57,6 +57,12 @@ pub enum Concern {
     Board,
     /// The first board, with which every game starts.
     Opening,
+    /// Who plays, in which colour. It shows from the first board on, and games that seem good may share it.
+    Players,
+    /// As `Players`, and the game should stop to ask where it ran on, or the other way round.
+    Humans,
+    /// The game should have stopped. Games that seem good may run on as wrongly.
+    Overrun,
     Leak,
     Output,
 }
@@ -252,9 +258,9 @@ impl<'a> Run<'a> {
 
     /// Whether it went wrong before any move was typed.
     pub fn is_opening(&self) -> bool {
-        let is_last = |it: &Passage, at| at + 1 == it.run.exchanges.len();
+        let is_last =
+            |it: &Passage, at| at + 1 == it.run.exchanges.len() && it.run.ending.is_none();
         matches!(self.check, Check::Changed(_, it, Some(at)) if is_last(it, at))
-            && !self.is_rightly_over()
     }
 
     pub fn attempt(&self, code: &Code, mut setting: Setting, concern: Concern) -> Result<Attempt> {
@@ -291,8 +297,13 @@ impl<'a> Run<'a> {
                 let is_whole = || breakdown(now).is_none();
                 let has_chosen =
                     || is_whole() && passage.departure(old, new) == Departure::ByChoice;
-                is_moot =
-                    concern == Concern::Opening && !is_same && Some(last) == *opening && is_whole();
+                let is_shared = match concern {
+                    Concern::Opening | Concern::Humans => Some(last) == *opening,
+                    Concern::Players => true,
+                    Concern::Overrun => now.ending.is_some(),
+                    Concern::Board | Concern::Leak | Concern::Output => false,
+                };
+                is_moot = is_shared && !is_same && is_whole();
                 f64::from((is_same || has_chosen()) && (before.leaks || !replay.leaks))
             }
             Check::Changed(before, ..) if concern == Concern::Leak => {
@@ -303,14 +314,18 @@ impl<'a> Run<'a> {
                 let (then, mut seen) = (&before.transcript, 0);
                 let last = then.exchanges.len() - 1;
                 let kept = (last + 1).saturating_sub(LAST_EXCHANGES);
-                let kept = kept.max(opening.map_or(0, |at| last.min(at + 1)));
+                let kept = match (concern, *opening) {
+                    (Concern::Players | Concern::Humans, Some(at)) => at,
+                    (_, None) => kept,
+                    (_, Some(at)) => kept.max(last.min(at + 1)),
+                };
                 let now = Replay::of(then, &switched, |then, now| {
                     seen += 1;
                     seen > kept || is_alike(passage, then, now)
                 })?;
                 is_moved = now != *before;
                 match is_moved && now.transcript.exchanges.len() > kept {
-                    true => self.betterment(passage, then, &now.transcript),
+                    true => self.betterment(passage, then, &now.transcript, concern),
                     false => 0.0,
                 }
             }
@@ -329,18 +344,23 @@ impl<'a> Run<'a> {
     }
 
     /// From 0 to 1, for a game whose wrong move has changed.
-    fn betterment(&self, passage: &Passage, then: &Transcript, now: &Transcript) -> f64 {
+    fn betterment(
+        &self,
+        passage: &Passage,
+        then: &Transcript,
+        now: &Transcript,
+        concern: Concern,
+    ) -> f64 {
         let ends_alike = now.ending == then.ending;
-        if breakdown(now).is_some() || passage.is_rightly_over && !ends_alike {
+        let must_end = passage.is_rightly_over && concern != Concern::Humans;
+        let must_turn = matches!(concern, Concern::Humans | Concern::Overrun);
+        if breakdown(now).is_some() || must_end && !ends_alike {
             return 0.0;
         }
         let is_cut_short = is_game(passage) && then.ending.is_some() && !passage.is_rightly_over;
         match passage.wrong_cells(then).zip(passage.wrong_cells(now)) {
-            None if self.is_opening() && self.breakdown.is_none() => match ends_alike {
-                true => 1.0,
-                false => DOUBTFUL,
-            },
-            None if is_cut_short && ends_alike => DOUBTFUL,
+            None if concern == Concern::Opening && !ends_alike => DOUBTFUL,
+            None if (is_cut_short || must_turn) && ends_alike => DOUBTFUL,
             None | Some((_, 0)) => 1.0,
             Some((then, now)) if now < then => NEARER * (1.0 - now as f64 / then as f64).sqrt(),
             Some(_) => 0.0,

@@ -13,7 +13,6 @@ const OWN: usize = 5;
 const OWN_GAMES: usize = 3;
 const KINDRED: usize = 6;
 const PASSING: usize = 24;
-const LEAKS: [&str; 2] = ["leaks", "frees_nothing"];
 
 pub struct Sample<'a> {
     /// For each target.
@@ -55,10 +54,9 @@ impl<'a> Sample<'a> {
                 Ok((it.case, Run::example(code, retrial, it.at)?))
             })
         };
-        let problem = |it: &Target| &evidence.results[it.source.0].problems[it.source.1];
         let identity = |it: &Target| {
-            let run = &problem(it).missteps.first()?.run;
-            Some((problem(it).fault?.code, run, it.case.hidden))
+            let run = &it.missteps(evidence).first()?.run;
+            Some((it.problem(evidence).fault?.code, run, it.case.hidden))
         };
         let (mut own, mut firsts) = (Vec::new(), Vec::new());
         for (at, target) in targets.iter().enumerate() {
@@ -68,12 +66,12 @@ impl<'a> Sample<'a> {
                 own.push(Vec::new());
                 continue;
             }
-            let problem = problem(target);
+            let problem = target.problem(evidence);
             let breaks = problem
                 .transcript
                 .as_ref()
                 .is_some_and(|run| run.breakdown().is_some());
-            let missteps = spread(Vec::from_iter(&problem.missteps), OWN_GAMES);
+            let missteps = spread(Vec::from_iter(target.missteps(evidence)), OWN_GAMES);
             let games = workers.map(&missteps, |it| woven.game(code, it, false))?;
             let mut runs: Vec<Run> = games.into_iter().flatten().collect();
             let failed = examples(OWN, &|it| {
@@ -99,13 +97,18 @@ impl<'a> Sample<'a> {
         })
     }
 
-    /// The targets to search. A game whose right board is known comes early, since it tells most.
+    /// The targets to search. A wrong first board may upset all else, and a known right board tells most.
     pub fn order(&self, targets: &[Target]) -> Vec<usize> {
         let mut order = Vec::from_iter((0..targets.len()).filter(|&at| !self.own[at].is_empty()));
         order.sort_by_key(|&at| {
             let run = &self.own[at][0];
             let length = (!run.is_judged()).then_some(run.trace.work);
-            (targets[at].case.hidden, !run.wants_a_board(), length)
+            (
+                targets[at].case.hidden,
+                !run.is_opening(),
+                !run.wants_a_board(),
+                length,
+            )
         });
         order
     }
@@ -125,17 +128,26 @@ impl<'a> Sample<'a> {
         passing.sort_by_key(|run| run.trace.work);
         let mut passing: Vec<(usize, &Run)> = passing.into_iter().enumerate().collect();
         passing.sort_by_key(|(rank, _)| (*rank as u8).reverse_bits());
-        let code = target.finding.code.as_deref().unwrap_or_default();
         Runs {
-            concern: match self.own[at].first() {
-                _ if LEAKS.contains(&code) => Concern::Leak,
-                Some(run) if run.is_opening() => Concern::Opening,
-                Some(run) if run.wants_a_board() => Concern::Board,
-                _ => Concern::Output,
-            },
+            concern: concern(target.finding.code.as_deref(), self.own[at].first()),
             own: self.own[at].iter().collect(),
             kindred: others.map(|(_, run)| run).collect(),
             passing: passing.into_iter().map(|(_, run)| run).collect(),
         }
+    }
+}
+
+/// From the fault's code, or else from the run that shows it.
+fn concern(code: Option<&str>, run: Option<&Run>) -> Concern {
+    match code.unwrap_or_default() {
+        "leaks" | "frees_nothing" => Concern::Leak,
+        "goes_on_after_a_win" | "goes_on_after_a_tie" => Concern::Overrun,
+        "wrong_number_of_humans" => Concern::Humans,
+        "players_share_a_colour" | "players_share_a_name" | "wrong_colour_given" => {
+            Concern::Players
+        }
+        _ if run.is_some_and(Run::is_opening) => Concern::Opening,
+        _ if run.is_some_and(Run::wants_a_board) => Concern::Board,
+        _ => Concern::Output,
     }
 }

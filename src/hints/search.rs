@@ -23,6 +23,9 @@ const TRIALS: usize = 6;
 const BUILDS: usize = 2;
 /// A lead below this is no evidence.
 const LEAST_QUALITY: f64 = 0.2;
+/// Where the runs cannot tell, an edit must promise this much to be put to the referee: at once, or at last.
+const GREAT_PROMISE: f64 = 1.0;
+const FAIR_PROMISE: f64 = 0.4;
 /// What is left of a lead whose edit did not clear the finding.
 const REFUTED: f64 = 0.3;
 
@@ -69,11 +72,7 @@ impl<'a> Searcher<'a> {
         waiting: usize,
     ) -> Result<Found> {
         let (code, first, is_game) = (self.verifier.code, runs.own[0], !runs.own[0].is_judged());
-        let passing = match runs.concern {
-            Concern::Opening => &[],
-            _ => &runs.passing[..],
-        };
-        let mut sites = suspicion::of_sites(code, &target.nearness, &runs.own, passing);
+        let mut sites = suspicion::of_sites(code, &target.nearness, &runs.own, &runs.passing);
         let scores: Vec<f64> = sites.iter().map(|site| site.score).collect();
         let promise = |choice: Choice| scores[choice.site] * code.edit(choice).weight;
         let may_mend = |choice: &Choice| {
@@ -88,18 +87,22 @@ impl<'a> Searcher<'a> {
         let sharers = (1 + waiting).min(if is_game { 2 } else { 3 });
         let reserve = if is_game { REFEREE_WORK } else { 0 };
         let mut share = self.work.saturating_sub(reserve) / sharers;
-        let mut tries = self.trials.div_ceil(sharers);
+        let mut tries = match is_game {
+            true => (self.work / REFEREE_WORK)
+                .div_ceil(sharers)
+                .max(1)
+                .min(self.trials),
+            false => self.trials.div_ceil(sharers),
+        };
         let (mut leads, mut trials) = (Vec::<Lead>::new(), BTreeMap::new());
         // For each site that was edited, whether it has a say in what is wrong.
         let mut bears: BTreeMap<usize, bool> = BTreeMap::new();
         let mut waves = choices.chunks(WAVE).peekable();
-        // The less that the runs tell, the more it counts how likely the edit was.
-        let trust = if runs.can_tell() { 0.25 } else { 1.0 };
-        let merit = |lead: &Lead| lead.quality * lead.quality * promise(lead.choice).powf(trust);
+        let merit = |lead: &Lead| runs.merit(lead);
         while let Some(wave) = waves.next() {
             let workers = self.verifier.context.judge.workers;
             for (choice, (lead, attempt)) in
-                (wave.iter()).zip(workers.map(wave, |it| runs.try_edit(code, *it))?)
+                (wave.iter()).zip(workers.map(wave, |it| runs.try_edit(code, *it, promise(*it)))?)
             {
                 leads.extend(lead.filter(|lead| lead.quality >= LEAST_QUALITY));
                 *bears.entry(choice.site).or_default() |= attempt.is_moved;
@@ -110,17 +113,17 @@ impl<'a> Searcher<'a> {
             let is_last = waves.peek().is_none() || share == 0 || self.work <= reserve;
             let mut is_settled = false;
             for lead in &leads {
-                let is_likely = is_game && lead.is_clean && code.edit(lead.choice).weight > 1.0;
+                let is_likely = |least| is_game && lead.is_clean && lead.promise > least;
                 let is_good = is_game && lead.quality > GOOD_QUALITY;
                 // One try is kept for the best of all, in case the first to look perfect are not.
                 let is_due = match is_last {
-                    true if !is_game || runs.concern == Concern::Opening => {
-                        lead.is_clean || is_good
-                    }
-                    true => is_likely || is_good,
-                    false => (is_likely || lead.quality == 1.0) && tries > 1,
+                    true => is_good || is_likely(FAIR_PROMISE) || lead.is_clean && !is_game,
+                    false => (is_likely(GREAT_PROMISE) || lead.quality == 1.0) && tries > 1,
                 };
-                if is_due && tries > 0 && !is_settled && !trials.contains_key(&lead.choice) {
+                let is_new = !trials
+                    .keys()
+                    .any(|&tried| code.are_alike(tried, lead.choice));
+                if is_due && tries > 0 && !is_settled && is_new {
                     let Some(trial) = self.verify(target, runs, others, lead)? else {
                         continue;
                     };
@@ -141,7 +144,9 @@ impl<'a> Searcher<'a> {
         }
         let rank = |lead: &Lead| match trials.get(&lead.choice) {
             Some(Trial::Cures(_)) => 2,
-            Some(Trial::Clears | Trial::Passes) => 1,
+            Some(Trial::Passes) => 1,
+            // To switch a part off clears its findings too, so this needs the runs' word as well.
+            Some(Trial::Clears) => u8::from(runs.can_tell()),
             Some(Trial::Refuted) | None => 0,
         };
         leads.sort_by(|one, other| merit(other).total_cmp(&merit(one)));
@@ -189,7 +194,9 @@ impl<'a> Searcher<'a> {
         if self.work > 0 && (may_join || !is_evident) {
             self.work = self.work.saturating_sub(REFEREE_WORK);
             let setting = runs.setting(verifier.code, lead.choice);
-            trial = match may_join {
+            // An unlikely edit may pass one case by moving the fault to another.
+            let is_odd = verifier.code.edit(lead.choice).weight < 1.0 && !runs.can_tell();
+            trial = match may_join || is_odd && !will_build {
                 true => verifier.on_all_cases(target, setting)?,
                 false => verifier.on_its_case(target, setting)?,
             };

@@ -26,9 +26,9 @@ fn named_by(code: &Code, suite: &Suite, item: &Item) -> Vec<usize> {
     let stem = item.id.rsplit_once('_').filter(|_| names.is_empty());
     names.extend([item.id.as_str()].into_iter().chain(stem.map(|it| it.0)));
     let is_named = |&at: &usize| {
-        names
-            .iter()
-            .any(|name| same_name(name, &code.functions[at].name))
+        let function = &code.functions[at];
+        names.iter().any(|name| same_name(name, &function.name))
+            || function.is_constructor && item.id.starts_with("constructor")
     };
     (0..code.functions.len()).filter(is_named).collect()
 }
@@ -104,6 +104,14 @@ pub fn of_sites(
     // With no passing run that ends, all that comes at the end would seem rare.
     let has_whole_runs = passing.iter().any(|run| run.has_ended());
     let of_site = |(index, site): (usize, &super::code::Site)| {
+        // Every game has the same first board, so the good ones say nothing of it.
+        if failing[0].is_opening() {
+            return Suspicion {
+                score: nearness[site.function].powi(2),
+                is_telling: false,
+                is_rare: false,
+            };
+        }
         let by_run = (0..DEEDS).map(|deed| {
             let weigh = |run: &Run| match deeds(run, index)[deed] {
                 0 => 0.0,

@@ -46,7 +46,7 @@ impl Setting {
     /// With room for a longer game than any that was measured.
     pub fn for_any_game(self, code: &Code) -> Self {
         Self {
-            most_steps: self.most_steps.saturating_mul(8).max(most_steps(code) / 4),
+            most_steps: self.most_steps.saturating_mul(2).max(most_steps(code) / 10),
             ..self
         }
     }

@@ -217,9 +217,12 @@ impl<'a> Editor<'a> {
                     "expression_statement" if ends_block && !may_return && calls_itself() => {
                         vec![change(format!("return {text}"), 0.7)]
                     }
-                    "expression_statement" if ends_block => leaps
-                        .map(|leap| change(format!("{text}{glue}{leap}{end}"), 0.5))
-                        .collect(),
+                    "expression_statement" if ends_block => {
+                        // To ask again by calling itself, a function must not go on afterwards.
+                        let weight = if calls_itself() { 1.0 } else { 0.5 };
+                        let leaps = leaps.map(|leap| format!("{text}{glue}{leap}{end}"));
+                        leaps.map(|new| change(new, weight)).collect()
+                    }
                     "break_statement" | "continue_statement" => leaps
                         .chain([if self.file.is_python { "pass" } else { "" }])
                         .map(|leap| change(format!("{leap}{end}"), 0.5))

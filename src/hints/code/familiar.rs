@@ -35,11 +35,12 @@ fn as_written(token: &str) -> &str {
     token
 }
 
-/// Any name is as good as another.
+/// Any name is as good as another, and so is any number but 0 and 1.
 fn shape(token: &str) -> &str {
-    match token.starts_with(char::is_alphabetic) && !KEYWORDS.contains(&token) {
-        true => "name",
-        false => token,
+    match token {
+        _ if token.starts_with(char::is_alphabetic) && !KEYWORDS.contains(&token) => "name",
+        _ if token.parse::<u32>().is_ok_and(|number| number > 1) => "2",
+        _ => token,
     }
 }
 

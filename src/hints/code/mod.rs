@@ -35,6 +35,7 @@ pub struct Function {
     pub file: usize,
     pub lines: Range<u32>,
     pub words: BTreeSet<String>,
+    pub is_constructor: bool,
     /// It gives memory back.
     pub frees: bool,
 }
@@ -103,6 +104,15 @@ impl Code {
 
     pub fn edit(&self, choice: Choice) -> &Edit {
         &self.sites[choice.site].edits[choice.edit]
+    }
+
+    /// Whether they are one edit, or put one statement in two gaps of a function.
+    pub fn are_alike(&self, one: Choice, other: Choice) -> bool {
+        let added = |it: Choice| {
+            let site = &self.sites[it.site];
+            (site.range.is_empty()).then(|| (site.function, self.edit(it).text.trim()))
+        };
+        one == other || added(one).is_some() && added(one) == added(other)
     }
 
     /// The file and the line of an edit.

@@ -209,7 +209,12 @@ impl<'a> Omissions<'a> {
         };
         let borrowed = (self.borrowed.iter())
             .filter(|(it, _)| it.names.iter().all(means_the_same))
-            .map(|(it, weight)| (self.text(it.node).to_owned(), *weight));
+            .map(
+                |(it, weight)| match self.has_same_neighbour(it.node, next) {
+                    true => (self.text(it.node).to_owned(), CALLED_FOR.max(*weight)),
+                    false => (self.text(it.node).to_owned(), *weight),
+                },
+            );
         let mut missing = Vec::from_iter(borrowed.filter(|it| !present.contains(&it.0.as_str())));
         if is_last
             && block
@@ -231,6 +236,16 @@ impl<'a> Omissions<'a> {
             };
         }
         missing
+    }
+
+    /// Whether `statement` stands beside the same text as the gap before `next` does.
+    fn has_same_neighbour(&self, statement: Node, next: Node) -> bool {
+        let pairs = [
+            (statement.prev_named_sibling(), next.prev_named_sibling()),
+            (statement.next_named_sibling(), Some(next)),
+        ];
+        let mut pairs = pairs.into_iter().filter_map(|(one, other)| one.zip(other));
+        pairs.any(|(one, other)| self.text(one) == self.text(other))
     }
 
     /// Changes to a variable that stands still in a loop: one that the loop tests, or one that

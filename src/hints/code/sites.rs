@@ -72,6 +72,9 @@ impl<'a> Finder<'a> {
             file: self.index,
             lines: node.start_position().row as u32 + 1..node.end_position().row as u32 + 2,
             words: words.map(|it| self.text(*it).to_owned()).collect(),
+            is_constructor: name.is_some_and(|it| it.kind() == "identifier")
+                && node.child_by_field_name("type").is_none()
+                && !self.file.is_python,
             frees: ["delete", "free"]
                 .iter()
                 .any(|it| self.text(node).contains(it)),
@@ -96,7 +99,8 @@ impl<'a> Finder<'a> {
         if let Some(inside) = inside {
             let is_sound =
                 !node.has_error() && !node.prev_sibling().is_some_and(|it| it.is_error());
-            if let Some(at) = gap_before(node).filter(|_| is_sound && is_in_block) {
+            if let Some(at) = gap_before(node, &self.file.bare).filter(|_| is_sound && is_in_block)
+            {
                 self.add(inside, node, at..at, Form::Statement);
             }
             if let Some(form) = self.form(node).filter(|_| is_sound) {
@@ -219,7 +223,7 @@ impl<'a> Finder<'a> {
 }
 
 /// Where a statement could be put before `next`, a statement or the end of its block.
-fn gap_before(next: Node) -> Option<usize> {
+fn gap_before(next: Node, code: &str) -> Option<usize> {
     let is_statement = |it: Node| {
         let is_other = ["case_statement", "labeled_statement"].contains(&it.kind());
         let is_named = it.kind().ends_with("statement") || it.kind() == "declaration";
@@ -228,9 +232,22 @@ fn gap_before(next: Node) -> Option<usize> {
     let mut earlier = std::iter::successors(next.prev_sibling(), Node::prev_sibling);
     let last = earlier.find(|it| it.kind() != "comment")?;
     let is_open = last.kind() == "{" || is_statement(last);
+    let gives_a_value = |kind: Node| {
+        kind.parent()
+            .is_some_and(|it| it.kind() == "function_definition")
+            && &code[kind.byte_range()] != "void"
+    };
     let leaps = SIMPLE_STATEMENTS[1..].contains(&last.kind());
     match next.kind() {
         _ if !is_open || leaps || ancestors(next).nth(1)?.kind() == "switch_statement" => None,
+        // One that lacks its `return` gives what was last worked out, which a probe would change.
+        "}" if ancestors(next)
+            .nth(1)?
+            .child_by_field_name("type")
+            .is_some_and(gives_a_value) =>
+        {
+            None
+        }
         "}" => Some(last.end_byte()),
         _ => is_statement(next).then(|| next.start_byte()),
     }
@@ -246,7 +263,12 @@ fn is_hollow(node: Node) -> bool {
     let holder = body
         .filter(|it| it.named_child_count() == 0)
         .and_then(|it| it.parent());
-    holder.is_some_and(|it| is_loop(it) || ["if_statement", "else_clause"].contains(&it.kind()))
+    // Beginners write `if (x) {} else` for `if (!x)`.
+    let is_branch = |it: Node| {
+        ["if_statement", "else_clause"].contains(&it.kind())
+            && it.child_by_field_name("alternative").is_none()
+    };
+    holder.is_some_and(|it| is_loop(it) || is_branch(it))
 }
 
 /// Whether a statement of Python's has its lines to itself, and is no docstring.
