@@ -1,9 +1,8 @@
 //! Puts what a search has found in order, as the lines to name.
 
-use std::cmp::Reverse;
-
 use super::code::Code;
 use super::leads::{Lead, Runs};
+use super::runs::Concern;
 use super::suspicion::{self, Suspicion};
 
 /// A lead above this is named wherever it is.
@@ -47,9 +46,11 @@ pub fn places(code: &Code, runs: &Runs, nearness: &[f64], clues: &Clues) -> Vec<
         by_score(&|site| code.sites[site].is_hollow && first.reaches(site) && is_near(site));
     let telling = by_score(&|site| sites[site].is_telling && is_near(site));
     // Wrong last words come from the branch that such games alone end in.
-    let is_ending = |&site: &usize| sites[site].is_rare && first.is_rightly_over();
+    let is_ending = |&site: &usize| {
+        sites[site].is_rare && first.is_rightly_over() && runs.concern != Concern::Leak
+    };
     let ending = (0..sites.len()).filter(is_ending);
-    let ending = ending.min_by_key(|&site| Reverse(first.last_reached(site)));
+    let ending = ending.max_by_key(|&site| first.last_reached(site));
     let is_good = |lead: &&Lead| lead.quality > GOOD_QUALITY;
     let proven = clues
         .unsure

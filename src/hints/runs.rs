@@ -63,6 +63,8 @@ pub enum Concern {
     Humans,
     /// The game should have stopped. Games that seem good may run on as wrongly.
     Overrun,
+    /// No game has a result, so the last words of any may change.
+    Result,
     Leak,
     Output,
 }
@@ -263,6 +265,15 @@ impl<'a> Run<'a> {
         matches!(self.check, Check::Changed(_, it, Some(at)) if is_last(it, at))
     }
 
+    /// Whether an edit changes a game at all, for better or worse.
+    pub fn is_changed_by(&self, code: &Code, setting: Setting) -> Result<bool> {
+        let (Check::Changed(before, ..) | Check::Same(before, ..)) = &self.check else {
+            return Ok(self.attempt(code, setting, Concern::Output)?.is_moved);
+        };
+        let switched = Switched::new(self.program, code, setting);
+        Ok(Replay::of(&before.transcript, &switched, |then, now| then == now)? != *before)
+    }
+
     pub fn attempt(&self, code: &Code, mut setting: Setting, concern: Concern) -> Result<Attempt> {
         // Earlier moves may have met the fault unseen, and a known board is proof enough.
         if let (Check::Changed(_, passage, _), Some(choice)) = (&self.check, setting.choice)
@@ -301,6 +312,7 @@ impl<'a> Run<'a> {
                     Concern::Opening | Concern::Humans => Some(last) == *opening,
                     Concern::Players => true,
                     Concern::Overrun => now.ending.is_some(),
+                    Concern::Result => last + 1 == then.exchanges.len() && then.ending.is_some(),
                     Concern::Board | Concern::Leak | Concern::Output => false,
                 };
                 is_moot = is_shared && !is_same && is_whole();
@@ -323,8 +335,7 @@ impl<'a> Run<'a> {
                     seen += 1;
                     seen > kept || is_alike(passage, then, now)
                 })?;
-                is_moved = now != *before;
-                match is_moved && now.transcript.exchanges.len() > kept {
+                match now != *before && now.transcript.exchanges.len() > kept {
                     true => self.betterment(passage, then, &now.transcript, concern),
                     false => 0.0,
                 }

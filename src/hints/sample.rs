@@ -142,6 +142,7 @@ fn concern(code: Option<&str>, run: Option<&Run>) -> Concern {
     match code.unwrap_or_default() {
         "leaks" | "frees_nothing" => Concern::Leak,
         "goes_on_after_a_win" | "goes_on_after_a_tie" => Concern::Overrun,
+        "never_names_a_result" => Concern::Result,
         "wrong_number_of_humans" => Concern::Humans,
         "players_share_a_colour" | "players_share_a_name" | "wrong_colour_given" => {
             Concern::Players

@@ -72,7 +72,7 @@ impl<'a> Searcher<'a> {
         waiting: usize,
     ) -> Result<Found> {
         let (code, first, is_game) = (self.verifier.code, runs.own[0], !runs.own[0].is_judged());
-        let mut sites = suspicion::of_sites(code, &target.nearness, &runs.own, &runs.passing);
+        let mut sites = suspicion::of_sites(code, &target.nearness, runs);
         let scores: Vec<f64> = sites.iter().map(|site| site.score).collect();
         let promise = |choice: Choice| scores[choice.site] * code.edit(choice).weight;
         let may_mend = |choice: &Choice| {

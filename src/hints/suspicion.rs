@@ -1,7 +1,8 @@
 //! How likely each site is to hold a fault, before any edit is tried.
 
 use super::code::{Code, Form};
-use super::runs::Run;
+use super::leads::Runs;
+use super::runs::{Concern, Run};
 use super::switch::MARKS_OF_A_SITE;
 use crate::submission::same_name;
 use crate::suite::{CaseKind, Item, Suite};
@@ -90,12 +91,8 @@ fn deeds(run: &Run, site: usize) -> [u32; DEEDS] {
 
 /// Ochiai's measure for each site, with the failing and the passing runs weighing the same. Whole games
 /// go nearly everywhere, so of those the wrong moves are also held against the right ones.
-pub fn of_sites(
-    code: &Code,
-    nearness: &[f64],
-    failing: &[&Run],
-    passing: &[&Run],
-) -> Vec<Suspicion> {
+pub fn of_sites(code: &Code, nearness: &[f64], runs: &Runs) -> Vec<Suspicion> {
+    let (failing, passing) = (&runs.own[..], &runs.passing[..]);
     let share = |runs: &[&Run], weigh: &dyn Fn(&Run) -> f64| {
         runs.iter().map(|run| weigh(run)).sum::<f64>() / runs.len().max(1) as f64
     };
@@ -104,8 +101,8 @@ pub fn of_sites(
     // With no passing run that ends, all that comes at the end would seem rare.
     let has_whole_runs = passing.iter().any(|run| run.has_ended());
     let of_site = |(index, site): (usize, &super::code::Site)| {
-        // Every game has the same first board, so the good ones say nothing of it.
-        if failing[0].is_opening() {
+        // Good games start as the wrong ones do, and so say nothing of a fault in the start.
+        if matches!(runs.concern, Concern::Opening | Concern::Players) {
             return Suspicion {
                 score: nearness[site.function].powi(2),
                 is_telling: false,

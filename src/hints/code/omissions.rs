@@ -224,7 +224,7 @@ impl<'a> Omissions<'a> {
             missing.extend(
                 self.uncalled
                     .iter()
-                    .map(|name| (format!("{name}();"), LIKELY)),
+                    .map(|name| (format!("{name}();"), CALLED_FOR)),
             );
         }
         missing.extend(self.updates(next));

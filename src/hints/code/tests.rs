@@ -1,1 +1,103 @@
+use super::Code;
+use crate::submission::OwnFile;
 
+fn read(text: &str) -> Code {
+    let mut parser = tree_sitter::Parser::new();
+    let language = tree_sitter_cpp::LANGUAGE.into();
+    parser.set_language(&language).unwrap();
+    Code::read(vec![OwnFile {
+        name: "main.cpp".into(),
+        text: text.into(),
+        bare: text.into(),
+        is_python: false,
+        tree: parser.parse(text, None),
+    }])
+}
+
+/// The edited line under each edit for which the code itself speaks, the likeliest first.
+fn called_for(text: &str) -> Vec<String> {
+    let code = read(text);
+    let weight = |choice: &_| code.edit(*choice).weight;
+    let mut choices = Vec::from_iter(code.choices().filter(|it| weight(it) > 1.0));
+    choices.sort_by(|one, other| weight(other).total_cmp(&weight(one)));
+    let lines = choices.into_iter().map(|it| code.shown(it).after);
+    lines.map(|line| line.trim().to_owned()).collect()
+}
+
+#[test]
+fn the_likeliest_edit_restores_the_programs_own_habit() {
+    let edits = called_for(
+        "void draw(int rows) {
+            for (int r = 0; r < rows; r++) top(r);
+            for (int r = 0; r < rows; r--) middle(r);
+            for (int r = 0; r < rows; r++) bottom(r);
+        }",
+    );
+    assert_eq!(edits[0], "for (int r = 0; r < rows; r++) middle(r);");
+}
+
+#[test]
+fn the_code_speaks_for_a_statement_that_is_missing() {
+    for (text, mended) in [
+        (
+            "void play() { bool mine = true; while (on()) {\n move(mine);\n } }",
+            "move(mine); mine = !mine;",
+        ),
+        (
+            "void ask() { int n = read(); while (n < 3) {\n complain();\n } }",
+            "complain(); n = read();",
+        ),
+        (
+            "void result() { puts(\"Tie\"); }\nvoid play() {\n move();\n }",
+            "move(); result();",
+        ),
+        (
+            "G::G() { size = 8; fill(); }\nG::G(int n) {\n fill();\n }",
+            "size = 8; fill();",
+        ),
+    ] {
+        let edits = called_for(&format!("struct G {{ int size; }};\n{text}"));
+        assert!(edits.iter().any(|it| it == mended), "{text}: {edits:?}");
+    }
+}
+
+#[test]
+fn no_statement_is_put_where_it_would_not_compile() {
+    let code = read(
+        "struct G { int cells[8]; void set(int i); void show(int i) const; };
+        void G::set(int i) { cells[i] = 1; }
+        void G::show(int i) const { print(i); }
+        void other(int i) { print(i); }
+        void G::named(const char *i) { puts(i); }",
+    );
+    let edited = code.choices().map(|it| code.edited(it).1);
+    let most = edited.map(|text| text.matches("cells[i] = 1").count());
+    assert_eq!(most.max(), Some(1));
+}
+
+#[test]
+fn no_probe_ends_a_function_that_lacks_its_return() {
+    let ends_in_a_gap = |kind: &str| {
+        let code = read(&format!("void idle() {{}}\n{kind} f() {{ g(); }}"));
+        code.sites.last().unwrap().range.is_empty()
+    };
+    assert_eq!(["void", "bool"].map(ends_in_a_gap), [true, false]);
+}
+
+#[test]
+fn an_empty_body_is_noticed_unless_it_is_meant() {
+    for (body, is_hollow) in [
+        ("if (x) {}", true),
+        ("if (x); g();", true),
+        ("while (x) {}", true),
+        ("if (x) { /* nothing to do */ }", false),
+        ("if (x) {} else g();", false),
+    ] {
+        let code = read(&format!("void f(int x) {{ {body} }}"));
+        assert_eq!(
+            code.sites.iter().any(|it| it.is_hollow),
+            is_hollow,
+            "{body}"
+        );
+    }
+}

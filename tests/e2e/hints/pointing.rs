@@ -91,6 +91,14 @@ fn with_no_edit_to_be_found_the_line_that_last_had_a_say_is_named() {
 }
 
 #[test]
+fn a_forgotten_statement_is_put_back() {
+    let forgetful = SUM_IN_C.replace("sum += i;", "{\n        int term = i;\n    }");
+    let report = Sums::new("hints: edit").report("sum.c", &forgetful);
+    let after = &findings(&report)[0]["edit"]["after"];
+    assert_eq!(after, "        int term = i; sum += term;");
+}
+
+#[test]
 fn with_no_evidence_nothing_is_named() {
     let program = "#include <stdio.h>\nint main(void) {\n    puts(\"to do\");\n}\n";
     let report = Sums::new("").report("sum.c", program);
@@ -114,19 +122,26 @@ fn a_games_findings_point_into_their_methods() {
     );
 }
 
-#[test]
-fn an_edit_that_keeps_a_game_from_ending_mends_no_verdict() {
+/// The first suspect, for the correct Connect N with one edit.
+fn suspect_after(old: &str, new: &str) -> String {
     let sums = Sums::with_suite("extends: connectn");
     for name in ["main.cpp", "ConnectNGame.h", "ConnectNGame.cpp"] {
         let text = std::fs::read_to_string(in_project("examples/connectn/correct").join(name));
-        let swapped = text
-            .unwrap()
-            .replace("(playersTurn ? \"You", "(!playersTurn ? \"You");
-        sums.write(&format!("game/{name}"), &swapped);
+        sums.write(&format!("game/{name}"), &text.unwrap().replace(old, new));
     }
     let report: Value = serde_json::from_str(&sums.output("run game --format json")).unwrap();
-    assert_eq!(
-        first_suspect(findings(&report)[0]),
-        "ConnectNGame.cpp:54 Play"
-    );
+    first_suspect(findings(&report)[0])
+}
+
+#[test]
+fn an_edit_that_keeps_a_game_from_ending_mends_no_verdict() {
+    let suspect = suspect_after("(playersTurn ? \"You", "(!playersTurn ? \"You");
+    assert_eq!(suspect, "ConnectNGame.cpp:54 Play");
+}
+
+#[test]
+fn a_fault_in_drawing_is_found_though_every_game_has_it() {
+    let cells = "; c < cols; c++) {\n            std::cout << \"| ";
+    let suspect = suspect_after(&format!("0{cells}"), &format!("1{cells}"));
+    assert_eq!(suspect, "ConnectNGame.cpp:72 DisplayGameBoard");
 }
