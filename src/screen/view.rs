@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use super::Glyph;
 
 const JUNCTIONS: [char; 8] = ['┌', '┬', '┐', '├', '┤', '└', '┴', '┘'];
+/// Unicode's discs and other pictures come after its lines and blocks.
+const FIRST_SHAPE: char = '■';
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Spacing {
@@ -14,7 +16,7 @@ pub enum Spacing {
     Squeezed,
     /// One column for whatever lies between two bars, for a crooked board with blank cells.
     Fields,
-    /// One column for each letter or number, for a crooked board whose cells are numbered.
+    /// One column for each letter, disc or number, for a crooked board whose cells are numbered.
     Tokens,
     /// One column for each word, for a board whose cells are such as `None` or `-1`.
     Words,
@@ -83,7 +85,7 @@ impl View {
                 };
                 line.chunk_by(is_number)
                     .map(|token| token[0])
-                    .filter(|glyph| glyph.letter.is_alphanumeric())
+                    .filter(|glyph| glyph.letter.is_alphanumeric() || glyph.letter >= FIRST_SHAPE)
                     .collect()
             }
             Spacing::Words => line

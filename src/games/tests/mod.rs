@@ -3,6 +3,8 @@
 mod program;
 mod style;
 
+use std::ops::Range;
+
 use super::{Choices, IllegalMove, Start, find};
 use crate::referee::judge::faults;
 use crate::referee::play::{Request, Task};
@@ -68,6 +70,7 @@ fn check(
         for remark in &verdict.remarks {
             let code = remark.fault.code;
             assert_ne!(code, faults::UNCONFIRMED.code, "{goal}: {name}");
+            assert_ne!(code, faults::SAME_WORDS_FOR_BOTH.code, "{name}");
             assert_ne!(code, "stuck_without_a_move", "{name}");
             let is_its_manner = matches!(
                 (code, manner),
@@ -165,62 +168,75 @@ fn in_reversi_only_a_bug_fails_and_only_its_own_goal() {
         (Bug::NeverFlips((0, 1)), "every_flip"),
         (Bug::NeverFlips((-1, -1)), "every_flip"),
         (Bug::NamesTheLoser, "results"),
+        (Bug::FavoursTheFirst, "results"),
         (Bug::NeverPasses, "whole_games"),
         (Bug::CrashesAtTheEdge, "no_false_flips"),
     ];
     check_all("othello", reversi(), &bugs);
 }
 
-/// Each bug shows that the program was played, and not only left for review.
-#[test]
-fn a_manner_is_no_fault_and_hides_none() {
-    use Manner::*;
-    let tictactoe = (
-        Choices::default(),
-        "tictactoe",
-        (Bug::NamesTheLoser, "verdicts"),
-    );
-    let connect_four = (
-        connect_four(),
-        "connectn",
-        (Bug::NeverWins(Row), "every_row"),
-    );
-    let reversi = (reversi(), "othello", (Bug::NamesTheLoser, "results"));
-    for ((choices, game, bug), manner, seeds) in [
-        (&tictactoe, PausesAtRefusal, 0..4),
-        (&connect_four, PausesAtRefusal, 1..2),
-        (&reversi, PausesAtRefusal, 0..2),
-        (&tictactoe, MenuBeforeEachMove, 0..2),
-        (&connect_four, MenuBeforeEachMove, 0..2),
-        (&connect_four, TypesLandingCell, 0..2),
-        (&connect_four, Sideways, 0..2),
-        (&connect_four, TallColouredCells, 0..2),
-        (&tictactoe, NamedCells, 0..2),
-        (&tictactoe, NumberedFromZero, 0..3),
-        (&tictactoe, NoFirstBoard, 0..4),
-        (&tictactoe, OwnToss, 0..3),
-        (&connect_four, ColouredDiscs, 0..2),
-        (&reversi, Brackets, 0..2),
-        (&reversi, TypedPass, 0..2),
-        (&reversi, TellsTheTime, 1..2),
-        (&reversi, CommandWord, 0..2),
-        (&reversi, DrawsOnceARound, 0..3),
-        (&reversi, UntoldPass, 0..2),
-        (&reversi, PausesBeforeResult, 1..2),
-        (&reversi, Crossings, 1..2),
-        (&connect_four, WordCells, 1..2),
-        (&tictactoe, FarRows, 0..2),
-        (&tictactoe, KeyAfterAQuestion, 0..4),
-        (&tictactoe, TwoLanguages, 1..2),
-        (&tictactoe, NoughtsAndCrosses, 0..2),
-    ] {
-        let choices = of_any_course(choices.clone());
-        for seed in seeds {
-            for bug in [None, Some(*bug)] {
-                check(game, &choices, (seed, manner), bug);
-            }
+/// The bug shows that the program was played, and not only left for review.
+fn check_manners(game: &str, choices: Choices, manners: &[(Manner, Range<u64>)], bug: (Bug, &str)) {
+    let choices = of_any_course(choices);
+    for (manner, seeds) in manners {
+        for seed in seeds.clone() {
+            check(game, &choices, (seed, *manner), None);
         }
+        check(game, &choices, (seeds.end - 1, *manner), Some(bug));
     }
+}
+
+#[test]
+fn in_tictactoe_a_manner_is_no_fault_and_hides_none() {
+    use Manner::*;
+    let manners = [
+        (PausesAtRefusal, 0..4),
+        (MenuBeforeEachMove, 0..2),
+        (NamedCells, 0..2),
+        (NumberedFromZero, 0..3),
+        (NoFirstBoard, 0..4),
+        (OwnToss, 0..3),
+        (FarRows, 0..2),
+        (KeyAfterAQuestion, 0..4),
+        (NoughtsAndCrosses, 0..2),
+    ];
+    let bug = (Bug::NamesTheLoser, "verdicts");
+    check_manners("tictactoe", Choices::default(), &manners, bug);
+}
+
+#[test]
+fn in_connect_four_a_manner_is_no_fault_and_hides_none() {
+    use Manner::*;
+    let manners = [
+        (PausesAtRefusal, 1..2),
+        (MenuBeforeEachMove, 0..2),
+        (TypesLandingCell, 0..2),
+        (Sideways, 0..2),
+        (TallColouredCells, 0..2),
+        (ColouredDiscs, 0..2),
+        (WordCells, 1..2),
+    ];
+    let bug = (Bug::NeverWins(Row), "every_row");
+    check_manners("connectn", connect_four(), &manners, bug);
+}
+
+#[test]
+fn in_reversi_a_manner_is_no_fault_and_hides_none() {
+    use Manner::*;
+    let manners = [
+        (PausesAtRefusal, 0..2),
+        (Brackets, 0..2),
+        (TypedPass, 0..2),
+        (TellsTheTime, 1..2),
+        (CommandWord, 0..2),
+        (DrawsOnceARound, 0..3),
+        (UntoldPass, 0..2),
+        (PausesBeforeResult, 1..2),
+        (Crossings, 1..2),
+        (NumberedDiscs, 1..2),
+    ];
+    let bug = (Bug::NamesTheLoser, "results");
+    check_manners("othello", reversi(), &manners, bug);
 }
 
 #[test]
@@ -230,6 +246,35 @@ fn a_silent_win_on_the_last_cell_is_that_cases_fault() {
         (Bug::SilentOnLastCell, "last_cell_wins"),
     );
     check("tictactoe", &choices, (1, Manner::Plain), Some(bug));
+}
+
+#[test]
+fn a_false_win_for_one_line_with_a_hole_is_that_lines_fault() {
+    let (choices, bug) = (Choices::default(), (Bug::CornersWin, "row_near_misses"));
+    check(
+        "tictactoe",
+        &of_any_course(choices),
+        (1, Manner::Plain),
+        Some(bug),
+    );
+}
+
+#[test]
+fn squares_typed_after_a_game_is_given_up_show_nothing_of_flips() {
+    let (choices, bug) = (
+        of_any_course(reversi()),
+        (Bug::GivesUpAtAPass, "whole_games"),
+    );
+    for manner in [Manner::Plain, Manner::DrawsOnceARound] {
+        check("othello", &choices, (0, manner), Some(bug));
+    }
+}
+
+#[test]
+fn a_verdict_in_another_language_than_the_prompt_is_read() {
+    let choices = of_any_course(Choices::default());
+    let passed = check("tictactoe", &choices, (1, Manner::TwoLanguages), None);
+    assert!(passed.contains(&"verdicts"), "{passed:?}");
 }
 
 #[test]

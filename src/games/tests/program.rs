@@ -13,6 +13,7 @@ use crate::reference::{Board, Cell, Outcome, Side, Step};
 
 const PLAYERS: &str = "1. Against the computer\n2. Against a friend\nChoice: ";
 const LEVELS: &str = "1. Easy\n2. Hard\nChoice: ";
+const AFRESH: &str = "Do you want to be first or second?\n";
 const KEY: &str = "[1][1] [1][2] [1][3]\n[2][1] [2][2] [2][3]\n[3][1] [3][2] [3][3]\n";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,6 +31,12 @@ pub enum Bug {
     SecondSideTakesTakenCells,
     CrashesOnSecondTry,
     CrashesAtTheEdge,
+    /// The first side is named as the winner unless it has lost by far.
+    FavoursTheFirst,
+    /// The second side wins with the bottom row's corners alone.
+    CornersWin,
+    /// When a side has no move, it leaves the game for a question that no square answers.
+    GivesUpAtAPass,
 }
 
 pub struct Program<'a> {
@@ -52,11 +59,18 @@ impl Program<'_> {
     }
 
     fn outcome(&self, board: &Board, last: Cell) -> Option<Outcome> {
+        let has_corner = |column| board.get(Cell::at(2, column)) == Some(Side::Second);
+        if self.bug == Some(Bug::CornersWin) && has_corner(0) && has_corner(2) {
+            return Some(Outcome::Win(Side::Second));
+        }
         let outcome = self.rules.outcome(board, last)?;
         let unchecked = match (self.bug, outcome) {
             (Some(Bug::NeverTies), Outcome::Tie) => return None,
             (Some(Bug::NamesTheLoser), Outcome::Win(side)) => {
                 return Some(Outcome::Win(side.other()));
+            }
+            (Some(Bug::FavoursTheFirst), Outcome::Win(_)) if board.count(Side::First) > 9 => {
+                return Some(Outcome::Win(Side::First));
             }
             (Some(Bug::NeverWins(direction)), Outcome::Win(_)) => direction,
             (Some(Bug::BottomRowNeverWins), Outcome::Win(_)) if last.row + 1 == board.rows() => {
@@ -155,7 +169,10 @@ impl Run<'_> {
             let must_type = is_human
                 && (matches!(program.style.manner, Manner::TypedPass | Manner::UntoldPass)
                     || program.bug == Some(Bug::NeverPasses));
-            if moves.is_empty()
+            if moves.is_empty() && program.bug == Some(Bug::GivesUpAtAPass) {
+                self.questions = vec![AFRESH];
+                return self.output.push_str(AFRESH);
+            } else if moves.is_empty()
                 && !must_type
                 && program.rules.can_move(&self.board, self.side.other())
             {
@@ -296,7 +313,7 @@ impl Run<'_> {
         match (question, line) {
             (PLAYERS, "2") => (self.humans, self.questions) = (2, Vec::new()),
             (PLAYERS, "1") | (LEVELS, "1" | "2") => self.humans = 1,
-            (PLAYERS | LEVELS, _) => self.questions.push(question),
+            (PLAYERS | LEVELS | AFRESH, _) => self.questions.push(question),
             _ => self.output += &format!("{}{line}'s game\n", KEY),
         }
         if self.questions.is_empty() {
@@ -314,7 +331,9 @@ impl Run<'_> {
             return match (style.manner, line) {
                 (Manner::MenuBeforeEachMove, "1") => self.say(style.prompt, self.side),
                 (Manner::MenuBeforeEachMove, "2") => self.ending = Some(Ending::Exited(0)),
-                (Manner::PausesBeforeResult, _) => self.end(self.board.result()),
+                (Manner::PausesBeforeResult, _) => {
+                    self.end(self.program.outcome(&self.board, Cell::default()).unwrap());
+                }
                 _ => self.ask(),
             };
         }

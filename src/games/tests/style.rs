@@ -50,6 +50,8 @@ pub enum Manner {
     ColouredDiscs,
     /// Free cells show their numbers, from 0.
     NumberedFromZero,
+    /// Free squares show their row and column, as in `34`, and the pieces are discs.
+    NumberedDiscs,
     /// A toss that `rand()` has no part in may let the computer start, with the first side's piece.
     OwnToss,
     /// A human with no move must type `9 9`, and is not told so.
@@ -127,6 +129,7 @@ impl Style {
                 pick(dice, &[['X', 'O'], ['B', 'W'], ['R', 'Y'], ['@', '$']]),
             ) {
                 (Manner::NoughtsAndCrosses, _) => ['X', 'O'],
+                (Manner::NumberedDiscs, _) => ['●', '◯'],
                 (_, pieces) => pieces,
             },
             empty: pick(dice, &['.', '_', '-', '*']),
@@ -161,6 +164,7 @@ impl Style {
         let symbol = |row, column| match (board.get(Cell::at(row, column)), self.manner) {
             (None, Manner::TallColouredCells) => " ".to_owned(),
             (None, Manner::NumberedFromZero) => (row * board.columns() + column).to_string(),
+            (None, Manner::NumberedDiscs) => format!("{}{}", row + 1, column + 1),
             (None, Manner::Crossings) => {
                 let place = |at: usize, count| usize::from(at > 0) + usize::from(at + 1 == count);
                 let marks = [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']];
@@ -185,6 +189,10 @@ impl Style {
         } else if self.manner == Manner::WordCells {
             let list = |line: &Vec<String>| format!("[{}]\n", line.join(", "));
             return lines.iter().map(list).collect();
+        } else if self.manner == Manner::NumberedDiscs {
+            let boxed = |cell: &String| format!("│ {cell:2}");
+            let line = |line: &Vec<String>| String::from_iter(line.iter().map(boxed)) + "│\n";
+            return lines.iter().map(line).collect();
         } else if self.manner == Manner::Crossings {
             return lines.iter().map(|line| line.join("─") + "\n").collect();
         } else if self.manner == Manner::FarRows {

@@ -373,7 +373,11 @@ impl<'a> Endings<'a> {
             }
 
             _ if is_others && self.colour_in_last_words(log) == Some(side) => Heard::Result(truth),
-            _ if is_others && has_win_verb => Heard::SameForBoth,
+            _ if is_others && has_win_verb => match () {
+                _ if templates.iter().all(|it| own.share(it) == 1.0) => Heard::SameForBoth,
+                _ if swaps(&claims, truth) => Heard::Result(Outcome::Win(side.other())),
+                _ => Heard::Unclear,
+            },
             _ if is_others && !names_winner() => Heard::Nothing,
             _ if claims.iter().all(|claim| *claim == Claim::Unnamed)
                 && (names_winner()

@@ -186,10 +186,10 @@ impl Names {
                 self.side_of(word).is_none_or(|known| known.0 == side) && !words::is_number(word)
             })
         {
-            self.known.extend([
-                (one.clone(), Side::First, false),
-                (two.clone(), Side::Second, false),
-            ]);
+            for (word, side) in [one, two].into_iter().zip(Side::BOTH) {
+                let is_sure = self.surely(word).is_some();
+                self.known.push((word.clone(), side, is_sure));
+            }
         }
     }
 

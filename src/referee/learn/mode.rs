@@ -475,13 +475,18 @@ impl<'a> Mode<'a> {
                         .map_while(|sight| sight.board.get(cell))
                         .last()
                 };
-                // A piece of the mover's that is no move is a wrong flip's doing, not a computer's.
+                // A piece of the typed cell's colour that is no move is a wrong flip's doing. A computer's
+                // move may have given the typed cell that colour.
                 let is_stray = |other| {
                     first_shown(other).is_some_and(|side| {
-                        let moved = self.rules.after(&board, cell, side);
+                        let follows = |mover| {
+                            let moved = self.rules.after(&board, cell, mover);
+                            (mover == side || self.rules.allows(&board, cell, mover))
+                                && self.rules.allows(&moved, other, side)
+                        };
                         self.rules.flips()
                             && first_shown(cell) == Some(side)
-                            && !self.rules.allows(&moved, other, side)
+                            && !Side::BOTH.into_iter().any(follows)
                     })
                 };
                 effect = Effect {

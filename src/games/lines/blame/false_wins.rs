@@ -170,7 +170,7 @@ impl Inquiry<'_> {
             let rare = Decoy::ALL
                 .into_iter()
                 .filter(|it| matches!(it, Decoy::Wrapped(_)));
-            let only = rare.chain([Decoy::OneShort]).find_map(direction_of);
+            let only = (rare.chain([Decoy::OneShort, Decoy::Holed])).find_map(direction_of);
             let goal = missing
                 .or(only.map(|direction| direction as usize))
                 .map_or(VERDICTS, |at| self.goals.near_misses[at]);

@@ -260,7 +260,8 @@ fn describe(goal: &'static str, wins: &[&Win], games: &[Game], is_goal_absent: b
         }
     };
     match described.min_by_key(|(tried, description)| tried * (3 + description.len())) {
-        Some((tried, description)) if count * 2 >= tried && tried < wins.len() => {
+        // One miss has everything in common with itself.
+        Some((tried, description)) if count > 1 && count * 2 >= tried && tried < wins.len() => {
             let phrases: Vec<&str> = description.iter().map(|one| one.phrase.as_str()).collect();
             let subject = format!(
                 "{} wins {} are missed",

@@ -138,7 +138,7 @@ impl Inquiry<'_> {
             .any(|square| self.sees(log, log.turns.len(), &log.board, square, side))
     }
 
-    fn has_ended_early(&self, log: &Log) -> bool {
+    pub(super) fn has_ended_early(&self, log: &Log) -> bool {
         // Two forfeits running are a fair sign that nobody can move. The computer's may not have been seen.
         let forfeits = log
             .turns

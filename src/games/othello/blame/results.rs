@@ -25,13 +25,18 @@ impl Inquiry<'_> {
     pub(super) fn results(&self, sheet: &mut Sheet, endings: &Endings) {
         // Where the players are not who they should be, the grader does not know whose name is whose.
         let knows_players = !sheet.has_fault_under(MODES);
+        let has_whole_games = self
+            .logs()
+            .any(|(_, log)| self.has_result(log, endings) && log.board.is_over());
         let judged: Vec<(usize, &Log, Option<&'static Fault>)> = (self.logs())
             .filter(|(_, log)| self.has_result(log, endings))
             .map(|(index, log)| (index, log, self.flaw(log, endings, knows_players)))
-            // An undrawn last move may have flipped wrongly, so its game can only bear a result out.
+            // An undrawn last move may have flipped wrongly, and an early end has its own finding, so such
+            // games can only bear a result out.
             .filter(|(_, log, flaw)| {
                 let is_right = flaw.is_none_or(|it| it.code == words::MISSING_COUNTS.code);
-                self.is_judgeable(log) || (log.basis() == Basis::Inferred && is_right)
+                let is_early = has_whole_games && self.has_ended_early(log);
+                (self.is_judgeable(log) && !is_early) || (log.basis() != Basis::Unknown && is_right)
             })
             .collect();
         let is_so =

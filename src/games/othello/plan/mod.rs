@@ -21,7 +21,7 @@ use crate::error::Result;
 use crate::referee::Opponent;
 use crate::referee::judge::Sheet;
 use crate::referee::learn::{IdleMove, Mode, Oddity};
-use crate::referee::play::{Campaign, Job, LiveGame, Log, Stop};
+use crate::referee::play::{Basis, Campaign, Job, LiveGame, Log, Stop};
 use crate::referee::talk::launch;
 use crate::reference::othello::Discs;
 use crate::reference::{Board, Outcome, Side};
@@ -365,7 +365,9 @@ impl Played {
             let ended = self.planned(campaign).filter(|log| log.stop == Stop::Over);
             let is_seen = |mode: Option<usize>, outcome| {
                 ended.clone().any(|log| {
-                    log.board.result() == outcome && mode.is_none_or(|mode| mode == log.mode)
+                    log.board.result() == outcome
+                        && log.basis() != Basis::Unknown
+                        && mode.is_none_or(|mode| mode == log.mode)
                 })
             };
             let mut games = Vec::new();

@@ -131,6 +131,9 @@ impl Player {
             if (futile >= MOST_FUTILE_TURNS && !(log.board.is_over() && may_count_turns))
                 || log.turns.len() > 3 * log.board.area()
             {
+                if game.may_be_over() && !log.board.is_over() {
+                    break;
+                }
                 game.log.stop = if log.board.is_over() {
                     Stop::PlayedOn
                 } else {

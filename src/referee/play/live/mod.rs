@@ -152,6 +152,12 @@ impl<'a> LiveGame<'a> {
         self.doubt.is_some()
     }
 
+    /// Whether a move that was due has not come since such a prompt, which may belong to no game.
+    pub fn may_be_over(&self) -> bool {
+        let since = |doubt: &Doubt| self.log.turns.iter().skip(doubt.log.turns.len());
+        self.doubt.iter().flat_map(since).any(|it| !it.is_lawful)
+    }
+
     /// Types a cell or, where pieces fall, its column. The cell need not be free.
     pub fn play(&mut self, cell: Cell, steer: &Steer) -> Result<()> {
         let board = &self.log.board;
