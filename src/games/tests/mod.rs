@@ -197,6 +197,7 @@ fn in_tictactoe_a_manner_is_no_fault_and_hides_none() {
         (NoFirstBoard, 0..4),
         (OwnToss, 0..3),
         (FarRows, 0..2),
+        (NarrowCells, 0..2),
         (KeyAfterAQuestion, 0..4),
         (NoughtsAndCrosses, 0..2),
     ];
@@ -233,6 +234,7 @@ fn in_reversi_a_manner_is_no_fault_and_hides_none() {
         (UntoldPass, 0..2),
         (PausesBeforeResult, 1..2),
         (Crossings, 1..2),
+        (SortsThePieces, 0..2),
         (NumberedDiscs, 1..2),
     ];
     let bug = (Bug::NamesTheLoser, "results");
@@ -271,10 +273,12 @@ fn squares_typed_after_a_game_is_given_up_show_nothing_of_flips() {
 }
 
 #[test]
-fn a_verdict_in_another_language_than_the_prompt_is_read() {
+fn a_verdict_need_not_call_the_winner_as_the_prompt_does() {
     let choices = of_any_course(Choices::default());
-    let passed = check("tictactoe", &choices, (1, Manner::TwoLanguages), None);
-    assert!(passed.contains(&"verdicts"), "{passed:?}");
+    for manner in [Manner::TwoLanguages, Manner::SpeaksToTheWinner] {
+        let passed = check("tictactoe", &choices, (1, manner), None);
+        assert!(passed.contains(&"verdicts"), "{manner:?}: {passed:?}");
+    }
 }
 
 #[test]

@@ -35,7 +35,7 @@ pub enum Bug {
     FavoursTheFirst,
     /// The second side wins with the bottom row's corners alone.
     CornersWin,
-    /// When a side has no move, it leaves the game for a question that no square answers.
+    /// When a side has no move early on, it leaves the game for a question that no square answers.
     GivesUpAtAPass,
 }
 
@@ -169,7 +169,8 @@ impl Run<'_> {
             let must_type = is_human
                 && (matches!(program.style.manner, Manner::TypedPass | Manner::UntoldPass)
                     || program.bug == Some(Bug::NeverPasses));
-            if moves.is_empty() && program.bug == Some(Bug::GivesUpAtAPass) {
+            let is_early = self.board.free().count() > 8;
+            if moves.is_empty() && is_early && program.bug == Some(Bug::GivesUpAtAPass) {
                 self.questions = vec![AFRESH];
                 return self.output.push_str(AFRESH);
             } else if moves.is_empty()
@@ -270,6 +271,13 @@ impl Run<'_> {
             Outcome::Tie => self.output.push_str(program.style.tie),
         }
         self.output.push('\n');
+        if program.style.manner == Manner::SortsThePieces {
+            let mut pieces = Vec::from_iter(self.board.cells().map(|it| self.board.get(it)));
+            pieces.sort();
+            let mut tally = self.board;
+            (self.board.cells().zip(pieces)).for_each(|(cell, piece)| tally.set(cell, piece));
+            self.output.push_str(&program.style.draw(&tally));
+        }
         self.ending = Some(Ending::Exited(0));
     }
 

@@ -74,6 +74,12 @@ pub enum Manner {
     TwoLanguages,
     /// The verdict calls X and O crosses and noughts.
     NoughtsAndCrosses,
+    /// The verdict tells the last to move "You won".
+    SpeaksToTheWinner,
+    /// After the result, the board is drawn with its pieces sorted by colour.
+    SortsThePieces,
+    /// A free cell has no width, so each piece pushes the rest of its row along.
+    NarrowCells,
 }
 
 pub const CELL_NAMES: [&str; 9] = ["TL", "TM", "TR", "ML", "MM", "MR", "BL", "BM", "BR"];
@@ -154,6 +160,7 @@ impl Style {
             (Manner::TwoLanguages, false) => {
                 return format!("Player {}, your move: ", side as u8 + 1);
             }
+            (Manner::SpeaksToTheWinner, true) => return "You won!".to_owned(),
             (Manner::NoughtsAndCrosses, true) => ["Crosses", "Noughts"][side as usize].to_owned(),
             _ => self.piece(side),
         };
@@ -170,6 +177,7 @@ impl Style {
                 let marks = [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']];
                 marks[place(row, board.rows())][place(column, board.columns())].to_string()
             }
+            (None, Manner::NarrowCells) => String::new(),
             (None, Manner::WordCells) => "None".to_owned(),
             (Some(side), _) => self.piece(side),
             (None, _) => self.empty.to_string(),
@@ -193,6 +201,9 @@ impl Style {
             let boxed = |cell: &String| format!("│ {cell:2}");
             let line = |line: &Vec<String>| String::from_iter(line.iter().map(boxed)) + "│\n";
             return lines.iter().map(line).collect();
+        } else if self.manner == Manner::NarrowCells {
+            let line = |line: &Vec<String>| format!(" {}  \n", line.join("  |  "));
+            return Vec::from_iter(lines.iter().map(line)).join("------------\n");
         } else if self.manner == Manner::Crossings {
             return lines.iter().map(|line| line.join("─") + "\n").collect();
         } else if self.manner == Manner::FarRows {

@@ -23,6 +23,9 @@ pub enum Claim {
 }
 
 pub fn claims(names: &Names, lines: &[String]) -> Vec<Claim> {
+    if let Some(side) = names.addressed(lines) {
+        return claims(&Names::against_computer(side), lines);
+    }
     let clauses = clauses(lines);
     let claim = |(index, clause): (usize, &Vec<String>)| {
         let nearby = clauses

@@ -27,13 +27,15 @@ pub struct Names {
     known: Vec<(String, Side, bool)>,
     /// The human's side, against a computer.
     pub human: Option<Side>,
+    /// Of two humans, the one who typed the last move, to whom "you" speaks.
+    reader: Option<Side>,
 }
 
 impl Names {
     pub fn against_computer(human: Side) -> Self {
         Self {
-            known: Vec::new(),
             human: Some(human),
+            ..Self::default()
         }
     }
 
@@ -47,6 +49,10 @@ impl Names {
         let mut names = human
             .filter(|_| mode.humans == 1)
             .map_or_else(Self::default, Self::against_computer);
+        // Where pieces flip, the last to move is not the one who has won.
+        if mode.humans == 2 && !mode.rules.flips() {
+            names.reader = log.turns.last().map(|turn| turn.side);
+        }
         let letters = mode
             .legend
             .pieces
@@ -236,6 +242,14 @@ impl Names {
                     .filter(|&(_, is_sure)| is_sure)
             })
             .or_else(|| by_sense([Sense::MaybeHuman, Sense::MaybeComputer], false))
+    }
+
+    /// The side that "you" stands for in `lines`, if they name no other.
+    pub fn addressed(&self, lines: &[String]) -> Option<Side> {
+        let said = words::words(&lines.join(" "));
+        let is_nameless = said.iter().all(|word| self.side_of(word).is_none());
+        self.reader
+            .filter(|_| is_nameless && Sense::Human.is_in(&said))
     }
 
     /// The side of a word that can mean nothing else.

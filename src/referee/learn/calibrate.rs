@@ -25,6 +25,8 @@ struct Fit {
     first_hits: usize,
     /// Above 0 if those pieces were mostly the first side's.
     lean: i32,
+    /// A later move did not show, where an earlier one had. The board may have shifted.
+    has_lapses: bool,
 }
 
 /// The best legend, and then those of other sizes that fit as well. Empty if none fits beyond doubt.
@@ -45,8 +47,8 @@ pub fn legends(lab: Lab, rules: &dyn Rules, form: Form, probes: &[Probe]) -> Vec
             .map(|screen| showing(screen, &start))
             .find(|found| !found.is_empty())
     });
-    let mut best: Option<(i32, Vec<Legend>)> = None;
-    let merit = |(score, legends): &(i32, Vec<Legend>)| (*score, legends[0].has_both_pieces());
+    let mut best: Option<(Fit, Vec<Legend>)> = None;
+    let merit = |(fit, legends): &(Fit, Vec<Legend>)| (fit.score, legends[0].has_both_pieces());
     let upright = pictured.flatten().into_iter();
     let upright = upright.chain(screen::discover(&screens, shape_of(&start)));
     let turned = Shape {
@@ -75,7 +77,7 @@ pub fn legends(lab: Lab, rules: &dyn Rules, form: Form, probes: &[Probe]) -> Vec
         };
         if best
             .as_ref()
-            .is_some_and(|(_, legends)| is_whole(&legends[0]))
+            .is_some_and(|(fit, legends)| is_whole(&legends[0]) && !fit.has_lapses)
         {
             break;
         }
@@ -143,7 +145,7 @@ fn spans(drawn: usize, right: usize, may_differ: bool, is_free: bool) -> Vec<(us
     spans
 }
 
-/// The best score that `layout` can reach, and the legends that reach it.
+/// The best fit that `layout` can reach, and the legends that reach it.
 fn rate(
     spec: &Spec,
     rules: &dyn Rules,
@@ -151,7 +153,7 @@ fn rate(
     probes: &[Probe],
     layout: &Layout,
     is_sideways: bool,
-) -> Option<(i32, Vec<Legend>)> {
+) -> Option<(Fit, Vec<Legend>)> {
     let read = |probe: &Probe| {
         let said = [&probe.opening]
             .into_iter()
@@ -213,23 +215,25 @@ fn rate(
         _ => 5,
     };
     rated.retain(|(fit, margin, _)| fit.first_hits >= least_hits && *margin >= HIT);
-    let best = rated.iter().map(|(fit, ..)| fit.score).max()?;
-    let legends =
-        rated
-            .into_iter()
-            .filter(|(fit, ..)| fit.score == best)
-            .map(|(.., mut legend)| {
-                // A row may be full of the marks that hint at legal moves.
-                let marks = legend
-                    .empties
-                    .iter()
-                    .filter(|it| !it.letter.is_alphanumeric());
-                let marks = marks.filter(|it| rules.flips() && !it.is_blank());
-                for &symbol in legend.pieces.iter().flatten().chain(marks) {
-                    legend.layout.admit(symbol);
-                }
-                legend
-            });
+    let best = rated
+        .iter()
+        .map(|(fit, ..)| *fit)
+        .max_by_key(|fit| fit.score)?;
+    let legends = rated
+        .into_iter()
+        .filter(|(fit, ..)| fit.score == best.score)
+        .map(|(.., mut legend)| {
+            // A row may be full of the marks that hint at legal moves.
+            let marks = legend
+                .empties
+                .iter()
+                .filter(|it| !it.letter.is_alphanumeric());
+            let marks = marks.filter(|it| rules.flips() && !it.is_blank());
+            for &symbol in legend.pieces.iter().flatten().chain(marks) {
+                legend.layout.admit(symbol);
+            }
+            legend
+        });
     Some((best, legends.take(MOST_RIVALS).collect()))
 }
 
@@ -272,7 +276,7 @@ fn fit(
                     fit.lean += i32::from(is_first) * if side == Side::First { 1 } else { -1 };
                 }
                 None if !legend.draws(cell) => assumed.set(cell, Some(Side::First)),
-                None => {}
+                None => fit.has_lapses |= !rules.flips() && board.pieces() > 0,
             }
             // With no board before it, a reply that shows no piece may have answered another question.
             is_first &= !legend.draws(cell) && !has_no_opening;

@@ -35,8 +35,9 @@ impl Inquiry<'_> {
             // games can only bear a result out.
             .filter(|(_, log, flaw)| {
                 let is_right = flaw.is_none_or(|it| it.code == words::MISSING_COUNTS.code);
-                let is_early = has_whole_games && self.has_ended_early(log);
-                (self.is_judgeable(log) && !is_early) || (log.basis() != Basis::Unknown && is_right)
+                let is_known =
+                    self.is_judgeable(log) || (log.basis() == Basis::Inferred && is_right);
+                is_known && !(flaw.is_some() && has_whole_games && self.has_ended_early(log))
             })
             .collect();
         let is_so =

@@ -381,6 +381,16 @@ impl<'a> LiveGame<'a> {
         }
     }
 
+    /// Whether `next` shows a finished game's pieces sorted for counting. No move changes both colours.
+    fn is_tally(&self, last: &Sight, next: &Sight) -> bool {
+        let (rules, last, next) = (self.mode.rules, &last.board, &next.board);
+        let loses = |side: Side| {
+            let mut own = last.cells().filter(|&cell| last.get(cell) == Some(side));
+            own.any(|cell| next.get(cell) != Some(side))
+        };
+        rules.flips() && (Side::BOTH.into_iter()).all(|it| loses(it) && !rules.can_move(last, it))
+    }
+
     /// The reply, up to the first board of a new game, and whether one has begun.
     fn read(&self, said: &Said) -> (Reply, bool) {
         let (legend, mut page) = (
@@ -403,14 +413,10 @@ impl<'a> LiveGame<'a> {
             } else if new_game.is_some() && pieces < most {
                 break;
             } else {
+                let lines = (page.text).partition_point(|(line, _)| *line < grid.lines.end);
+                let is_tally = (sights.last()).is_some_and(|(_, last)| self.is_tally(last, &sight));
                 (new_game, most) = (None, most.max(pieces));
-                sights.push((
-                    page.text
-                        .iter()
-                        .take_while(|(line, _)| *line < grid.lines.end)
-                        .count(),
-                    sight,
-                ));
+                sights.extend((!is_tally).then_some((lines, sight)));
             }
         }
         let lines = page
