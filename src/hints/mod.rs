@@ -157,11 +157,23 @@ fn point(
 ) -> Result<()> {
     let mut code = Code::read(submission.own_files()?);
     let problem = |target: &Target| target.problem(evidence);
+    // A crash may come long after the overrun that a sanitizer has noted.
+    let overrun = |code: &Code, target: &Target| {
+        let ending = problem(target).transcript.as_ref()?.breakdown()?.kind();
+        let mut noted = evidence.notes.iter().filter(|_| ending.is_crash());
+        noted.find_map(|note| code.place_of(note.location.as_ref()?))
+    };
     for target in &mut *targets {
         target.nearness = match problem(target).is_general {
             true => vec![suspicion::UNRELATED; code.functions.len()],
             false => suspicion::nearness(&code, context.judge.suite, target.item),
         };
+        let overrun = overrun(&code, target);
+        for (function, near) in code.functions.iter().zip(&mut target.nearness) {
+            if overrun.is_some_and(|(file, line)| function.holds(file, line)) {
+                *near = suspicion::HELPER.max(*near);
+            }
+        }
     }
     let targets = &*targets;
     let reported = |code: &Code, target: &Target| {
@@ -169,9 +181,7 @@ fn point(
         let raised = run.and_then(|run| run.breakdown()?.exception?.place);
         let raised = raised
             .and_then(|(file, line)| submission.locate(&crate::grade::Location { file, line }));
-        let place = problem(target).location.clone().or(raised)?;
-        let file = code.files.iter().position(|it| it.name == place.file)?;
-        Some((file, place.line))
+        code.place_of(&problem(target).location.clone().or(raised)?)
     };
     // These stand if the search cannot be made.
     for (target, pointer) in targets.iter().zip(&mut *pointers) {
@@ -229,6 +239,10 @@ fn point(
             found
                 .places
                 .insert(usize::from(found.cure.is_some()), place);
+        }
+        if let Some(place) = overrun(&code, target).filter(|_| found.cure.is_none()) {
+            let noted = [place].into_iter().chain(code.loop_above(place));
+            found.places.splice(0..0, noted);
         }
         // With no edit to show for it, the item's own function is worth a look in any case.
         let own = named_function(&code, target).filter(|_| found.cure.is_none());

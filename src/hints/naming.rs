@@ -32,8 +32,9 @@ pub fn places(code: &Code, runs: &Runs, nearness: &[f64], clues: &Clues) -> Vec<
         let sure = clues.sure.iter().map(of_lead);
         return sure.chain(broke_at).chain(equals.map(of_lead)).collect();
     }
-    // Weak signs count only in the item's own functions, if it has any.
-    let has_own = nearness.contains(&suspicion::NAMED);
+    // Weak signs count only in the item's own functions, if it has any and they are called.
+    let has_own = (code.sites.iter().enumerate())
+        .any(|(at, site)| nearness[site.function] == suspicion::NAMED && first.reaches(at));
     let is_near =
         |site: usize| !has_own || nearness[code.sites[site].function] >= suspicion::HELPER;
     let by_score = |fits: &dyn Fn(usize) -> bool| {

@@ -146,8 +146,29 @@ impl Code {
 
     /// The innermost function around a line.
     pub fn function_at(&self, file: usize, line: u32) -> Option<&Function> {
-        let holds = |function: &&Function| function.file == file && function.lines.contains(&line);
-        self.functions.iter().rfind(holds)
+        self.functions.iter().rfind(|it| it.holds(file, line))
+    }
+
+    /// The condition of the nearest loop that starts above a line, in its function.
+    pub fn loop_above(&self, (file, line): (usize, u32)) -> Option<(usize, u32)> {
+        let is_above = |site: &&Site| {
+            site.form == Form::LoopCondition
+                && site.line < line
+                && self.functions[site.function].holds(file, line)
+        };
+        Some((file, self.sites.iter().rfind(is_above)?.line))
+    }
+
+    /// The index of its file, and its line. `None` outside the student's own code.
+    pub fn place_of(&self, location: &grade::Location) -> Option<(usize, u32)> {
+        let file = self.files.iter().position(|it| it.name == location.file)?;
+        Some((file, location.line))
+    }
+}
+
+impl Function {
+    pub fn holds(&self, file: usize, line: u32) -> bool {
+        self.file == file && self.lines.contains(&line)
     }
 }
 

@@ -101,3 +101,19 @@ fn an_empty_body_is_noticed_unless_it_is_meant() {
         );
     }
 }
+
+#[test]
+fn the_loop_above_a_line_is_in_its_own_function() {
+    let code = read(
+        "void clear() {
+            for (int r = 0; r < 8; r++)
+                for (int c = 0; c <= 8; c++)
+                    cells[r][c] = 0;
+        }
+        void mark() {
+            cells[8][8] = 1;
+        }",
+    );
+    assert_eq!(code.loop_above((0, 4)), Some((0, 3)));
+    assert_eq!(code.loop_above((0, 7)), None);
+}

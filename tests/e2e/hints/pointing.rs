@@ -122,26 +122,34 @@ fn a_games_findings_point_into_their_methods() {
     );
 }
 
-/// The first suspect, for the correct Connect N with one edit.
-fn suspect_after(old: &str, new: &str) -> String {
-    let sums = Sums::with_suite("extends: connectn");
-    for name in ["main.cpp", "ConnectNGame.h", "ConnectNGame.cpp"] {
-        let text = std::fs::read_to_string(in_project("examples/connectn/correct").join(name));
-        sums.write(&format!("game/{name}"), &text.unwrap().replace(old, new));
+/// The first suspect, for a game's correct example with one edit.
+fn suspect_after(game: &str, old: &str, new: &str) -> String {
+    let sums = Sums::with_suite(&format!("extends: {game}"));
+    let example = in_project(&format!("examples/{game}/correct"));
+    for file in example.read_dir().unwrap().map(Result::unwrap) {
+        let text = String::from_utf8_lossy(&std::fs::read(file.path()).unwrap()).replace(old, new);
+        sums.write(&format!("game/{}", file.file_name().display()), &text);
     }
     let report: Value = serde_json::from_str(&sums.output("run game --format json")).unwrap();
     first_suspect(findings(&report)[0])
 }
 
 #[test]
+fn a_late_crash_is_traced_to_the_overrun_that_a_sanitizer_saw() {
+    let fill = " SIZE; y++) {\n            board[x][y] = EMPTY";
+    let suspect = suspect_after("othello", &format!("<{fill}"), &format!("<={fill}"));
+    assert_eq!(suspect, "Othello.cpp:72 makemat");
+}
+
+#[test]
 fn an_edit_that_keeps_a_game_from_ending_mends_no_verdict() {
-    let suspect = suspect_after("(playersTurn ? \"You", "(!playersTurn ? \"You");
+    let suspect = suspect_after("connectn", "(playersTurn ? \"You", "(!playersTurn ? \"You");
     assert_eq!(suspect, "ConnectNGame.cpp:54 Play");
 }
 
 #[test]
 fn a_fault_in_drawing_is_found_though_every_game_has_it() {
     let cells = "; c < cols; c++) {\n            std::cout << \"| ";
-    let suspect = suspect_after(&format!("0{cells}"), &format!("1{cells}"));
+    let suspect = suspect_after("connectn", &format!("0{cells}"), &format!("1{cells}"));
     assert_eq!(suspect, "ConnectNGame.cpp:72 DisplayGameBoard");
 }
