@@ -95,7 +95,7 @@ faults! {
     NOT_UNDERSTOOD = "not_understood", Review:
         "The grader could not get this program to show a board that follows the moves, so a person needs to try it.", "";
     DRAWN_LATE = "drawn_late", Review:
-        "The computer's move is not drawn until the player has moved again, so the grader cannot follow a game.", "";
+        "The grader cannot follow a game. It may be that the computer's move is not drawn until the player has moved again.", "";
     UNCLEAR_RESULT = "unclear_result", Review:
         "The game ends at the right moment, but the grader cannot tell which {} the words name.", "";
     MODE_NOT_FOUND = "mode_not_found", Review: "The grader could not start a game with {}.", "";

@@ -62,10 +62,13 @@ pub fn legends(lab: Lab, rules: &dyn Rules, form: Form, probes: &[Probe]) -> Vec
         .into_iter()
         .flatten()
         .map(|layouts| (layouts, true));
+    let mut is_read = false;
     for (layouts, is_sideways) in upright.map(|layouts| (layouts, false)).chain(sideways) {
         for layout in layouts.iter().flat_map(|layout| widenings(layout, &start)) {
             let found = rate(lab.spec, rules, form, probes, &layout, is_sideways);
+            // An odd view may fit a faulty program better by luck, but not without a lapse.
             best = found
+                .filter(|(fit, _)| !(is_read && fit.has_lapses))
                 .filter(|found| {
                     best.as_ref()
                         .is_none_or(|known| merit(found) > merit(known))
@@ -75,11 +78,9 @@ pub fn legends(lab: Lab, rules: &dyn Rules, form: Form, probes: &[Probe]) -> Vec
         let is_whole = |legend: &Legend| {
             legend.has_both_pieces() && legend.drawn_shape() == [start.rows(), start.columns()]
         };
-        if best
-            .as_ref()
-            .is_some_and(|(fit, legends)| is_whole(&legends[0]) && !fit.has_lapses)
-        {
-            break;
+        match best.as_ref().filter(|(_, legends)| is_whole(&legends[0])) {
+            Some((fit, _)) if !fit.has_lapses => break,
+            whole => is_read = whole.is_some(),
         }
     }
     best.map(|(_, legends)| legends).unwrap_or_default()

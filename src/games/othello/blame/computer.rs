@@ -113,6 +113,10 @@ impl<'a> Inquiry<'a> {
             });
             lapses.extend(merged.map(|moment| (*moment, Lapse::WrongFlips)));
         }
+        // Where the turn does not pass, the computer has not had one to forfeit.
+        if self.observed().any(|moment| self.skips_a_turn(moment)) {
+            lapses.retain(|(_, lapse)| *lapse != Lapse::Forfeits);
+        }
         // The humans' turns may share the code that leaves a forfeited piece on the board.
         if self
             .observed()

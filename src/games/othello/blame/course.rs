@@ -168,19 +168,21 @@ impl Inquiry<'_> {
             || (runs_on && has_company && (log.board.is_over() || self.has_flip_faults()))
     }
 
+    /// Whether one side has moved twice running, though the other had a move.
+    pub(super) fn skips_a_turn(&self, moment: &Moment) -> bool {
+        let (turn, board, skipped) = (moment.turn, &moment.turn.before, moment.turn.side.other());
+        let follows_own = moment.at > 0
+            && moment.log.turns[moment.at - 1].placed().is_some()
+            && moment.log.turns[moment.at - 1].side == turn.side;
+        turn.is_out_of_turn()
+            && follows_own
+            && !self.has_flip_faults()
+            && board
+                .moves(skipped)
+                .any(|square| self.sees(moment.log, moment.at, board, square, skipped))
+    }
+
     fn turn_order(&self, sheet: &mut Sheet) {
-        let is_skipped = |moment: &&Moment| {
-            let (turn, board, skipped) =
-                (moment.turn, &moment.turn.before, moment.turn.side.other());
-            let follows_own = moment.at > 0
-                && moment.log.turns[moment.at - 1].placed().is_some()
-                && moment.log.turns[moment.at - 1].side == turn.side;
-            turn.is_out_of_turn()
-                && follows_own
-                && board
-                    .moves(skipped)
-                    .any(|square| self.sees(moment.log, moment.at, board, square, skipped))
-        };
         let is_one_sided = |moment: &&Moment| {
             moment.mode.oddity == Some(Oddity::OneSided)
                 && !self.is_computer_idle()
@@ -197,9 +199,9 @@ impl Inquiry<'_> {
                     moment.mode.legend.letter(moment.turn.side.other())
                 ))
         };
-        let wrong = self.observed().filter(|moment| {
-            (is_skipped(moment) && !self.has_flip_faults()) || is_one_sided(moment)
-        });
+        let wrong = self
+            .observed()
+            .filter(|moment| self.skips_a_turn(moment) || is_one_sided(moment));
         sheet.add(
             Finding::new(
                 &faults::TURNS_DO_NOT_ALTERNATE,

@@ -62,6 +62,10 @@ bugs! {
     }
 
     // The line belongs to the human's move, and the constructors gave the right colours.
+    turn_never_passes costs working_game in three_modes {
+        play_game: "mover = 1 - mover;" => "",
+    }
+
     wrong_colour_in_turn_line costs working_game in handout, until_full {
         placepiece: "say(TURN);" => "{ Player shown = player; shown.piece = 'O'; const Player &player = shown; say(TURN); }",
     }
