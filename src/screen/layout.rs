@@ -82,10 +82,19 @@ impl RowPattern {
     }
 
     pub fn fits(&self, line: &[Glyph]) -> bool {
+        // A wide piece in the first cell reaches into the margin, as it does into any other gap.
+        let is_of_a_piece = |x: usize, seen: char| {
+            let offset = (x + self.step).checked_sub(self.first);
+            offset.is_some_and(|at| {
+                at * 2 > self.step && self.gaps[at].len() > 1 && self.gaps[at].contains(&seen)
+            })
+        };
         let is_margin = |margin: &Vec<char>| {
             let mut pairs = self.margin(line).zip(margin).enumerate();
             pairs.all(|(x, (seen, &known))| {
-                seen == known || (x + 1 == self.first && known == ' ' && BRACKETS.contains(seen))
+                seen == known
+                    || is_of_a_piece(x, seen)
+                    || (x + 1 == self.first && known == ' ' && BRACKETS.contains(seen))
             })
         };
         let has_margin = || self.margins.iter().any(is_margin);

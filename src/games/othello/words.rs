@@ -30,6 +30,10 @@ faults! {
         "Follow the typed x and y to the square that is written.";
     LEGAL_MOVE_REFUSED = "legal_move_refused", Major: "A legal move is refused.",
         "Check the range of indices that is accepted: the first and the last are on the board too.";
+    REFUSED_THOUGH_IT_FLIPS = "legal_move_refused", Major: "A legal move is refused.",
+        "Such runs are flipped on other boards, so look at the test that decides whether a move is allowed.";
+    REFUSED_AFTER_A_PASS = "legal_move_refused", Major: "Later in a game in which one side had no move, a legal move is refused.",
+        "Check whose turn it is after a pass, and that a pass holds for one turn only.";
     OFF_BOARD_ACCEPTED = "off_board_square", Minor: "A square that is off the board (index {}) is not asked for again.",
         "Check both ends of the range, for x and for y.", "A square off the board is accepted, or brings the program down.";
     OFF_BOARD_BREAKS_DOWN = "off_board_square", Minor: "The program {} when a square is off the board.",

@@ -141,6 +141,7 @@ fn in_tictactoe_only_a_bug_fails_and_only_its_own_goal() {
     let mut bugs = LINE_BUGS.to_vec();
     bugs.push((Bug::NeverWins(RightDiagonal), "every_diagonal"));
     bugs.push((Bug::NeverWins(LeftDiagonal), "every_diagonal"));
+    bugs.push((Bug::GoesOnAfterAColumn, "every_vertical"));
     check_all("tictactoe", Choices::default(), &bugs);
 }
 
@@ -169,6 +170,7 @@ fn in_reversi_only_a_bug_fails_and_only_its_own_goal() {
         (Bug::NeverFlips((-1, -1)), "every_flip"),
         (Bug::NamesTheLoser, "results"),
         (Bug::FavoursTheFirst, "results"),
+        (Bug::WantsAStraightNeighbour, "placement"),
         (Bug::NeverPasses, "whole_games"),
         (Bug::CrashesAtTheEdge, "no_false_flips"),
     ];
@@ -216,6 +218,7 @@ fn in_connect_four_a_manner_is_no_fault_and_hides_none() {
         (TallColouredCells, 0..2),
         (ColouredDiscs, 0..2),
         (WordCells, 1..2),
+        (DashedCells, 1..2),
     ];
     let bug = (Bug::NeverWins(Row), "every_row");
     check_manners("connectn", connect_four(), &manners, bug);

@@ -37,6 +37,10 @@ pub enum Bug {
     CornersWin,
     /// When a side has no move early on, it leaves the game for a question that no square answers.
     GivesUpAtAPass,
+    /// A human's square is refused unless a piece of the other side is straight beside it.
+    WantsAStraightNeighbour,
+    /// A vertical win is announced, and the game goes on.
+    GoesOnAfterAColumn,
 }
 
 pub struct Program<'a> {
@@ -249,6 +253,12 @@ impl Run<'_> {
                 self.is_held = true;
                 self.output.push_str("Finis coronat opus\n");
             }
+            Some(Outcome::Win(side))
+                if program.bug == Some(Bug::GoesOnAfterAColumn)
+                    && Direction::Column.run(&self.board, cell, side) >= program.size =>
+            {
+                self.say(&format!("{}\n", program.style.win), side);
+            }
             Some(outcome) => self.end(outcome),
             None => {}
         }
@@ -308,6 +318,15 @@ impl Run<'_> {
             (&[row, column], false, Typing::OneLine | Typing::TwoLines) => Cell::at(row, column),
             _ => return None,
         };
+        let is_opposed = |step: Step| {
+            let next = board.along(cell, step, 1).filter(|_| step.0 * step.1 == 0);
+            next.is_some_and(|it| board.get(it) == Some(self.side.other()))
+        };
+        if self.program.bug == Some(Bug::WantsAStraightNeighbour)
+            && !DIRECTIONS.into_iter().any(is_opposed)
+        {
+            return None;
+        }
         let overwrites = self.program.bug == Some(Bug::Overwrites)
             || (self.is_careless() && board.has(cell) && board.get(cell).is_some());
         (board.has(cell) && (overwrites || rules.allows(board, cell, self.side))).then_some(cell)

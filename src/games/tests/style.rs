@@ -80,6 +80,8 @@ pub enum Manner {
     SortsThePieces,
     /// A free cell has no width, so each piece pushes the rest of its row along.
     NarrowCells,
+    /// A free cell is `---`, and a piece has a blank on each side.
+    DashedCells,
 }
 
 pub const CELL_NAMES: [&str; 9] = ["TL", "TM", "TR", "ML", "MM", "MR", "BL", "BM", "BR"];
@@ -204,6 +206,10 @@ impl Style {
         } else if self.manner == Manner::NarrowCells {
             let line = |line: &Vec<String>| format!(" {}  \n", line.join("  |  "));
             return Vec::from_iter(lines.iter().map(line)).join("------------\n");
+        } else if self.manner == Manner::DashedCells {
+            let line = |line: &Vec<String>| format!("| {} |\n", line.join(" | "));
+            return String::from_iter(lines.iter().map(line))
+                .replace(&format!(" {} ", self.empty), "---");
         } else if self.manner == Manner::Crossings {
             return lines.iter().map(|line| line.join("─") + "\n").collect();
         } else if self.manner == Manner::FarRows {

@@ -155,6 +155,18 @@ impl Log {
             .map_or(&[], |reply| &reply.lines[reply.last_words_start()..])
     }
 
+    /// Forgets `reply` and all after it, as if the game had been left there.
+    pub fn leave_before(&mut self, reply: usize) {
+        self.replies.truncate(reply);
+        self.turns.retain(|turn| turn.reply < reply);
+        self.board = self.turns.last().map_or(self.start, |turn| turn.after);
+        self.decided.take_if(|(turn, _)| *turn >= self.turns.len());
+        self.stop = match self.decided {
+            Some(_) => Stop::PlayedOn,
+            None => Stop::Left,
+        };
+    }
+
     /// The lines that led up to `turn`: for a human, the prompt.
     pub fn lead(&self, turn: &Turn) -> &[String] {
         &self.replies[turn.lead.0].lines[turn.lead.1.clone()]

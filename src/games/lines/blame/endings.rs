@@ -5,6 +5,7 @@ use crate::games::lines::{LAST_CELL_WINS, TIES, TURNS, VERDICTS, words};
 use crate::referee::judge::{Finding, Heard, common, faults};
 use crate::referee::play::Basis;
 use crate::reference::Outcome;
+use crate::reference::lines::Direction;
 
 impl Inquiry<'_> {
     /// Whether the program announced a result on the move that decided the game.
@@ -80,9 +81,21 @@ impl Inquiry<'_> {
         } else {
             &words::GOES_ON_AFTER_A_TIE
         };
+        // Where only one direction's wins go on, its check gives no answer to the game's loop.
+        let is_alone = |direction: &_| {
+            let stops = |game: &Game| {
+                game.story == Story::Ended && game.directions().iter().any(|it| it != direction)
+            };
+            games
+                .iter()
+                .all(|game| game.directions().contains(direction))
+                && self.games.iter().any(stops)
+        };
+        let alone = Direction::ALL.into_iter().find(is_alone);
+        let goal = alone.map_or(VERDICTS, |it| self.goals.wins[it as usize]);
         self.blame(
             &games,
-            Finding::new(fault, VERDICTS, games.iter().map(Game::end)),
+            Finding::new(fault, goal, games.iter().map(Game::end)),
         );
         let is_heard = |game: &Game| {
             self.endings.hear(game.log, game.log.outcome())

@@ -7,6 +7,7 @@ mod course;
 mod flips;
 mod opening;
 mod placing;
+mod refusals;
 mod results;
 mod strength;
 
@@ -90,6 +91,8 @@ struct Inquiry<'a> {
     moments: Vec<Moment<'a>>,
     /// Edges on which no human's piece is ever taken: a row or a column, by its index.
     closed_edges: Vec<(bool, usize)>,
+    /// Legal moves are refused by some other code than that which flips.
+    refuses_apart: bool,
     /// How the flipping itself has fared, apart from what only the computer's turns get wrong.
     flips: Record,
     has_wrong_rounds: bool,
@@ -182,10 +185,12 @@ impl<'a> Inquiry<'a> {
             size: game.rules.size,
             moments,
             closed_edges: Vec::new(),
+            refuses_apart: false,
             flips: Record::default(),
             has_wrong_rounds: false,
         };
         inquiry.closed_edges = inquiry.find_closed_edges();
+        inquiry.refuses_apart = inquiry.flips_what_it_refuses();
         inquiry.flips = inquiry.shared_record();
         inquiry.has_wrong_rounds = inquiry
             .moments
@@ -227,6 +232,7 @@ impl<'a> Inquiry<'a> {
                     && !moment.is_spoilt(square)
                     && !moment.is_retry()
                     && !self.is_closed(square)
+                    && (turn.is_lawful || !self.refuses_apart)
             }),
             _ => None,
         }

@@ -11,44 +11,9 @@ use crate::referee::play::Deed;
 use crate::reference::othello::Discs;
 use crate::words::{Sense, signature};
 
-/// An edge is closed once this many legal moves on it were refused, and none was taken.
-const REFUSALS_OF_AN_EDGE: usize = 4;
-
 impl<'a> Inquiry<'a> {
-    fn human_moments(&self) -> impl Iterator<Item = &Moment<'a>> + Clone {
+    pub(super) fn human_moments(&self) -> impl Iterator<Item = &Moment<'a>> + Clone {
         self.observed().filter(|moment| moment.turn.is_human())
-    }
-
-    fn is_refused(moment: &Moment) -> bool {
-        moment.turn.deed == Deed::Nothing && !moment.turn.is_lawful && moment.turn.due.is_some()
-    }
-
-    pub(super) fn find_closed_edges(&self) -> Vec<(bool, usize)> {
-        let is_closed = |&(is_row, index): &(bool, usize)| {
-            let there = self.human_moments().filter(|moment| {
-                moment
-                    .turn
-                    .typed
-                    .is_some_and(|square| index == if is_row { square.row } else { square.column })
-            });
-            there.clone().all(|moment| moment.turn.placed().is_none())
-                && there.filter(|moment| Self::is_refused(moment)).count() >= REFUSALS_OF_AN_EDGE
-        };
-        let edges: Vec<_> = [
-            (true, 0),
-            (true, self.size - 1),
-            (false, 0),
-            (false, self.size - 1),
-        ]
-        .into_iter()
-        .filter(is_closed)
-        .collect();
-        // A program that refuses every move has no trouble with its edges.
-        if self.has_ever_flipped() {
-            edges
-        } else {
-            Vec::new()
-        }
     }
 
     /// Whether a piece that flips nothing was left on the board.
@@ -102,17 +67,7 @@ impl<'a> Inquiry<'a> {
             )
             .failing(astray.len().min(placed.len())),
         );
-        let refused = self.human_moments().filter(|moment| {
-            Self::is_refused(moment)
-                && moment
-                    .turn
-                    .typed
-                    .is_some_and(|it| self.is_closed(it) && moment.mode.legend.draws(it))
-        });
-        sheet.add(
-            Finding::new(&words::LEGAL_MOVE_REFUSED, PLACEMENT, refused.map(right))
-                .failing(self.size),
-        );
+        self.refusals(sheet);
         let swapped = self
             .human_moments()
             .find(|moment| moment.is_planned() && moment.mode.legend.numbering().is_swapped);

@@ -28,6 +28,7 @@ pub fn is_stuck(campaign: &Campaign, log: &Log) -> bool {
     log.stop == Stop::Left
         && campaign.mode(log).idle_move == IdleMove::IsAskedAgain
         && futile_turns(log).count() >= FUTILE_TURNS
+        && futile_turns(log).all(|turn| turn.is_lawful || turn.due.is_none())
         && Side::BOTH.iter().any(|&side| !log.board.can_move(side))
 }
 

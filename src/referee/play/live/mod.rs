@@ -44,6 +44,8 @@ pub struct LiveGame<'a> {
     prompts: Vec<String>,
     doubt: Option<Doubt>,
     has_restarted: bool,
+    /// The first reply to a legal move that drew something like a board, which could not be read.
+    unread: Option<usize>,
 }
 
 impl<'a> LiveGame<'a> {
@@ -91,6 +93,7 @@ impl<'a> LiveGame<'a> {
             prompts: Vec::new(),
             doubt: None,
             has_restarted: false,
+            unread: None,
         };
         game.hear(said, None, &Steer::default());
         if mover.is_none() {
@@ -234,6 +237,9 @@ impl<'a> LiveGame<'a> {
 
     /// Ends the log just as it stands.
     pub fn close(mut self) -> Log {
+        if let Some(reply) = self.unread.filter(|&it| it < self.log.replies.len()) {
+            self.log.leave_before(reply);
+        }
         // A game that the referee has lost by an illegal move shows nothing of how games end.
         let last = self.log.turns.iter().rposition(|turn| turn.is_human());
         let is_illegal = |&at: &usize| self.log.turns[at].deed == Deed::Nothing;
@@ -348,6 +354,13 @@ impl<'a> LiveGame<'a> {
             }));
         }
         let is_move_prompt = self.is_move_prompt();
+        if was_legal
+            && is_move_prompt
+            && sights.is_empty()
+            && self.said.drawn_lines() >= before.rows()
+        {
+            self.unread.get_or_insert(self.log.replies.len() - 1);
+        }
         let is_ended = self.said.ending.is_some() || has_restarted;
         if let Some(doubt) = &mut self.doubt {
             doubt.futile_moves +=

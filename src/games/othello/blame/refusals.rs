@@ -1,0 +1,93 @@
+//! Tells a legal move that is refused from one whose flips are not seen.
+
+use super::{Inquiry, Moment};
+use crate::games::othello::patterns::{self, Record};
+use crate::games::othello::{PLACEMENT, WHOLE_GAMES, words};
+use crate::referee::judge::{Finding, Sheet};
+use crate::referee::learn::IdleMove;
+use crate::referee::play::Deed;
+use crate::reference::othello::Discs;
+
+/// An edge is closed once this many legal moves on it were refused, and none was taken.
+const REFUSALS_OF_AN_EDGE: usize = 4;
+
+impl Inquiry<'_> {
+    pub(super) fn is_refused(moment: &Moment) -> bool {
+        moment.turn.deed == Deed::Nothing && !moment.turn.is_lawful && moment.turn.due.is_some()
+    }
+
+    pub(super) fn find_closed_edges(&self) -> Vec<(bool, usize)> {
+        let is_closed = |&(is_row, index): &(bool, usize)| {
+            let there = self.human_moments().filter(|moment| {
+                moment
+                    .turn
+                    .typed
+                    .is_some_and(|square| index == if is_row { square.row } else { square.column })
+            });
+            there.clone().all(|moment| moment.turn.placed().is_none())
+                && there.filter(|moment| Self::is_refused(moment)).count() >= REFUSALS_OF_AN_EDGE
+        };
+        let edges: Vec<_> = [
+            (true, 0),
+            (true, self.size - 1),
+            (false, 0),
+            (false, self.size - 1),
+        ]
+        .into_iter()
+        .filter(is_closed)
+        .collect();
+        // A program that refuses every move has no trouble with its edges.
+        if self.has_ever_flipped() {
+            edges
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// Whether each piece that is placed flips rightly, in most of the very patterns that are refused.
+    /// Where a move can be forfeited, a refusal is only a count of no flips.
+    pub(super) fn flips_what_it_refuses(&self) -> bool {
+        let (mut placed, mut refused) = (Record::default(), Vec::new());
+        for moment in self.human_moments() {
+            match (self.square_of(moment), moment.turn.deed) {
+                (Some(square), Deed::Placed(_)) => placed.add(moment.turn, square),
+                (Some(square), _) if !moment.turn.is_lawful => refused.push((moment, square)),
+                _ => {}
+            }
+        }
+        let is_flipped_elsewhere = |&&(moment, square): &&(&Moment, _)| {
+            let mut is_so = moment.mode.idle_move == IdleMove::IsAskedAgain;
+            patterns::of_move(&moment.turn.before, square, moment.turn.side, |feature| {
+                is_so &= !feature.is_flip() || placed.0.contains_key(&feature);
+            });
+            is_so
+        };
+        !placed.has_faults()
+            && refused.iter().filter(is_flipped_elsewhere).count() * 2 > refused.len()
+    }
+
+    pub(super) fn refusals(&self, sheet: &mut Sheet) {
+        let square = |moment: &Moment| moment.turn.typed.unwrap_or_default();
+        let right = |moment: &&Moment| moment.beside_right_flips(square(moment));
+        let (at_edges, mut others): (Vec<&Moment>, Vec<&Moment>) = self
+            .human_moments()
+            .filter(|it| Self::is_refused(it) && it.mode.legend.draws(square(it)))
+            .partition(|it| self.is_closed(square(it)));
+        let finding = Finding::new(
+            &words::LEGAL_MOVE_REFUSED,
+            PLACEMENT,
+            at_edges.iter().map(right),
+        );
+        sheet.add(finding.failing(self.size));
+        others.retain(|it| self.refuses_apart && !it.is_retry() && !it.is_spoilt(square(it)));
+        let follows_a_pass = |moment: &&Moment| {
+            let mut earlier = moment.log.turns[..moment.at].iter();
+            earlier.any(|turn| !turn.after.can_move(turn.side.other()))
+        };
+        let (fault, goal) = match others.iter().all(follows_a_pass) {
+            true => (&words::REFUSED_AFTER_A_PASS, WHOLE_GAMES),
+            false => (&words::REFUSED_THOUGH_IT_FLIPS, PLACEMENT),
+        };
+        sheet.add(Finding::new(fault, goal, others.iter().map(right)));
+    }
+}
