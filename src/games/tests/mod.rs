@@ -141,6 +141,7 @@ fn in_tictactoe_only_a_bug_fails_and_only_its_own_goal() {
     let mut bugs = LINE_BUGS.to_vec();
     bugs.push((Bug::NeverWins(RightDiagonal), "every_diagonal"));
     bugs.push((Bug::NeverWins(LeftDiagonal), "every_diagonal"));
+    bugs.push((Bug::TiesBeforeTheLastMove, "ties"));
     bugs.push((Bug::GoesOnAfterAColumn, "every_vertical"));
     check_all("tictactoe", Choices::default(), &bugs);
 }
@@ -195,7 +196,7 @@ fn in_tictactoe_a_manner_is_no_fault_and_hides_none() {
         (PausesAtRefusal, 0..4),
         (MenuBeforeEachMove, 0..2),
         (NamedCells, 0..2),
-        (NumberedFromZero, 0..3),
+        (NumberedFromZero, 0..4),
         (NoFirstBoard, 0..4),
         (OwnToss, 0..3),
         (FarRows, 0..2),

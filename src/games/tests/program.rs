@@ -41,6 +41,8 @@ pub enum Bug {
     WantsAStraightNeighbour,
     /// A vertical win is announced, and the game goes on.
     GoesOnAfterAColumn,
+    /// The last free cell is asked for, and a tie is called without it.
+    TiesBeforeTheLastMove,
 }
 
 pub struct Program<'a> {
@@ -241,6 +243,10 @@ impl Run<'_> {
         if is_fatal {
             self.ending = Some(Ending::Raised);
             return;
+        }
+        if program.bug == Some(Bug::TiesBeforeTheLastMove) && self.board.free().count() == 1 {
+            self.output.push_str(&program.style.draw(&self.board));
+            return self.end(Outcome::Tie);
         }
         self.board = program.after(&self.board, cell, self.side);
         self.side = self.side.other();

@@ -48,7 +48,7 @@ pub enum Manner {
     TallColouredCells,
     /// One symbol in two colours, in the verdict too.
     ColouredDiscs,
-    /// Free cells show their numbers, from 0.
+    /// Free cells show their numbers, from 0. Under seed 3, that is also a piece.
     NumberedFromZero,
     /// Free squares show their row and column, as in `34`, and the pieces are discs.
     NumberedDiscs,
@@ -137,6 +137,7 @@ impl Style {
                 pick(dice, &[['X', 'O'], ['B', 'W'], ['R', 'Y'], ['@', '$']]),
             ) {
                 (Manner::NoughtsAndCrosses, _) => ['X', 'O'],
+                (Manner::NumberedFromZero, _) if seed == 3 => ['X', '0'],
                 (Manner::NumberedDiscs, _) => ['●', '◯'],
                 (_, pieces) => pieces,
             },

@@ -39,11 +39,15 @@ fn has_piece_outside(legend: &Legend, log: &Log) -> bool {
 }
 
 /// A game that shows the board, or the way to type moves, to have been learnt wrongly: a piece is drawn
-/// outside the board, or most typed moves land elsewhere.
+/// outside the board, or most typed moves land elsewhere. It is shown as it was typed, with no board.
 pub fn misreading(campaign: &Campaign) -> Option<Sighting> {
+    let shown = |log: usize| {
+        let log = &campaign.logs[log];
+        Sighting::talk(log.transcript.clone(), campaign.mode(log).size)
+    };
     let is_outside = |log| has_piece_outside(&campaign.mode(log).legend, log);
     if let Some(log) = campaign.logs.iter().position(is_outside) {
-        return Some(Sighting::end(log));
+        return Some(shown(log));
     }
     let (mut placed, mut astray) = (0, Vec::new());
     for (index, log) in campaign.logs.iter().enumerate() {
@@ -56,7 +60,7 @@ pub fn misreading(campaign: &Campaign) -> Option<Sighting> {
             astray.extend(sight.zip(turn.typed).is_some_and(is_empty).then_some(index));
         }
     }
-    (astray.len() * 2 > placed).then(|| Sighting::end(astray[0]))
+    (astray.len() * 2 > placed).then(|| shown(astray[0]))
 }
 
 /// Every cell is drawn, with the assignment's symbols. `log` is any game of the mode.

@@ -139,6 +139,14 @@ impl Sheet {
         }
     }
 
+    /// Drops the findings so far, and leaves their goals to a person with those that have no trial.
+    pub fn disown(&mut self, campaign: &Campaign, sighting: &Sighting) {
+        for finding in std::mem::take(&mut self.findings) {
+            self.take_back(finding.goal);
+        }
+        self.doubt_all(campaign, &super::faults::NOT_UNDERSTOOD, sighting);
+    }
+
     /// Leaves to a person the findings that a fault under `goal` may be the cause of.
     pub fn doubt_all_but(&mut self, goal: &str) {
         for finding in &mut self.findings {

@@ -133,14 +133,24 @@ impl Legend {
             if glyph.is_some_and(|glyph| self.empties.contains(&glyph)) {
                 continue;
             }
-            match glyph.and_then(|glyph| {
-                owner(&|piece| piece == glyph).or_else(|| owner(&|piece| piece.is_like(glyph)))
-            }) {
+            match glyph
+                .filter(|&it| !self.may_be_number(cell, it))
+                .and_then(|glyph| {
+                    owner(&|piece| piece == glyph).or_else(|| owner(&|piece| piece.is_like(glyph)))
+                }) {
                 Some(side) => sight.board.set(cell, Some(side)),
                 None => sight.unknown[cell.row] |= 1 << cell.column,
             }
         }
         sight
+    }
+
+    /// On a board that is numbered from 0, the piece `0` cannot be told from the first cell's number.
+    fn may_be_number(&self, cell: Cell, glyph: Glyph) -> bool {
+        let is_from_zero = |it: Typing| it.form.parts == Parts::Index && it.first.0 == 0;
+        (glyph.letter, cell) == ('0', Cell::default())
+            && self.typing.is_some_and(is_from_zero)
+            && self.empties.iter().any(|it| it.letter.is_ascii_digit())
     }
 
     pub fn sights(&self, screen: &Screen) -> Vec<Sight> {

@@ -14,9 +14,9 @@ pub use rest::judge_the_rest;
 
 use super::plan::{Aim, Lessons, Played, slip};
 use super::{Goals, TURNS, lines_of};
-use crate::referee::judge::{Endings, Finding, Sheet, Sighting, common};
+use crate::referee::judge::{Endings, Finding, Heard, Sheet, Sighting, common};
 use crate::referee::learn::Mode;
-use crate::referee::play::{Basis, Campaign, Log, Stop, Turn};
+use crate::referee::play::{Basis, Campaign, Deed, Log, Stop, Turn};
 use crate::reference::lines::Direction;
 use crate::reference::{Outcome, Side};
 
@@ -164,6 +164,14 @@ pub fn assign(campaign: &Campaign, played: &Played, goals: &Goals, sheet: &mut S
             .any(|turn| turn.basis == Basis::Unknown);
         let story = match (slip(mode, log), log.stop) {
             _ if is_lost => Story::Open,
+            // A tie that is called too soon keeps the last piece from being placed.
+            (Some(turn), Stop::Over)
+                if turn + 1 == log.turns.len()
+                    && log.turns[turn].deed == Deed::Nothing
+                    && endings.hear(log, None) == Heard::Result(Outcome::Tie) =>
+            {
+                Story::Ended
+            }
             (Some(turn), _) => Story::Slip(turn),
             (_, Stop::Left) => Story::Open,
             (_, Stop::PlayedOn) => Story::PlayedOn,

@@ -131,7 +131,7 @@ pub fn assign(
         return Ok(());
     }
     if let Some(sighting) = common::misreading(campaign) {
-        sheet.doubt_all(campaign, &faults::NOT_UNDERSTOOD, &sighting);
+        sheet.disown(campaign, &sighting);
         return Ok(());
     }
     bad_squares::judge(campaign, played, sheet)?;

@@ -320,7 +320,7 @@ impl<'a> LiveGame<'a> {
             reply
                 .sights
                 .iter()
-                .any(|(_, sight)| sight.board.pieces() > board.pieces())
+                .any(|(_, sight)| sight.over(&board).pieces() > board.pieces())
         });
         Ok(has_drawn
             || (was_move_prompt

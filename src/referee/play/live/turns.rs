@@ -299,7 +299,8 @@ impl LiveGame<'_> {
         }
         let log = &self.log;
         let Some(last) = log.turns.last().filter(|turn| {
-            self.mode.humans == 1 && turn.is_human() && !turn.was_taken() && log.decided.is_none()
+            let has_passed = turn.placed().is_some() || (rules.flips() && !turn.was_taken());
+            self.mode.humans == 1 && turn.is_human() && has_passed && log.decided.is_none()
         }) else {
             return;
         };
