@@ -14,6 +14,8 @@ use crate::reference::{Board, Cell, Outcome, Side, Step};
 const PLAYERS: &str = "1. Against the computer\n2. Against a friend\nChoice: ";
 const LEVELS: &str = "1. Easy\n2. Hard\nChoice: ";
 const AFRESH: &str = "Do you want to be first or second?\n";
+const MARK: &str = "Choose X or O: ";
+const OTHER_MARK: &str = "And your friend, X or O? ";
 const KEY: &str = "[1][1] [1][2] [1][3]\n[2][1] [2][2] [2][3]\n[3][1] [3][2] [3][3]\n";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -108,8 +110,10 @@ impl Launcher for Program<'_> {
             questions: match self.style.manner {
                 Manner::NestedMenus => vec![LEVELS, PLAYERS],
                 Manner::KeyAfterAQuestion => vec!["Id: "],
+                Manner::ChoosesMarks => vec![OTHER_MARK, MARK],
                 _ => Vec::new(),
             },
+            marks: Vec::new(),
             was_refused: false,
             row: None,
             is_held: false,
@@ -117,9 +121,10 @@ impl Launcher for Program<'_> {
             stream: Box::new(rand_stream(launch.seed)),
             rand_calls: 0,
             output: match self.style.manner {
-                Manner::NoFirstBoard | Manner::NestedMenus | Manner::KeyAfterAQuestion => {
-                    String::new()
-                }
+                Manner::NoFirstBoard
+                | Manner::ChoosesMarks
+                | Manner::NestedMenus
+                | Manner::KeyAfterAQuestion => String::new(),
                 _ => self.style.draw(&board),
             },
             ending: None,
@@ -139,6 +144,7 @@ struct Run<'a> {
     humans: usize,
     /// Those still to be answered before the game, the next one last.
     questions: Vec<&'static str>,
+    marks: Vec<String>,
     was_refused: bool,
     /// The first line of a move that takes two.
     row: Option<String>,
@@ -346,7 +352,8 @@ impl Run<'_> {
         match (question, line) {
             (PLAYERS, "2") => (self.humans, self.questions) = (2, Vec::new()),
             (PLAYERS, "1") | (LEVELS, "1" | "2") => self.humans = 1,
-            (PLAYERS | LEVELS | AFRESH, _) => self.questions.push(question),
+            (MARK | OTHER_MARK, "X" | "O") => self.marks.push(line.to_owned()),
+            (PLAYERS | LEVELS | AFRESH | MARK | OTHER_MARK, _) => self.questions.push(question),
             _ => self.output += &format!("{}{line}'s game\n", KEY),
         }
         if self.questions.is_empty() {
@@ -405,6 +412,9 @@ impl Run<'_> {
     }
 
     fn reply(&mut self) -> Reply {
+        if matches!(&self.marks[..], [one, other] if one == other) {
+            self.output = self.output.replace(['X', 'O'], &self.marks[0]);
+        }
         Reply {
             output: take(&mut self.output).into_bytes(),
             ending: self.ending,

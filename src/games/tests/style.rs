@@ -82,6 +82,8 @@ pub enum Manner {
     NarrowCells,
     /// A free cell is `---`, and a piece has a blank on each side.
     DashedCells,
+    /// Each human chooses X or O, and nothing stops both from choosing the same.
+    ChoosesMarks,
 }
 
 pub const CELL_NAMES: [&str; 9] = ["TL", "TM", "TR", "ML", "MM", "MR", "BL", "BM", "BR"];
@@ -136,7 +138,7 @@ impl Style {
                 manner,
                 pick(dice, &[['X', 'O'], ['B', 'W'], ['R', 'Y'], ['@', '$']]),
             ) {
-                (Manner::NoughtsAndCrosses, _) => ['X', 'O'],
+                (Manner::NoughtsAndCrosses | Manner::ChoosesMarks, _) => ['X', 'O'],
                 (Manner::NumberedFromZero, _) if seed == 3 => ['X', '0'],
                 (Manner::NumberedDiscs, _) => ['●', '◯'],
                 (_, pieces) => pieces,

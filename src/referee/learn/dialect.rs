@@ -129,7 +129,9 @@ impl<'a> Dialect<'a> {
             .iter()
             .any(|mode| mode.oddity.is_none() && mode.humans > 0)
         {
-            modes.retain(|mode| mode.oddity.is_none() || !mode.entry.is_guessed());
+            modes.retain(|mode| {
+                mode.oddity.is_none() || !(mode.entry.is_guessed() || mode.repeats_a_piece())
+            });
         }
         modes.sort_by_key(|mode| (mode.call.is_some(), mode.entry.is_guessed()));
         unplayed.retain(|unplayed| {

@@ -132,6 +132,16 @@ impl<'a> Mode<'a> {
         })
     }
 
+    /// Whether the grader's own answers chose one piece for both players.
+    pub fn repeats_a_piece(&self) -> bool {
+        let piece = self.legend.letter(Side::First).to_string();
+        let answers = self.entry.answers.iter();
+        answers
+            .filter(|it| it.text.eq_ignore_ascii_case(&piece))
+            .count()
+            > 1
+    }
+
     /// Whether games can be followed, with two sides that can be told apart.
     pub fn is_playable(&self) -> bool {
         !matches!(self.oddity, Some(Oddity::OneColour | Oddity::LateDrawing))

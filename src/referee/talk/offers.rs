@@ -206,11 +206,12 @@ pub fn commands(text: &str) -> Vec<&str> {
     static USAGE: LazyLock<Regex> = LazyLock::new(|| {
         let placeholder = r"\b([A-Za-z]+) [<\[](?:col|row|pos|coord|cell|square|x|num|move)";
         let example = r#"["'`(]([A-Za-z]+) (?:[A-Ha-h]?\d|\w[ ,/]\w|row col\w*|col\w*)["'`)]"#;
-        Regex::new(&format!("{placeholder}|{example}")).expect("the pattern is valid")
+        let capitals = r"\b(?i:type|enter) ([A-Z]{3,})\b";
+        Regex::new(&format!("{placeholder}|{example}|{capitals}")).expect("the pattern is valid")
     });
     let found = USAGE
         .captures_iter(text)
-        .filter_map(|found| found.get(1).or(found.get(2)));
+        .filter_map(|found| found.iter().skip(1).flatten().next());
     found.map(|word| word.as_str()).take(2).collect()
 }
 
@@ -256,6 +257,7 @@ mod tests {
 
     #[test]
     fn offered_answers_are_found() {
+        assert_eq!(commands("Type DROP or POP and the column"), ["DROP"]);
         assert_eq!(numbers("How many of the 64 (0-2)?"), ["0", "1", "2"]);
         assert_eq!(
             letters("It's a game: (B)lack or O? Sure [yes/no]"),

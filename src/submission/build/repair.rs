@@ -113,6 +113,8 @@ pub fn edits(tree: &Tree, diagnostic: &Diagnostic) -> Vec<Edit> {
         qualify(file, place, name)
     } else if diagnostic.says(&["variable-sized object may not be initialized"]) {
         Vec::from_iter(drop_zeros(file, place))
+    } else if diagnostic.says(&["ordered comparison"]) {
+        Vec::from_iter(compare_with_null(file, place))
     } else if clashes {
         rename(tree, name)
     } else if diagnostic.says(&[
@@ -139,6 +141,23 @@ fn drop_zeros(file: &SourceFile, place: Place) -> Option<Edit> {
         from + found.start()..from + found.end(),
         "]",
     ))
+}
+
+/// Visual Studio, and g++ before 11, take `pointer < 0`.
+fn compare_with_null(file: &SourceFile, place: Place) -> Option<Edit> {
+    let comparison = regex_lite::Regex::new(r"^[<>]=?\s*(0|NULL)\b").ok()?;
+    let line = file.line_range(place.line);
+    let from = line.start + place.column.checked_sub(1)?;
+    let zero = (comparison.captures(file.mask.code.get(from..line.end)?)?).get(1)?;
+    let note = "A pointer is compared with zero by size, which newer compilers refuse. It was let through, but a `*` may be missing.";
+    Some(
+        Edit::new(
+            place.file,
+            from + zero.start()..from + zero.end(),
+            "(void *)0",
+        )
+        .noted(note),
+    )
 }
 
 /// The `y1` of `int y1`, and the `pause` of `void pause()`.

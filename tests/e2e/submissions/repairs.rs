@@ -120,7 +120,7 @@ fn what_only_visual_studio_allows_is_let_through() {
          bool check(Spot &spot, const int &rows) { return spot.row == rows; }\n};\n\
          int main() {\n getchar(); // the \\ \n int sum\u{a0}= 0, all[] = {1, 2};\n for each (int one in all) sum += one;\n\
          srand(unsigned int(1)); int column = rand() * 1000 / (RAND_MAX + 1);\n Game game;\n\
-         \tif (game.check(game.move(), Game::ROWS) && sum == 3 && column > 1) puts(\"ok\");\n}",
+         \tif (game.check(game.move(), Game::ROWS) && sum == 3 && column > 1 && !(&sum < 0)) puts(\"ok\");\n}",
     )
     .assert_works();
     assert_says(
@@ -134,6 +134,7 @@ fn what_only_visual_studio_allows_is_let_through() {
             "invisible",
             "for each",
             "RAND_MAX",
+            "compared with zero",
         ],
     );
 }

@@ -252,13 +252,14 @@ impl Inquiry<'_> {
                 .map(|line| crate::words::words(line));
             let calls =
                 lines.filter(|words| Sense::Turn.is_in(words) && !Sense::OtherTurn.is_in(words));
+            // Another line may have the other letter in another sense.
             calls
                 .filter_map(|words| {
                     Side::BOTH
                         .into_iter()
                         .find(|&side| is_named(&words, side) && !is_named(&words, side.other()))
                 })
-                .next_back()
+                .max_by_key(|&side| side == moment.turn.side)
         };
         for &mode in &self.played.modes {
             let placed: Vec<&Moment> = self

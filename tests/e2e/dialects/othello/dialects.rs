@@ -15,6 +15,7 @@ dialects! { loses_nothing:
         IOSTREAM = true,
         STUCK_ON_BAD_INPUT = true,
         SET_UP = { two_humans("Ann", 'B', "Bob") },
+        ASK_X = "Enter a number b/t 0 and 7 inclusive: ",
         X_IS_COLUMN = true,
         REPEATS_PROMPTS = false,
         FORFEITED = ' ',
