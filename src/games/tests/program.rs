@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::process::{Ending, Heap, Launch, Launcher, Reply, Session, rand_stream};
 use crate::referee::Rules;
 use crate::reference::lines::{Direction, Lines};
-use crate::reference::othello::{DIRECTIONS, Discs};
+use crate::reference::othello::DIRECTIONS;
 use crate::reference::{Board, Cell, Outcome, Side, Step};
 
 const PLAYERS: &str = "1. Against the computer\n2. Against a friend\nChoice: ";
