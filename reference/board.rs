@@ -70,11 +70,11 @@ impl Board {
     }
 
     pub fn rows(&self) -> usize {
-        self.rows.into()
+        self.rows as usize
     }
 
     pub fn columns(&self) -> usize {
-        self.columns.into()
+        self.columns as usize
     }
 
     pub fn area(&self) -> usize {
@@ -123,9 +123,12 @@ impl Board {
 
     /// The cell that lies `times` steps away, if it is on the board.
     pub fn along(&self, from: Cell, (down, right): Step, times: isize) -> Option<Cell> {
-        let row = from.row.checked_add_signed(down * times)?;
-        let column = from.column.checked_add_signed(right * times)?;
-        Some(Cell { row, column }).filter(|&cell| self.has(cell))
+        // A step past row or column 0 wraps round to a number that no board has.
+        let cell = Cell {
+            row: from.row.wrapping_add_signed(down * times),
+            column: from.column.wrapping_add_signed(right * times),
+        };
+        self.has(cell).then_some(cell)
     }
 
     /// The cells from the one after `from` to the edge.

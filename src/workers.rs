@@ -1,6 +1,7 @@
 //! Runs independent jobs in parallel. Results keep their order, so `--jobs` never changes a grade.
 
 use std::num::NonZeroUsize;
+use std::sync::Mutex;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
@@ -59,10 +60,27 @@ impl Workers {
         jobs: &[T],
         work: impl Fn(&T) -> Result<R> + Sync,
     ) -> Result<Vec<R>> {
-        let counted = |job: &T| work(job).inspect(|_| self.progress.inc(1));
+        let results: Vec<Mutex<Option<R>>> = jobs.iter().map(|_| Mutex::new(None)).collect();
+        self.for_each(jobs.len(), &|at| {
+            let result = work(&jobs[at])?;
+            *results[at].lock().expect("each job has a slot of its own") = Some(result);
+            Ok(())
+        })?;
+        let filled = |slot: Mutex<Option<R>>| slot.into_inner().ok().flatten();
+        Ok(results.into_iter().filter_map(filled).collect())
+    }
+
+    /// Not generic, so that Rayon is compiled once and not for every caller.
+    fn for_each(&self, jobs: usize, work: &(dyn Fn(usize) -> Result<()> + Sync)) -> Result<()> {
+        let counted = |at| work(at).inspect(|()| self.progress.inc(1));
         match &self.pool {
-            Some(pool) => pool.install(|| jobs.par_iter().with_max_len(1).map(counted).collect()),
-            None => jobs.iter().map(counted).collect(),
+            Some(pool) => pool.install(|| {
+                (0..jobs)
+                    .into_par_iter()
+                    .with_max_len(1)
+                    .try_for_each(counted)
+            }),
+            None => (0..jobs).try_for_each(counted),
         }
     }
 }

@@ -57,7 +57,9 @@ impl RowPattern {
             offset == 0 || {
                 let letter = self.view.symbol(line, x).letter;
                 let beside_cell = offset == 1 || offset == self.step - 1;
-                self.gaps[offset].contains(&letter) || (beside_cell && BRACKETS.contains(letter))
+                matches!(self.gaps[offset][..], [usual, ..] if usual == letter)
+                    || self.gaps[offset].contains(&letter)
+                    || (beside_cell && BRACKETS.contains(letter))
             }
         };
         if !(self.first..self.last()).all(gap_fits) {

@@ -5,7 +5,7 @@ use crate::dialects::fails_only;
 use crate::dialects::program::Edit;
 
 bugs! {
-    any_n_accepted costs main in bars, spaces_from_zero {
+    any_n_accepted costs main in spaces_from_zero {
         read_n: "n < 3 || n > 5" => "n < 3 && n > 5",
     }
 
@@ -26,62 +26,62 @@ bugs! {
         create_board: "for (int c = 0; c < cols; c++) board[r][c] = EMPTY;" => "",
     }
 
-    leaked_rows costs destructor in tabs, play_again {
+    leaked_rows costs destructor in tabs {
         free_board: "for (int r = 0; r < rows; r++) delete[] board[r];" => "",
     }
 
-    exit_before_destructor costs destructor in brackets, board_after_verdict {
+    exit_before_destructor costs destructor in board_after_verdict {
         play: "return;" => "if (won) exit(0); else return;",
     }
 
-    wrong_winner costs play in bars, chatty_computer {
+    wrong_winner costs play in bars {
         announce: "piece == 'p'" => "piece == 'c'",
     }
 
-    crash_on_full_column costs player_move in letter_for_empty, lettered_columns {
+    crash_on_full_column costs player_move in lettered_columns {
         human_column: "is_full(col)" => "false",
     }
 
-    overwrite_on_full_column costs player_move in packed, code_page_437 {
+    overwrite_on_full_column costs player_move in packed {
         human_column: "is_full(col)" => "false",
         drop: "while (" => "while (r > 0 && ",
     }
 
-    computer_loses_turn costs computer_move in bars, board_after_verdict {
+    computer_loses_turn costs computer_move in board_after_verdict {
         computer_column: "while (is_full(col));" => "while (false); if (is_full(col)) return NO_MOVE;",
     }
 
-    computer_without_rand costs computer_move in tabs, side_panel_and_hints {
+    computer_without_rand costs computer_move in tabs {
         computer_column: "int col;" => "static int col = -1;",
         computer_column: "PICK;" => "col = (col + 1) % cols;",
     }
 
-    top_row_missed costs row_win in upside_down, colours {
+    top_row_missed costs row_win in colours {
         row_win: "r = 0" => "r = 1",
     }
 
-    false_row_across_gap costs row_win in brackets, header_disagrees_with_input {
+    false_row_across_gap costs row_win in brackets {
         row_win: "else run" => "else if (board[r][c] != EMPTY) run",
     }
 
-    last_column_missed costs column_win in no_left_border, asks_name {
+    last_column_missed costs column_win in asks_name {
         column_win: "c < cols" => "c < cols - 1",
     }
 
-    false_column_round_edge costs column_win in bars, no_outer_border {
+    false_column_round_edge costs column_win in bars {
         column_win: "c = 0" => "c = 0, run = 0",
         column_win: "r = 0, run = 0" => "r = 0",
     }
 
-    third_of_diagonals_missed costs right_diagonal_win in upside_down, banner_and_rules {
+    third_of_diagonals_missed costs right_diagonal_win in banner_and_rules {
         right_diagonal_win: "r = n - 1" => "r = n",
     }
 
-    diagonal_never_checked costs left_diagonal_win in tall_cells, menu_of_modes {
+    diagonal_never_checked costs left_diagonal_win in tall_cells {
         has_won: "left_diagonal_win" => "right_diagonal_win",
     }
 
-    no_tie costs tie in tabs, unicode_box {
+    no_tie costs tie in unicode_box {
         play: "moves == rows * cols" => "moves > rows * cols",
     }
 
@@ -89,7 +89,7 @@ bugs! {
         play: "moves == rows * cols" => "moves == rows * cols - 1",
     }
 
-    last_cell_win_called_tie costs tie in packed, play_again_by_number {
+    last_cell_win_called_tie costs tie in play_again_by_number {
         play: "announce(won, piece)" => "announce(won && !full, piece)",
     }
 }

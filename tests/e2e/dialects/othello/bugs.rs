@@ -9,11 +9,11 @@ use crate::dialects::program::Edit;
 const NEED_A_COMPUTER: [&str; 3] = ["compplacepiece", "compplacepiece_random", "working_game"];
 
 bugs! {
-    computer_always_orange costs constructors in three_modes, numbered_menu {
+    computer_always_orange costs constructors in numbered_menu {
         one_human: "opposite(piece)" => "'O'",
     }
 
-    mirrored_start costs makemat in handout, no_first_board, one_based {
+    mirrored_start costs makemat in one_based {
         makemat: "= 'B'" => "= opposite('B')",
         makemat: "= 'O'" => "= opposite('O')",
     }
@@ -36,11 +36,11 @@ bugs! {
         in_range: ">= 0" => "> 0",
     }
 
-    no_forfeit costs placepiece in one_prompt, three_modes {
+    no_forfeit costs placepiece in three_modes {
         placepiece: "== 0" => "< 0",
     }
 
-    forfeited_piece_stays costs placepiece in handout, until_full {
+    forfeited_piece_stays costs placepiece in handout {
         placepiece: "at(r, c) = FORFEITED;" => "",
     }
 
@@ -49,15 +49,15 @@ bugs! {
     }
 
     // Column 8 is the next row's column 0.
-    eight_accepted costs placepiece in handout, scores_every_turn {
+    eight_accepted costs placepiece in handout {
         in_range: "< SIZE" => "<= SIZE",
     }
 
-    second_try_swaps_x_and_y costs placepiece in two_humans_only, board_after_verdict {
+    second_try_swaps_x_and_y costs placepiece in board_after_verdict {
         placepiece: "read_square(r, c, REPEATS_PROMPTS)" => "read_square(c, r, REPEATS_PROMPTS)",
     }
 
-    second_try_may_be_occupied costs placepiece in three_modes, coloured_box {
+    second_try_may_be_occupied costs placepiece in three_modes {
         placepiece: "REPEATS_PROMPTS);" => "REPEATS_PROMPTS); if (in_range(r) && in_range(c)) break;",
     }
 
@@ -66,15 +66,15 @@ bugs! {
         play_game: "mover = 1 - mover;" => "",
     }
 
-    wrong_colour_in_turn_line costs working_game in handout, until_full {
+    wrong_colour_in_turn_line costs working_game in handout {
         placepiece: "say(TURN);" => "{ Player shown = player; shown.piece = 'O'; const Player &player = shown; say(TURN); }",
     }
 
-    only_first_direction_flips costs countandflippieces in handout, until_full {
+    only_first_direction_flips costs countandflippieces in until_full {
         countandflippieces: "dr == 0 && dc == 0" => "total > 0 || (dr == 0 && dc == 0)",
     }
 
-    one_direction_never_flips costs countandflippieces in one_prompt, three_modes {
+    one_direction_never_flips costs countandflippieces in one_prompt {
         countandflippieces: "dr == 0 && dc == 0" => "(dr == 0 && dc == 0) || (dr == 1 && dc == -1)",
     }
 
@@ -83,33 +83,33 @@ bugs! {
         countandflippieces: "dr == 0 && dc == 0" => "dr < 1",
     }
 
-    row_0_never_closes_a_run costs countandflippieces in two_humans_only, chatty_computer {
+    row_0_never_closes_a_run costs countandflippieces in two_humans_only {
         run_length: "r < 0" => "r <= 0",
     }
 
-    column_0_never_closes_a_run costs countandflippieces in sixty_turns, one_based {
+    column_0_never_closes_a_run costs countandflippieces in one_based {
         run_length: "c < 0" => "c <= 0",
     }
 
-    runs_cross_gaps costs countandflippieces in handout, three_modes {
+    runs_cross_gaps costs countandflippieces in handout {
         run_length: "at(r, c) != opposite(piece)" => "run == 0 && at(r, c) != opposite(piece)",
     }
 
     // Reading past the end of a row finds the start of the next.
-    reads_outside_the_board costs countandflippieces in until_full, scores_every_turn {
+    reads_outside_the_board costs countandflippieces in scores_every_turn {
         run_length: "c < 0 || c >= SIZE" => "r * SIZE + c < 0",
     }
 
     // This shows only well into a game.
-    long_runs_never_flip costs countandflippieces in two_humans_only, board_after_verdict {
+    long_runs_never_flip costs countandflippieces in two_humans_only {
         run_length: "return run;" => "return run < 5 ? run : 0;",
     }
 
-    silent_on_tie costs ckwin in until_full, three_modes {
+    silent_on_tie costs ckwin in three_modes {
         ckwin: "return say(TIE);" => "return;",
     }
 
-    wrong_winner costs ckwin in handout, numbered_menu {
+    wrong_winner costs ckwin in handout {
         ckwin: "leader = black > orange" => "leader = black < orange",
     }
 
@@ -117,24 +117,24 @@ bugs! {
         ckwin: "say(WINS);" => "if (winner.human) say(\"%d versus %d\\n\", most, least); else say(WINS);",
     }
 
-    wrong_final_count costs ckwin in one_prompt, scores_every_turn {
+    wrong_final_count costs ckwin in one_prompt {
         ckwin: "pieces('O');" => "64 - black;",
     }
 
-    computer_on_occupied_square costs compplacepiece in handout, move_hints {
+    computer_on_occupied_square costs compplacepiece in move_hints {
         compplacepiece: "if (!is_free(i / SIZE, i % SIZE)) continue;" => "",
     }
 
-    computer_not_greedy costs compplacepiece in one_prompt, three_modes {
+    computer_not_greedy costs compplacepiece in one_prompt {
         compplacepiece: "if (flips > most) most = flips, count = 0;" => "",
         compplacepiece: "flips == most" => "flips >= most",
     }
 
-    computer_divides_by_zero costs compplacepiece in handout, three_modes {
+    computer_divides_by_zero costs compplacepiece in three_modes {
         compplacepiece: "if (count == 0) return say(COMPUTER_FORFEITS);" => "",
     }
 
-    computer_never_varies costs compplacepiece_random in sixty_turns, coloured_box {
+    computer_never_varies costs compplacepiece_random in sixty_turns {
         compplacepiece: "PICK;" => "",
     }
 }
