@@ -90,9 +90,24 @@ impl Unit {
 /// The files with a `main`, best first.
 pub fn entries(files: &[Text]) -> Vec<String> {
     let has_main = |file: &&Text| Unit::of(&file.text).main.is_some();
-    let mut files: Vec<&Text> = files.iter().filter(has_main).collect();
-    files.sort_by_cached_key(|file| rank(file));
-    files.iter().map(|file| file.name.clone()).collect()
+    let mut mains: Vec<&Text> = files.iter().filter(has_main).collect();
+    // A helper's own `main` only tries the helper out.
+    let is_helper = |file: &Text| {
+        let uses = |one: &Text, other: &Text| {
+            let mask = Mask::of(&one.text);
+            (mask.tokens().iter()).any(|token| token.text == names::stem(&other.name))
+        };
+        let is_test = |other: &Text| other.name.to_lowercase().contains("test");
+        (files.iter()).any(|other| !is_test(other) && uses(other, file) && !uses(file, other))
+    };
+    mains.sort_by_cached_key(|file| {
+        (
+            names::discard_marks(&file.name),
+            is_helper(file),
+            rank(file),
+        )
+    });
+    mains.iter().map(|file| file.name.clone()).collect()
 }
 
 /// `flags` are for the JVM. The classes go with the program, into its folder.
@@ -194,6 +209,17 @@ pub fn no_main() -> Problem {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_main_of_a_class_that_another_uses_comes_second() {
+        let file = |name: &str, body: &str| Text {
+            name: format!("{name}.java"),
+            text: format!("class {name} {{ static void main(String[] a) {{ {body} }} }}"),
+        };
+        let helper = file("Input", "// The longer of the two, which Game calls.\n");
+        let files = [helper, file("Game", "Input.read();")];
+        assert_eq!(entries(&files), ["Game.java", "Input.java"]);
+    }
 
     #[test]
     fn the_package_the_public_class_and_the_class_with_main_are_found() {
