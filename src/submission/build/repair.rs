@@ -130,34 +130,26 @@ pub fn edits(tree: &Tree, diagnostic: &Diagnostic) -> Vec<Edit> {
     }
 }
 
-/// Only g++ takes `int cells[n] = {0}`. A local variable starts as zero without that.
-fn drop_zeros(file: &SourceFile, place: Place) -> Option<Edit> {
-    let zeros = regex_lite::Regex::new(r"\]\s*=?\s*\{[\s{]*(0|false)?[\s}]*\}").ok()?;
+/// The first group of `pattern`, in the rest of the line from `place`.
+fn found_after(file: &SourceFile, place: &Place, pattern: &str) -> Option<Range<usize>> {
     let line = file.line_range(place.line);
     let from = line.start + place.column.checked_sub(1)?;
-    let found = zeros.find(file.mask.code.get(from..line.end)?)?;
-    Some(Edit::new(
-        place.file,
-        from + found.start()..from + found.end(),
-        "]",
-    ))
+    let pattern = regex_lite::Regex::new(pattern).ok()?;
+    let found = (pattern.captures(file.mask.code.get(from..line.end)?)?).get(1)?;
+    Some(from + found.start()..from + found.end())
+}
+
+/// Only g++ takes `int cells[n] = {0}`. A local variable starts as zero without that.
+fn drop_zeros(file: &SourceFile, place: Place) -> Option<Edit> {
+    let zeros = found_after(file, &place, r"(\]\s*=?\s*\{[\s{]*(0|false)?[\s}]*\})")?;
+    Some(Edit::new(place.file, zeros, "]"))
 }
 
 /// Visual Studio, and g++ before 11, take `pointer < 0`.
 fn compare_with_null(file: &SourceFile, place: Place) -> Option<Edit> {
-    let comparison = regex_lite::Regex::new(r"^[<>]=?\s*(0|NULL)\b").ok()?;
-    let line = file.line_range(place.line);
-    let from = line.start + place.column.checked_sub(1)?;
-    let zero = (comparison.captures(file.mask.code.get(from..line.end)?)?).get(1)?;
+    let zero = found_after(file, &place, r"^[<>]=?\s*(0|NULL)\b")?;
     let note = "A pointer is compared with zero by size, which newer compilers refuse. It was let through, but a `*` may be missing.";
-    Some(
-        Edit::new(
-            place.file,
-            from + zero.start()..from + zero.end(),
-            "(void *)0",
-        )
-        .noted(note),
-    )
+    Some(Edit::new(place.file, zero, "(void *)0").noted(note))
 }
 
 /// The `y1` of `int y1`, and the `pause` of `void pause()`.
