@@ -28,13 +28,12 @@ use crate::submission::Submission;
 use crate::suite::{Case, CaseKind, Hints, Item, Suite};
 use crate::transcript::Judge;
 use code::Code;
-use naming::Place;
+use naming::{MOST_SUSPECTS, Place, Signs};
 use runs::Woven;
 use sample::Sample;
 use search::Searcher;
 use verify::{Standing, Verifier};
 
-const MOST_SUSPECTS: usize = 3;
 /// More would slow the build, and could not all be tried.
 const MOST_EDITS: usize = 1500;
 const LINES_AROUND: u32 = 2;
@@ -60,6 +59,8 @@ struct Target<'a> {
     source: (usize, usize),
     /// How near each function is to its item.
     nearness: Vec<f64>,
+    /// A crash may come long after the overrun that a sanitizer has noted.
+    overrun: Option<Place>,
 }
 
 impl Target<'_> {
@@ -128,6 +129,7 @@ fn targets<'a>(suite: &'a Suite, evidence: &Evidence, report: Report) -> Vec<Tar
             item: suite.rubric.iter().find(|item| item.id == id)?,
             source: (result, finding.problem),
             nearness: Vec::new(),
+            overrun: None,
             case,
             finding,
         })
@@ -157,18 +159,18 @@ fn point(
 ) -> Result<()> {
     let mut code = Code::read(submission.own_files()?);
     let problem = |target: &Target| target.problem(evidence);
-    // A crash may come long after the overrun that a sanitizer has noted.
-    let overrun = |code: &Code, target: &Target| {
-        let ending = problem(target).transcript.as_ref()?.breakdown()?.kind();
-        let mut noted = evidence.notes.iter().filter(|_| ending.is_crash());
-        noted.find_map(|note| code.place_of(note.location.as_ref()?))
-    };
     for target in &mut *targets {
         target.nearness = match problem(target).is_general {
             true => vec![suspicion::UNRELATED; code.functions.len()],
             false => suspicion::nearness(&code, context.judge.suite, target.item),
         };
-        let overrun = overrun(&code, target);
+        let run = problem(target).transcript.as_ref();
+        let has_crashed = run
+            .and_then(|it| it.breakdown())
+            .is_some_and(|it| it.kind().is_crash());
+        let mut noted = evidence.notes.iter().filter(|_| has_crashed);
+        let overrun = noted.find_map(|note| code.place_of(note.location.as_ref()?));
+        target.overrun = overrun;
         for (function, near) in code.functions.iter().zip(&mut target.nearness) {
             if overrun.is_some_and(|(file, line)| function.holds(file, line)) {
                 *near = suspicion::HELPER.max(*near);
@@ -235,29 +237,12 @@ fn point(
         let others = Vec::from_iter(others.chain(twins.take(1)));
         let waiting = order[turn..].iter().filter(is_open).count();
         let mut found = searcher.search(target, &runs, &others, waiting)?;
-        if let Some(place) = reported(&code, target) {
-            found
-                .places
-                .insert(usize::from(found.cure.is_some()), place);
-        }
-        if let Some(place) = overrun(&code, target).filter(|_| found.cure.is_none()) {
-            let noted = [place].into_iter().chain(code.loop_above(place));
-            found.places.splice(0..0, noted);
-        }
-        // With no edit to show for it, the item's own function is worth a look in any case.
-        let own = named_function(&code, target).filter(|_| found.cure.is_none());
-        if let Some(head) = own {
-            let is_inside = |&(file, line): &Place| {
-                code.function_at(file, line)
-                    .is_some_and(|it| (it.file, it.lines.start) == head)
-            };
-            let inside = found.places.iter().position(is_inside);
-            let place = inside.map_or(head, |at| found.places[at]);
-            found.places.dedup();
-            found
-                .places
-                .insert(found.places.len().min(MOST_SUSPECTS - 1), place);
-        }
+        let signs = Signs {
+            reported: reported(&code, target),
+            overrun: target.overrun,
+            own_function: named_function(&code, target),
+        };
+        signs.add_to(&mut found, &code, runs.own[0]);
         if !found.places.is_empty() {
             let suspects = suspects(&code, found.places);
             for twin in sample.twins(at).filter(|&twin| !is_cured[twin]) {

@@ -1,10 +1,14 @@
 //! Puts what a search has found in order, as the lines to name.
 
-use super::code::Code;
+use std::collections::BTreeSet;
+
+use super::code::{Code, Form};
 use super::leads::{Lead, Runs};
-use super::runs::Concern;
+use super::runs::{Concern, Run};
+use super::search::Found;
 use super::suspicion::{self, Suspicion};
 
+pub const MOST_SUSPECTS: usize = 3;
 /// A lead above this is named wherever it is.
 pub const GOOD_QUALITY: f64 = 0.5;
 
@@ -75,4 +79,73 @@ pub fn places(code: &Code, runs: &Runs, nearness: &[f64], clues: &Clues) -> Vec<
         .chain(telling)
         .chain(clues.last_say.map(of_site))
         .collect()
+}
+
+/// What points to a line without any edit.
+pub struct Signs {
+    /// The line of a crash or an exception.
+    pub reported: Option<Place>,
+    /// The line of a sanitizer's note.
+    pub overrun: Option<Place>,
+    /// The head of the function that the item names.
+    pub own_function: Option<Place>,
+}
+
+impl Signs {
+    /// `run` is the finding's own.
+    pub fn add_to(&self, found: &mut Found, code: &Code, run: &Run) {
+        let places = &mut found.places;
+        if found.cure.is_some() {
+            return drop(places.splice(1..1, self.reported));
+        }
+        let reached = |(file, line): Place| {
+            let sites = code.sites.iter().enumerate();
+            sites.filter(move |(at, site)| {
+                run.reaches(*at) && code.functions[site.function].holds(file, line)
+            })
+        };
+        let broke_at = suspicion::breakdown_site(code, run)
+            .filter(|_| run.breakdown.is_some_and(|it| it.is_crash()));
+        let crash = broke_at.map(|site| (code.sites[site].file, code.sites[site].line));
+        let sure = [
+            self.overrun,
+            self.overrun.and_then(|it| code.loop_above(it)),
+            self.reported,
+        ];
+        places.splice(0..0, sure.into_iter().flatten());
+        let lack = code
+            .lacks
+            .iter()
+            .copied()
+            .find(|&it| reached(it).next().is_some());
+        let likely = lack.or_else(|| code.loop_above(crash?));
+        let at = places
+            .len()
+            .min(usize::from(crash.or(self.reported).is_some()));
+        places.splice(at..at, likely);
+        let mut seen = BTreeSet::new();
+        places.retain(|place| seen.insert(*place));
+        // The item's own function is worth a look in any case: at what it changed last, or else its head.
+        let Some(head) = self.own_function else {
+            return;
+        };
+        let is_inside = |&(file, line): &Place| {
+            (code.function_at(file, line)).is_some_and(|it| (it.file, it.lines.start) == head)
+        };
+        let mut changes = Vec::from_iter(
+            reached(head).filter(|(_, it)| it.decides && it.form != Form::Condition),
+        );
+        changes.sort_by_key(|&(at, _)| std::cmp::Reverse(run.last_reached(at)));
+        let changes = changes.into_iter().map(|(_, it)| (it.file, it.line));
+        let own = Vec::from_iter(
+            places
+                .iter()
+                .copied()
+                .filter(is_inside)
+                .chain(changes)
+                .chain([head]),
+        );
+        places.insert(places.len().min(MOST_SUSPECTS - 1), own[0]);
+        places.extend(own);
+    }
 }

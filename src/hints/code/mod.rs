@@ -2,6 +2,7 @@
 
 mod edits;
 mod familiar;
+mod lacks;
 mod names;
 mod omissions;
 mod sites;
@@ -27,6 +28,8 @@ pub struct Code {
     pub functions: Vec<Function>,
     /// In the order of the text. None lies inside another.
     pub sites: Vec<Site>,
+    /// Where the code shows that a statement is missing, as a file's index and a line.
+    pub lacks: Vec<(usize, u32)>,
 }
 
 pub struct Function {
@@ -91,6 +94,7 @@ impl Code {
         }
         familiar::weigh(&files, &mut sites);
         Self {
+            lacks: lacks::find(&files, &names),
             files,
             functions,
             sites,

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
+use super::slips::fills;
 use super::{ancestors, children, descendants};
 use crate::submission::OwnFile;
 
@@ -26,6 +27,8 @@ pub struct Variable {
     /// The file, and the part of it that sees a local variable or that declares a field.
     pub scope: (usize, Range<usize>),
     pub is_local: bool,
+    /// It is a field that its class gives no first value.
+    pub is_bare_field: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -196,6 +199,9 @@ fn declared<'t>(node: Node<'t>, file: usize, code: &str) -> Vec<(Node<'t>, Varia
                 .any(|it| it.kind() == "type_qualifier"),
             scope: (file, start..holder.end_byte()),
             is_local,
+            is_bare_field: node.kind() == "field_declaration"
+                && node.child_by_field_name("default_value").is_none()
+                && !code[node.byte_range()].starts_with("static"),
         };
         (name, variable)
     };
@@ -211,6 +217,17 @@ pub fn inner_declarator(node: Node) -> Option<Node> {
         "qualified_identifier" => node.child_by_field_name("name"),
         _ => node.child_by_field_name("declarator"),
     }
+}
+
+/// Whether this name of C's or C++'s is being given a value.
+pub fn is_written(name: Node) -> bool {
+    let member = name.parent().filter(|_| fills("field", name));
+    let node = member.unwrap_or(name);
+    node.parent().is_some_and(|parent| match parent.kind() {
+        "assignment_expression" => fills("left", node),
+        "update_expression" | "field_initializer" => true,
+        _ => (node.prev_sibling()).is_some_and(|it| [">>", "&"].contains(&it.kind())),
+    })
 }
 
 /// Whether this name of Python's is being given a value.
@@ -238,6 +255,7 @@ fn bound(node: Node, file: usize) -> Option<(Node, Variable)> {
         is_constant: false,
         scope: (file, node.start_byte()..holder.end_byte()),
         is_local: holder.kind() != "module",
+        is_bare_field: false,
     };
     Some((node, variable))
 }

@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use tree_sitter::Node;
 
-use super::names::{Names, Sort, Variable, inner_declarator};
-use super::slips::fills;
+use super::names::{Names, Sort, Variable, inner_declarator, is_written};
 use super::{ancestors, children, descendants, is_loop};
 use crate::submission::OwnFile;
 
@@ -20,10 +19,10 @@ const MIDWAY: f64 = 0.8;
 
 /// A function's definition.
 pub struct Definition<'a> {
-    node: Node<'a>,
-    name: &'a str,
+    pub node: Node<'a>,
+    pub name: &'a str,
     /// Empty outside any class.
-    class: &'a str,
+    pub class: &'a str,
     /// Those that change something, and could stand elsewhere too.
     statements: Vec<Statement<'a>>,
 }
@@ -41,7 +40,8 @@ pub struct Omissions<'a> {
     names: &'a Names,
     /// Statements from elsewhere in the file, each with its weight.
     borrowed: Vec<(&'a Statement<'a>, f64)>,
-    uncalled: Vec<&'a str>,
+    /// What may belong at its end: calls that are never made, and fields that are never freed.
+    endings: Vec<String>,
     /// Each local variable that has a first value, with that.
     locals: Vec<(Node<'a>, Node<'a>)>,
     /// The names that are given another value, where that happens.
@@ -105,22 +105,15 @@ impl<'a> Omissions<'a> {
             let is_plain = name.kind() == "identifier" && !value.kind().ends_with("_list");
             is_plain.then_some((name, value))
         };
-        let is_written = |node: &&Node| {
-            node.parent().is_some_and(|parent| match parent.kind() {
-                "assignment_expression" => fills("left", **node),
-                "update_expression" => true,
-                _ => (node.prev_sibling()).is_some_and(|it| [">>", "&"].contains(&it.kind())),
-            })
-        };
         let used = parts.iter().filter(|it| it.kind() == "identifier");
         let mut omissions = Self {
             index,
             code,
             names,
             borrowed: Vec::new(),
-            uncalled: Vec::new(),
+            endings: Vec::new(),
             locals: parts.iter().filter_map(local).collect(),
-            written: used.filter(is_written).copied().collect(),
+            written: used.copied().filter(|it| is_written(*it)).collect(),
         };
         // A `const` method may change nothing of its object's, and a `static` one has none.
         let head = function.child_by_field_name("declarator").map(children);
@@ -189,7 +182,17 @@ impl<'a> Omissions<'a> {
                 && is_seen
                 && !self.names.is_called(it.name)
         };
-        self.uncalled = kin.iter().filter(is_uncalled).map(|it| it.name).collect();
+        let calls = kin.iter().filter(is_uncalled);
+        self.endings = calls.map(|it| format!("{}();", it.name)).collect();
+        let statements = kin.iter().flat_map(|it| &it.statements);
+        let made = statements.filter_map(|it| code[it.node.byte_range()].split_once("= new "));
+        for (name, kind) in made.filter(|_| own.name.starts_with('~')) {
+            let (name, brackets) = (name.trim(), if kind.contains('[') { "[]" } else { "" });
+            let is_field = self.names.all(name).iter().any(|it| !it.is_local);
+            if is_field && !self.text(own.node).contains(&format!("{name};")) {
+                self.endings.push(format!("delete{brackets} {name};"));
+            }
+        }
         self.borrowed = borrowed;
     }
 
@@ -221,11 +224,7 @@ impl<'a> Omissions<'a> {
                 .parent()
                 .is_some_and(|it| it.kind() == "function_definition")
         {
-            missing.extend(
-                self.uncalled
-                    .iter()
-                    .map(|name| (format!("{name}();"), CALLED_FOR)),
-            );
+            missing.extend(self.endings.iter().map(|it| (it.clone(), CALLED_FOR)));
         }
         missing.extend(self.updates(next));
         for (_, weight) in &mut missing {

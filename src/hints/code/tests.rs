@@ -55,6 +55,10 @@ fn the_code_speaks_for_a_statement_that_is_missing() {
             "G::G() { size = 8; fill(); }\nG::G(int n) {\n fill();\n }",
             "size = 8; fill();",
         ),
+        (
+            "int *cells;\nG::G() { cells = new int[8]; }\nG::~G() {\n bye();\n }",
+            "bye(); delete[] cells;",
+        ),
     ] {
         let edits = called_for(&format!("struct G {{ int size; }};\n{text}"));
         assert!(edits.iter().any(|it| it == mended), "{text}: {edits:?}");
@@ -116,4 +120,46 @@ fn the_loop_above_a_line_is_in_its_own_function() {
     );
     assert_eq!(code.loop_above((0, 4)), Some((0, 3)));
     assert_eq!(code.loop_above((0, 7)), None);
+}
+
+#[test]
+fn the_code_shows_where_a_statement_is_lacking() {
+    for (text, lines) in [
+        (
+            "int f() {\n string word;\n if (word.empty()) return 0;\n return stoi(word); }",
+            &[4][..],
+        ),
+        (
+            "int f() { string word; getline(cin, word); int n; cin >> n; return n + word.size(); }",
+            &[],
+        ),
+        (
+            "void f() { bool mine = true;\n while (on()) {\n if (mine) a();\n b();\n } }",
+            &[5],
+        ),
+        (
+            "void f() { bool on = true; while (on) { if (a()) break; } }",
+            &[],
+        ),
+        (
+            "G::G(int n) {\n size = n; }\nint main() {\n G game(n);\n }",
+            &[5],
+        ),
+        ("G::G(int n) {\n a();\n cells[0] = 1; }", &[4]),
+        (
+            "G::G() { a(); size = 8; }\nG::G(int n) {\n a();\n b(); }",
+            &[5],
+        ),
+        (
+            "G::G() : size(8) {}\nG::G(int n) { this->size = n; }\nint G::f() { return size; }",
+            &[],
+        ),
+    ] {
+        let code = read(&format!("struct G {{ int size; int *cells; }};\n{text}"));
+        assert_eq!(
+            Vec::from_iter(code.lacks.iter().map(|it| it.1)),
+            lines,
+            "{text}"
+        );
+    }
 }
