@@ -37,6 +37,8 @@ pub struct Exception {
     pub place: Option<(String, u32)>,
     /// The runtime's report, cut to a few lines.
     pub trace: String,
+    /// How many bytes it takes in full, at the end of the output.
+    pub length: usize,
 }
 
 /// `output` is what the program printed last. `None` if it still waits, or ended by itself.
@@ -110,6 +112,7 @@ fn cpp(output: &str) -> Option<Exception> {
     Some(Exception {
         name: THROWN.captures(trace)?[1].to_owned(),
         place: None,
+        length: trace.len(),
         trace: shortened(trace.lines().take(2)),
     })
 }
@@ -126,6 +129,7 @@ fn java(output: &str) -> Option<Exception> {
         name: shortened(name.rsplit('.').take(1)),
         place: frame.and_then(|frame| Some((frame[1].to_owned(), frame[2].parse().ok()?))),
         trace: shortened(trace.lines().take(TRACE_LINES)),
+        length: trace.len(),
     })
 }
 
@@ -153,6 +157,7 @@ fn python(output: &str) -> Option<Exception> {
                 .iter()
                 .copied(),
         ),
+        length: trace.len(),
     })
 }
 

@@ -389,8 +389,13 @@ fn layouts(pattern: RowPattern, screens: &[Screen], expected: Shape) -> Vec<Layo
             } else {
                 usual_height(&heights, expected.rows)
             };
-            if let Some(rows) = rows {
-                found.push(Layout { rows, ..layout });
+            // Every reply may hold two boards, back to back.
+            let half = rows.filter(|&rows| rows > expected.rows + 1 && rows.is_multiple_of(2));
+            for rows in rows.into_iter().chain(half.map(|rows| rows / 2)) {
+                found.push(Layout {
+                    rows,
+                    ..layout.clone()
+                });
             }
         }
     }

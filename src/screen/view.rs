@@ -4,7 +4,6 @@ use std::borrow::Cow;
 
 use super::Glyph;
 
-const JUNCTIONS: [char; 8] = ['┌', '┬', '┐', '├', '┤', '└', '┴', '┘'];
 /// Unicode's discs and other pictures come after its lines and blocks.
 const FIRST_SHAPE: char = '■';
 
@@ -88,10 +87,7 @@ impl View {
                     .filter(|glyph| glyph.letter.is_alphanumeric() || glyph.letter >= FIRST_SHAPE)
                     .collect()
             }
-            Spacing::Words => line
-                .split(|glyph| glyph.is_blank() || ",|[]'".contains(glyph.letter))
-                .filter_map(|word| word.first().copied())
-                .collect(),
+            Spacing::Words => Cow::Owned(words(line)),
         }
     }
 
@@ -106,12 +102,30 @@ impl View {
                 Glyph::plain('1')
             }
             // On a board of crossing lines, free cells differ only by the edge that they are on.
-            Some(glyph) if JUNCTIONS.contains(&glyph.letter) => Glyph::plain('┼'),
+            Some(Glyph {
+                letter: '┌' | '┬' | '┐' | '├' | '┤' | '└' | '┴' | '┘',
+                ..
+            }) => Glyph::plain('┼'),
             Some(&glyph) if self.by_colour && (glyph.colour > 0xff || !glyph.is_blank()) => glyph,
             Some(glyph) if !glyph.is_blank() => Glyph::plain(glyph.letter),
             _ => Glyph::BLANK,
         }
     }
+}
+
+/// One column for each word. In a printed list, an empty string is a word too.
+fn words(line: &[Glyph]) -> Vec<Glyph> {
+    let is_quote = |glyph: &Glyph| glyph.letter == '\'';
+    let mut initials = Vec::new();
+    for item in line.split(|glyph| matches!(glyph.letter, ',' | '|' | '[' | ']')) {
+        let before = initials.len();
+        let words = item.split(|glyph| glyph.is_blank() || is_quote(glyph));
+        initials.extend(words.filter_map(|word| word.first()));
+        if initials.len() == before {
+            initials.extend(item.iter().find(|glyph| is_quote(glyph)));
+        }
+    }
+    initials
 }
 
 /// Two columns for each field: its symbol, and the bar that closes it.

@@ -9,7 +9,7 @@ pub use words::{ALL as FAULTS, columns::ALL as COLUMN_FAULTS};
 
 use crate::error::Result;
 use crate::referee::Rules;
-use crate::referee::judge::{Sheet, common, faults};
+use crate::referee::judge::{Sheet, common};
 use crate::referee::learn::Mode;
 use crate::referee::play::Campaign;
 use crate::reference::lines::Lines;
@@ -77,7 +77,7 @@ pub fn examine(campaign: &mut Campaign, sheet: &mut Sheet, goals: &Goals) -> Res
         lessons = blame::assign(campaign, &played, goals, &mut Sheet::default());
     }
     if let Some(sighting) = common::misreading(campaign) {
-        sheet.doubt_all(campaign, &faults::NOT_UNDERSTOOD, &sighting);
+        sheet.disown(campaign, &sighting);
         return Ok(played);
     }
     blame::assign(campaign, &played, goals, sheet);

@@ -16,6 +16,8 @@ faults! {
     MISSES_ONE_SIDES_WINS = "misses_one_sides_wins", Major: "Wins by {} are missed, in every direction.",
         "Check for a win after both sides' moves, with the position and the piece of the move just made.",
         "One side's wins are missed.";
+    NEVER_FINDS_ONE_SIDES_WINS = "misses_one_sides_wins", Major: "No win by {} is noticed ({} tried).",
+        "Check for a win after both sides' moves, with the position and the piece of the move just made.";
     FALSE_WIN = "false_win", Major: "A {} win is announced for {}.", "",
         "A win is announced for a line that is short, broken or mixed.";
     FALSE_WIN_ROUND_THE_EDGE = "false_win_round_the_edge", Minor: "A {} win is announced for {}.", "",
@@ -43,6 +45,8 @@ faults! {
         "Leave the game's loop once a result is announced.", "A tie is announced, but the game goes on.";
     MOVES_AFTER_THE_WIN = "moves_after_the_win", Minor: "The computer still moves after the player has won.",
         "Check for a win after each move, not once a round.";
+    WIN_NOTICED_LATE = "win_noticed_late", Major: "After a win, one more move is asked for before the game ends.",
+        "Check for a win straight after each move, and for the side that has just moved.";
     STOPS_EARLY = "stops_early", Major: "The game stops before anyone has won or the board is full.",
         "Check what ends the game's loop.";
     WRONG_STARTER = "wrong_starter", Minor: "The computer moves first, but the player should.", "";
@@ -90,6 +94,9 @@ faults! {
     UNCLEAR_TIE = "unclear_tie", Review:
         "The game ends on a full board, but the grader cannot tell whether the words announce a tie.", "";
 }
+
+pub const BLANKS_ARE_EQUAL: &str =
+    "Empty cells are equal to each other too. Check that a line's cells hold a piece.";
 
 /// What can go wrong only where pieces fall.
 pub mod columns {

@@ -58,6 +58,8 @@ faults! {
         "Keep asking the same player until the square flips a piece.";
     IDLE_MOVE_ENDS_THE_GAME = "idle_move_ends_the_game", Major: "A move that flips nothing ends the game.",
         "Such a move changes nothing on the board, and the game goes on.";
+    IDLE_MOVE_BREAKS_DOWN = "idle_move_ends_the_game", Major: "The program {} after a move that flips nothing.",
+        "Follow the code that runs when a move is refused.";
     SILENT_FORFEIT = "silent_forfeit", Minor: "A move that flips nothing loses the turn, but the program does not say so.",
         "Print that the player forfeits the turn.";
     FORFEITED_SQUARE_REFUSED = "forfeited_square_refused", Minor:

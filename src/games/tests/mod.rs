@@ -204,6 +204,8 @@ fn in_tictactoe_a_manner_is_no_fault_and_hides_none() {
         (NarrowCells, 0..2),
         (KeyAfterAQuestion, 0..4),
         (NoughtsAndCrosses, 0..2),
+        (OffersUndo, 0..2),
+        (LabelledNumbers, 1..2),
     ];
     let bug = (Bug::NamesTheLoser, "verdicts");
     check_manners("tictactoe", Choices::default(), &manners, bug);
@@ -221,6 +223,9 @@ fn in_connect_four_a_manner_is_no_fault_and_hides_none() {
         (ColouredDiscs, 0..2),
         (WordCells, 1..2),
         (DashedCells, 1..2),
+        (EmptyStrings, 1..2),
+        (WantsANumberToGoOn, 1..2),
+        (NumberedCells, 1..2),
     ];
     let bug = (Bug::NeverWins(Row), "every_row");
     check_manners("connectn", connect_four(), &manners, bug);
@@ -241,6 +246,7 @@ fn in_reversi_a_manner_is_no_fault_and_hides_none() {
         (Crossings, 1..2),
         (SortsThePieces, 0..2),
         (NumberedDiscs, 1..2),
+        (NumberedCells, 1..2),
     ];
     let bug = (Bug::NamesTheLoser, "results");
     check_manners("othello", reversi(), &manners, bug);
@@ -256,14 +262,36 @@ fn a_silent_win_on_the_last_cell_is_that_cases_fault() {
 }
 
 #[test]
-fn a_false_win_for_one_line_with_a_hole_is_that_lines_fault() {
-    let (choices, bug) = (Choices::default(), (Bug::CornersWin, "row_near_misses"));
-    check(
-        "tictactoe",
-        &of_any_course(choices),
-        (1, Manner::Plain),
-        Some(bug),
+fn a_win_that_is_announced_a_move_late_is_one_fault_and_no_lines() {
+    let (choices, bug) = (
+        of_any_course(Choices::default()),
+        (Bug::WinsAMoveLate, "verdicts"),
     );
+    let passed = check("tictactoe", &choices, (1, Manner::Plain), Some(bug));
+    assert!(passed.contains(&"every_row"), "{passed:?}");
+}
+
+#[test]
+fn a_crash_on_every_illegal_move_leaves_the_rest_graded() {
+    let (choices, bug) = (
+        of_any_course(reversi()),
+        (Bug::CrashesOnRefusal, "forfeits"),
+    );
+    for seed in 0..2 {
+        let passed = check("othello", &choices, (seed, Manner::Plain), Some(bug));
+        assert!(passed.contains(&"every_flip"), "{passed:?}");
+    }
+}
+
+#[test]
+fn a_false_win_for_a_line_with_holes_is_that_lines_fault() {
+    let choices = of_any_course(Choices::default());
+    for bug in [
+        (Bug::CornersWin, "row_near_misses"),
+        (Bug::EmptyColumnWins, "vertical_near_misses"),
+    ] {
+        check("tictactoe", &choices, (1, Manner::Plain), Some(bug));
+    }
 }
 
 #[test]
@@ -280,7 +308,11 @@ fn squares_typed_after_a_game_is_given_up_show_nothing_of_flips() {
 #[test]
 fn a_verdict_need_not_call_the_winner_as_the_prompt_does() {
     let choices = of_any_course(Choices::default());
-    for manner in [Manner::TwoLanguages, Manner::SpeaksToTheWinner] {
+    for manner in [
+        Manner::TwoLanguages,
+        Manner::SpeaksToTheWinner,
+        Manner::KeepsScore,
+    ] {
         let passed = check("tictactoe", &choices, (1, manner), None);
         assert!(passed.contains(&"verdicts"), "{manner:?}: {passed:?}");
     }

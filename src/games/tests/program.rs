@@ -16,6 +16,7 @@ const LEVELS: &str = "1. Easy\n2. Hard\nChoice: ";
 const AFRESH: &str = "Do you want to be first or second?\n";
 const MARK: &str = "Choose X or O: ";
 const OTHER_MARK: &str = "And your friend, X or O? ";
+const UNDO: &str = "Take that back (Y/N)? ";
 const KEY: &str = "[1][1] [1][2] [1][3]\n[2][1] [2][2] [2][3]\n[3][1] [3][2] [3][3]\n";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -45,6 +46,11 @@ pub enum Bug {
     GoesOnAfterAColumn,
     /// The last free cell is asked for, and a tie is called without it.
     TiesBeforeTheLastMove,
+    /// A win is announced after the other side's next move.
+    WinsAMoveLate,
+    CrashesOnRefusal,
+    /// From the fifth move on, an empty column wins.
+    EmptyColumnWins,
 }
 
 pub struct Program<'a> {
@@ -70,6 +76,10 @@ impl Program<'_> {
         let has_corner = |column| board.get(Cell::at(2, column)) == Some(Side::Second);
         if self.bug == Some(Bug::CornersWin) && has_corner(0) && has_corner(2) {
             return Some(Outcome::Win(Side::Second));
+        }
+        let is_empty = |column| (0..3).all(|row| board.get(Cell::at(row, column)).is_none());
+        if self.bug == Some(Bug::EmptyColumnWins) && board.pieces() > 4 && (0..3).any(is_empty) {
+            return board.get(last).map(Outcome::Win);
         }
         let outcome = self.rules.outcome(board, last)?;
         let unchecked = match (self.bug, outcome) {
@@ -115,6 +125,8 @@ impl Launcher for Program<'_> {
             },
             marks: Vec::new(),
             was_refused: false,
+            undoable: None,
+            unsaid: None,
             row: None,
             is_held: false,
             draws: launch.draws.iter().copied().collect(),
@@ -146,6 +158,9 @@ struct Run<'a> {
     questions: Vec<&'static str>,
     marks: Vec<String>,
     was_refused: bool,
+    /// The move that may still be taken back.
+    undoable: Option<Cell>,
+    unsaid: Option<Outcome>,
     /// The first line of a move that takes two.
     row: Option<String>,
     /// The next line goes to a pause or a menu.
@@ -211,6 +226,7 @@ impl Run<'_> {
             Manner::DrawsOnceARound => self.output.push_str(&style.draw(&self.board)),
             Manner::CommandWord => self.output.push_str("Commands: put <position>, quit\n"),
             Manner::Brackets => self.output.push_str("Give a square as (r, c)\n"),
+            Manner::LabelledNumbers => self.output.push_str("A move has the form RxCy\n"),
             Manner::TypedPass => self.output.push_str("Type 'pass' if you have no move.\n"),
             Manner::NoFirstBoard => return self.say("Enter a number for {}: ", self.side),
             Manner::NamedCells => {
@@ -256,7 +272,11 @@ impl Run<'_> {
         }
         self.board = program.after(&self.board, cell, self.side);
         self.side = self.side.other();
-        let outcome = program.outcome(&self.board, cell);
+        let mut outcome = program.outcome(&self.board, cell);
+        if program.bug == Some(Bug::WinsAMoveLate) {
+            let tie = self.board.is_full().then_some(Outcome::Tie);
+            outcome = std::mem::replace(&mut self.unsaid, outcome).or(tie);
+        }
         if outcome.is_some() || program.style.manner != Manner::DrawsOnceARound {
             self.output.push_str(&program.style.draw(&self.board));
         }
@@ -272,6 +292,11 @@ impl Run<'_> {
                 self.say(&format!("{}\n", program.style.win), side);
             }
             Some(outcome) => self.end(outcome),
+            None if program.style.manner == Manner::WantsANumberToGoOn => {
+                self.is_held = true;
+                self.output
+                    .push_str("25 saves the game, and another number goes on: ");
+            }
             None => {}
         }
     }
@@ -314,6 +339,7 @@ impl Run<'_> {
         let typed = match style.manner {
             Manner::CommandWord => typed.trim().strip_prefix("put ")?,
             Manner::Brackets => &typed.trim().strip_prefix('(')?.replace([',', ')'], " "),
+            Manner::LabelledNumbers => &typed.trim().strip_prefix('R')?.replace('C', " "),
             _ => typed,
         };
         let numbers: Option<Vec<usize>> = typed.split_whitespace().map(number).collect();
@@ -323,7 +349,11 @@ impl Run<'_> {
                 .get(*numbers?.first()?)
                 .copied();
         }
-        let by_column = rules.falls() && style.manner != Manner::TypesLandingCell;
+        let by_column = rules.falls()
+            && !matches!(
+                style.manner,
+                Manner::TypesLandingCell | Manner::NumberedCells
+            );
         let cell = match (numbers.as_deref()?, by_column, style.typing) {
             (&[column], true, _) => board.landing(column).unwrap_or(Cell::at(0, column)),
             (&[index], false, Typing::Index) => Cell::at(index / columns, index % columns),
@@ -367,6 +397,15 @@ impl Run<'_> {
         if let Some(question) = self.questions.pop() {
             return self.answer(question, line);
         }
+        if let Some(cell) = self.undoable {
+            match line {
+                "Y" => {}
+                "N" => self.play(cell),
+                _ => return self.output.push_str(UNDO),
+            }
+            self.undoable = None;
+            return self.go_on();
+        }
         if take(&mut self.is_held) {
             return match (style.manner, line) {
                 (Manner::MenuBeforeEachMove, "1") => self.say(style.prompt, self.side),
@@ -398,7 +437,15 @@ impl Run<'_> {
             Some(cell) if rules.flips() && self.is_careless() && self.board.get(cell).is_some() => {
                 self.side = Side::First
             }
+            Some(cell) if style.manner == Manner::OffersUndo => {
+                self.undoable = Some(cell);
+                self.output += &(style.draw(&rules.after(&self.board, cell, self.side)) + UNDO);
+                return;
+            }
             Some(cell) => self.play(cell),
+            None if self.program.bug == Some(Bug::CrashesOnRefusal) => {
+                self.ending = Some(Ending::Raised)
+            }
             None if style.manner == Manner::PausesAtRefusal => {
                 self.is_held = true;
                 return self.output.push_str("Invalid move ");

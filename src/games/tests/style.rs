@@ -84,6 +84,18 @@ pub enum Manner {
     DashedCells,
     /// Each human chooses X or O, and nothing stops both from choosing the same.
     ChoosesMarks,
+    /// After each human's move it offers to take the move back.
+    OffersUndo,
+    /// A cell of a large board is typed as its number.
+    NumberedCells,
+    /// A move is typed as `R1C2`.
+    LabelledNumbers,
+    /// Rows are lists, in which a free cell is `''` and a piece has no quotes.
+    EmptyStrings,
+    /// Only a score of games tells who has won.
+    KeepsScore,
+    /// After each move it wants a number, whichever.
+    WantsANumberToGoOn,
 }
 
 pub const CELL_NAMES: [&str; 9] = ["TL", "TM", "TR", "ML", "MM", "MR", "BL", "BM", "BR"];
@@ -123,11 +135,13 @@ impl Style {
             typing: match manner {
                 Manner::CommandWord
                 | Manner::Brackets
+                | Manner::LabelledNumbers
                 | Manner::TypesLandingCell
                 | Manner::ListedMoves => Typing::OneLine,
-                Manner::NamedCells | Manner::NumberedFromZero | Manner::NoFirstBoard => {
-                    Typing::Index
-                }
+                Manner::NamedCells
+                | Manner::NumberedCells
+                | Manner::NumberedFromZero
+                | Manner::NoFirstBoard => Typing::Index,
                 _ => typing,
             },
             origin: pick(dice, &[0, usize::from(manner != Manner::NumberedFromZero)]),
@@ -138,7 +152,9 @@ impl Style {
                 manner,
                 pick(dice, &[['X', 'O'], ['B', 'W'], ['R', 'Y'], ['@', '$']]),
             ) {
-                (Manner::NoughtsAndCrosses | Manner::ChoosesMarks, _) => ['X', 'O'],
+                (Manner::NoughtsAndCrosses | Manner::ChoosesMarks | Manner::KeepsScore, _) => {
+                    ['X', 'O']
+                }
                 (Manner::NumberedFromZero, _) if seed == 3 => ['X', '0'],
                 (Manner::NumberedDiscs, _) => ['●', '◯'],
                 (_, pieces) => pieces,
@@ -165,6 +181,13 @@ impl Style {
             (Manner::TwoLanguages, false) => {
                 return format!("Player {}, your move: ", side as u8 + 1);
             }
+            (Manner::KeepsScore, true) => {
+                return format!(
+                    "Game over\nScore: X - {}, O - {}",
+                    1 - side as u8,
+                    side as u8
+                );
+            }
             (Manner::SpeaksToTheWinner, true) => return "You won!".to_owned(),
             (Manner::NoughtsAndCrosses, true) => ["Crosses", "Noughts"][side as usize].to_owned(),
             _ => self.piece(side),
@@ -184,6 +207,7 @@ impl Style {
             }
             (None, Manner::NarrowCells) => String::new(),
             (None, Manner::WordCells) => "None".to_owned(),
+            (None, Manner::EmptyStrings) => "''".to_owned(),
             (Some(side), _) => self.piece(side),
             (None, _) => self.empty.to_string(),
         };
@@ -199,7 +223,7 @@ impl Style {
             let walls = "|   ".repeat(board.columns());
             let tall = |line: &Vec<String>| format!("| {} |\n{walls}|\n", line.join(" | "));
             return lines.iter().map(tall).collect();
-        } else if self.manner == Manner::WordCells {
+        } else if matches!(self.manner, Manner::WordCells | Manner::EmptyStrings) {
             let list = |line: &Vec<String>| format!("[{}]\n", line.join(", "));
             return lines.iter().map(list).collect();
         } else if self.manner == Manner::NumberedDiscs {

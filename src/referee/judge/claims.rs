@@ -97,9 +97,11 @@ fn read(names: &Names, clause: &[String], nearby: Vec<&Vec<String>>) -> Option<C
     }) else {
         // "And the winner is..." may stand on a line of its own, and "Victory!" speaks to the human.
         let has_stranger = at > 0 && !Sense::Filler.has(&clause[at - 1]);
-        let label = nearby
-            .iter()
-            .find_map(|clause| mentions(names, clause).first().map(|&(_, side, _)| side));
+        // A clause that names both sides, as the score does, labels neither.
+        let label = nearby.iter().find_map(|clause| {
+            let mut sides = mentions(names, clause).into_iter().map(|(_, side, _)| side);
+            sides.next().filter(|&one| sides.all(|other| other == one))
+        });
         let side = label
             .or(names.human.filter(|_| clause.len() == 1))
             .filter(|_| !has_stranger);
@@ -145,12 +147,13 @@ fn verb_at(clause: &[String]) -> Option<usize> {
     })
 }
 
-/// Where each side is named. A sure name, as in "player c", outranks an unsure one beside it.
+/// Where each side is named. A sure name, as in "player c", outranks an unsure one beside it, and any number.
 fn mentions(names: &Names, words: &[String]) -> Vec<(usize, Side, bool)> {
     let is_sure_at = |at: Option<usize>| at.and_then(|at| names.surely(words.get(at)?)).is_some();
     let mention = |(at, word): (usize, &String)| {
         let (side, is_sure) = names.side_of(word)?;
-        (is_sure || !(is_sure_at(at.checked_sub(1)) || is_sure_at(Some(at + 1))))
+        let is_count = words::is_number(word) && (0..words.len()).any(|at| is_sure_at(Some(at)));
+        (is_sure || !(is_count || is_sure_at(at.checked_sub(1)) || is_sure_at(Some(at + 1))))
             .then_some((at, side, is_sure))
     };
     words.iter().enumerate().filter_map(mention).collect()
@@ -274,6 +277,15 @@ mod tests {
             );
         }
         assert_eq!(read("Hal wins! Poor you."), [Claim::Unnamed]);
+    }
+
+    #[test]
+    fn a_score_beside_a_lone_verb_does_not_name_the_winner() {
+        let (side, is_sure) = (Side::First, false);
+        assert_eq!(
+            read("CPU 23, you 41\nVictory!"),
+            [Claim::Win { side, is_sure }]
+        );
     }
 
     #[test]

@@ -39,7 +39,7 @@ fn has_piece_outside(legend: &Legend, log: &Log) -> bool {
 }
 
 /// A game that shows the board, or the way to type moves, to have been learnt wrongly: a piece is drawn
-/// outside the board, or most typed moves land elsewhere. It is shown as it was typed, with no board.
+/// outside the board, or typed moves do not land as they should. It is shown as it was typed, with no board.
 pub fn misreading(campaign: &Campaign) -> Option<Sighting> {
     let shown = |log: usize| {
         let log = &campaign.logs[log];
@@ -48,6 +48,16 @@ pub fn misreading(campaign: &Campaign) -> Option<Sighting> {
     let is_outside = |log| has_piece_outside(&campaign.mode(log).legend, log);
     if let Some(log) = campaign.logs.iter().position(is_outside) {
         return Some(shown(log));
+    }
+    // Where any size will do, a strange size on which no move is ever right is not the board's.
+    let is_never_right = |log: &Log| {
+        let (mode, turns) = (campaign.mode(log), || log.turns.iter());
+        campaign.spec.is_shape_free != [false; 2]
+            && mode.legend.blank != mode.rules.starts()[0]
+            && !turns().any(|turn| turn.is_lawful && turn.is_human() && turn.placed().is_some())
+    };
+    if !campaign.logs.is_empty() && campaign.logs.iter().all(is_never_right) {
+        return Some(shown(0));
     }
     let (mut placed, mut astray) = (0, Vec::new());
     for (index, log) in campaign.logs.iter().enumerate() {

@@ -153,7 +153,12 @@ impl<'a> Endings<'a> {
 
     fn family(&self, log: &Log) -> Family {
         let mode = self.campaign.mode(log);
-        (mode.humans, mode.human(), mode.call)
+        // Where a toss gives the human a side, "You win" is for either.
+        (
+            mode.humans,
+            mode.human().or(self.names(log).human),
+            mode.call,
+        )
     }
 
     pub fn is_ordinary(&self, line: &str) -> bool {
@@ -349,7 +354,17 @@ impl<'a> Endings<'a> {
                     .any(is_winner_most)
                 || self.has_initial_of(log, side, &lines, other)
         };
-        let has_tie_line = has_line_of(2) && claims.contains(&Claim::Tie) && ties.games > 0;
+        // Where there are no pieces to count, a score is of games won.
+        let is_credited = !self.campaign.mode(log).rules.flips()
+            && (names.scores(&lines))
+                .is_some_and(|it| it[side as usize] > it[side.other() as usize]);
+        // In any language, the words of a tie without those of a win are a tie.
+        let is_winners = |it: &String| own.usually_has(it) && !ties.usually_has(it);
+        let is_like_ties = claims.is_empty()
+            && own.games > 0
+            && has_template_of(2)
+            && !templates.iter().any(is_winners);
+        let has_tie_line = is_like_ties || has_line_of(2) && claims.contains(&Claim::Tie);
         match () {
             _ if has_tie_line
                 || (is_only_tie && !has_line_of(side as usize) && !names_winner()) =>
@@ -364,6 +379,7 @@ impl<'a> Endings<'a> {
             {
                 Heard::Result(truth)
             }
+            _ if claims.is_empty() && is_credited => Heard::Result(truth),
             _ if lines.is_empty() => Heard::Nothing,
             _ if denies(&claims, truth) && (is_others || other.swapped * 2 > other.games) => {
                 Heard::Result(Outcome::Win(side.other()))

@@ -246,10 +246,30 @@ impl Names {
 
     /// The side that "you" stands for in `lines`, if they name no other.
     pub fn addressed(&self, lines: &[String]) -> Option<Side> {
-        let said = words::words(&lines.join(" "));
-        let is_nameless = said.iter().all(|word| self.side_of(word).is_none());
-        self.reader
-            .filter(|_| is_nameless && Sense::Human.is_in(&said))
+        self.reader.filter(|_| {
+            let said = words::words(&lines.join(" "));
+            Sense::Human.is_in(&said) && said.iter().all(|word| self.side_of(word).is_none())
+        })
+    }
+
+    /// The number that follows each side's name.
+    pub fn scores(&self, lines: &[String]) -> Option<[usize; 2]> {
+        let mut scores = [None; 2];
+        for line in lines {
+            let mut side: Option<Side> = None;
+            for word in words::words(line) {
+                match (word.parse::<usize>(), side.take()) {
+                    (Ok(number), Some(side)) => drop(scores[side as usize].get_or_insert(number)),
+                    (Err(_), named) => {
+                        side = self
+                            .surely(&word)
+                            .or(named.filter(|_| Sense::Has.has(&word)))
+                    }
+                    _ => {}
+                }
+            }
+        }
+        Some([scores[0]?, scores[1]?])
     }
 
     /// The side of a word that can mean nothing else.

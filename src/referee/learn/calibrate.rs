@@ -6,7 +6,7 @@ use super::probes::Probe;
 use super::typing::{Form, Typing};
 use super::{Lab, Legend, Sight};
 use crate::referee::{Rules, Spec};
-use crate::reference::{Board, Side};
+use crate::reference::{Board, Cell, Side};
 use crate::screen::{self, Glyph, Grid, Layout, Screen, Shape};
 
 /// What a piece on the typed cell is worth, beside the lesser signs.
@@ -285,6 +285,14 @@ fn fit(
             let loses_pieces = |sight: &&Sight| sight.over(&board).pieces() < board.pieces();
             fit.score -= sights.iter().filter(loses_pieces).count() as i32;
             board = last.over(&assumed);
+            // Nor does a piece hang in the air.
+            let hangs = |cell: Cell| {
+                board.get(cell).is_some()
+                    && board
+                        .landing(cell.column)
+                        .is_some_and(|it| it.row > cell.row && last.knows(it))
+            };
+            fit.score -= i32::from(rules.falls() && board.cells().any(hangs));
         }
     }
     fit

@@ -401,18 +401,38 @@ impl<'a> Learner<'a> {
             .exchanges
             .iter()
             .map(|exchange| Screen::render(&exchange.output).text() + "\n");
-        match (Prober {
+        let mut prober = Prober {
             lab: self.lab,
             entry,
             rules: size.1,
             coin,
-        })
-        .legends(printed.collect(), form)?
-        .split_first()
-        {
-            Some((legend, rivals)) => with(legend, rivals),
-            None => Ok(reused),
+            heard: printed.collect(),
+            has_board: run.exchanges.last().is_some_and(|it| {
+                let (screen, ending) = (Screen::render(&it.output), None);
+                Said { screen, ending }.drawn_lines() >= size.1.starts()[0].rows()
+            }),
+            question: None,
+        };
+        let mode = match prober.legends(form)?.split_first() {
+            Some((legend, rivals)) => with(legend, rivals)?,
+            None => reused,
+        };
+        // A question may follow every move. The answer to it is the one under which a game can be played.
+        let is_wanted = mode
+            .as_ref()
+            .is_none_or(|mode| !mode.legend.pieces.iter().all(Option::is_some));
+        let question = prober
+            .question
+            .filter(|_| is_wanted && entry.asides.is_empty());
+        for aside in question.into_iter().flatten() {
+            let mut answering = entry.clone();
+            answering.asides.push(aside);
+            let found = self.mode_at(&answering, size, call, run, coin)?;
+            if found.as_ref().is_some_and(|mode| mode.oddity.is_none()) {
+                return Ok(found);
+            }
         }
+        Ok(mode)
     }
 
     /// The size is the answer, among those at `places`, that changes the board.

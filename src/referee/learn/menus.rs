@@ -382,7 +382,7 @@ impl<'a, 'p> Explorer<'a, 'p> {
         }
         guesses.push((Topic::Offered, measures, false));
         let pieces: Vec<String> = spec.pieces.unwrap_or(['X', 'O']).map(String::from).to_vec();
-        if Sense::Piece.is_in(&cues)
+        if (Sense::Piece.is_in(&cues) || offers::letters(prompt) == pieces)
             && everywhere(offers::menu_number).len() < 2
             && offers::numbers(&cues.join(" ")).len() < 2
         {

@@ -3,7 +3,7 @@
 use super::{Lab, Legend};
 use crate::error::Result;
 use crate::process::Ending;
-use crate::referee::talk::{Entry, Topic, launch};
+use crate::referee::talk::{Aside, Entry, Topic, launch};
 use crate::referee::{Call, Opponent, Rules};
 use crate::reference::{Board, Cell, Side};
 use crate::words;
@@ -55,6 +55,8 @@ pub struct Mode<'a> {
     pub idle_move: IdleMove,
     /// An illegal move loses the game.
     pub is_strict: bool,
+    /// A free cell that is no legal move, and brought the program down. Games keep clear of such moves.
+    pub fatal_idle: Option<Cell>,
     /// The cells that it is not seen to draw take no piece either.
     pub refuses_hidden: bool,
     pub oddity: Option<Oddity>,
@@ -96,6 +98,7 @@ impl<'a> Mode<'a> {
             openings: Vec::new(),
             idle_move: IdleMove::PassesTheTurn,
             is_strict: false,
+            fatal_idle: None,
             refuses_hidden: false,
             oddity: None,
             prompts: Vec::new(),
@@ -216,7 +219,7 @@ impl<'a> Mode<'a> {
                 if computer.len() == opened && !has_broken && self.humans == 0 {
                     match self.second_move(lab, coin, &found)? {
                         Some(pause) => {
-                            self.entry.pauses.push(pause);
+                            self.entry.asides.push(Aside::pause(pause));
                             return self.learn_afresh(lab);
                         }
                         None => self.oddity = self.oddity.filter(|_| self.humans == 1),
@@ -232,7 +235,12 @@ impl<'a> Mode<'a> {
         let Some(mover) = self.openings.iter().find_map(|opening| opening.mover) else {
             return Ok(None);
         };
-        if !computer.is_empty() && (self.humans < 2 || computer.len() > opened) {
+        let is_opening_all =
+            opened > 0 && computer.len() == opened && self.humans == 0 && !has_broken;
+        if is_opening_all && !self.entry.answers.is_empty() {
+            // No computer has answered a move, so the first piece may be an answer's doing.
+            return Ok(None);
+        } else if !computer.is_empty() && (self.humans < 2 || computer.len() > opened) {
             let has_one_colour = self
                 .openings
                 .iter()
@@ -255,9 +263,9 @@ impl<'a> Mode<'a> {
             self.humans = self.call.map_or(usual, |call| call.humans.max(1));
         }
         if let Some(pause) = self.pause_after_refusal(lab)?
-            && !self.entry.pauses.contains(&pause)
+            && !self.entry.knows_aside(&pause)
         {
-            self.entry.pauses.push(pause);
+            self.entry.asides.push(Aside::pause(pause));
             return self.learn_afresh(lab);
         }
         self.refuses_hidden = self.refuses_hidden_cells(lab)?;
@@ -389,6 +397,12 @@ impl<'a> Mode<'a> {
             && effect.ending.is_none()
         {
             (self.idle_move, self.is_strict) = (IdleMove::IsAskedAgain, true);
+        } else if coin == 0
+            && idled.board == Some(*board)
+            && idled.ending.is_some_and(|it| it.is_crash())
+            && effect.ending.is_none()
+        {
+            (self.idle_move, self.fatal_idle) = (IdleMove::IsAskedAgain, idle);
         } else if let Some(idle) =
             idle.filter(|_| idled.others.is_empty() && idled.ending.is_none())
         {
@@ -432,7 +446,18 @@ impl<'a> Mode<'a> {
             let prompt = &second.prompts[0];
             let is_new_prompt = !prompt.is_empty()
                 && !self.prompts.contains(prompt)
-                && !self.entry.pauses.contains(prompt);
+                && !self.entry.knows_aside(prompt);
+            // A question that takes any answer swallows the move, and the same move then works.
+            if is_new_prompt
+                && second.placed.is_none()
+                && second.prompts[1] != *prompt
+                && !self.rules.flips()
+            {
+                let third = self.attempt(lab, coin, &before, &[*first, next, next])?;
+                if third.placed == Some(mover.other()) {
+                    return Ok(Some(prompt.clone()));
+                }
+            }
             (self.humans, self.oddity) =
                 match (second.placed, second.others.contains(&mover.other())) {
                     (None, true) if is_new_prompt => return Ok(Some(prompt.clone())),

@@ -4,7 +4,7 @@ use super::typing::{Form, Numbers, Parts};
 use super::{Lab, Legend, calibrate};
 use crate::error::Result;
 use crate::referee::Rules;
-use crate::referee::talk::{Entry, Pace, Patience, Said, launch};
+use crate::referee::talk::{Aside, Entry, Pace, Patience, Said, launch, offers};
 use crate::reference::{Board, Side};
 use crate::screen::Glyph;
 use crate::words;
@@ -39,38 +39,52 @@ pub struct Prober<'a> {
     pub entry: &'a Entry<'a>,
     pub rules: &'a dyn Rules,
     pub coin: u32,
+    /// All that the program has printed. Its complaints are added, since they may tell how a move is typed.
+    pub heard: String,
+    /// Both answers to a question of yes or no that came with the board of a first move.
+    pub question: Option<[Aside; 2]>,
+    /// Something like a board comes with the question.
+    pub has_board: bool,
 }
 
 impl Prober<'_> {
-    /// The legends that explain the program equally well, if it asks for a move. `said` is all that it
-    /// has printed. Its complaints are added, since they may tell how a move is typed.
-    pub fn legends(&self, mut said: String, known: Option<Form>) -> Result<Vec<Legend>> {
-        let is_small = self.rules.starts()[0].area() <= 16 && !self.rules.flips();
+    /// The legends that explain the program equally well, if it asks for a move.
+    pub fn legends(&mut self, known: Option<Form>) -> Result<Vec<Legend>> {
         let mut tried = Vec::new();
         loop {
-            let forms = known.map_or_else(
-                || {
-                    let mut forms = Form::candidates(self.rules.falls(), is_small, &said);
-                    // Some programs want the very cell on which a piece will land.
-                    if self.lab.is_last_resort {
-                        forms.extend(Form::candidates(false, false, &said));
-                    }
-                    forms
-                },
-                |known| vec![known],
-            );
+            let forms = known.map_or_else(|| self.forms(), |known| vec![known]);
             let next = forms.into_iter().find(|form| !tried.contains(form));
             let Some(form) = next.filter(|_| !self.lab.budget.is_spent()) else {
                 return Ok(Vec::new());
             };
             tried.push(form);
-            if self.moves_matter(form, 1, &mut said)? {
+            if self.moves_matter(form, 1)? {
                 let legends = calibrate::legends(self.lab, self.rules, form, &self.survey(form)?);
                 if !legends.is_empty() {
                     return Ok(legends);
                 }
             }
         }
+    }
+
+    /// The likeliest first.
+    fn forms(&self) -> Vec<Form> {
+        let (rules, heard) = (self.rules, &self.heard);
+        let is_small = rules.starts()[0].area() <= 16 && !rules.flips();
+        let mut forms = Form::candidates(rules.falls(), is_small, heard);
+        // Some programs want the very cell on which a piece will land, or number all of a large board.
+        if self.lab.is_last_resort && rules.falls() {
+            forms.extend(Form::candidates(false, false, heard));
+        }
+        if self.lab.is_last_resort || rules.flips() {
+            forms.push(Form::of(Parts::Index));
+        }
+        // A board's letters may be missed among its frame.
+        if self.has_board && !rules.falls() {
+            let lettered = Form::candidates(false, false, "abc").into_iter();
+            forms.extend(lettered.filter(|form| form.is_like_a1()));
+        }
+        forms
     }
 
     /// The first moves that are on the board whether it counts from 0 or from 1, and some that may not be.
@@ -85,6 +99,23 @@ impl Prober<'_> {
         };
         let [inner, mut outer]: [Vec<Numbers>; 2] = match form.parts {
             Parts::Column => singles(columns),
+            Parts::Index if self.rules.flips() => {
+                let cells = Side::BOTH
+                    .map(|side| self.rules.legal(&start, side))
+                    .concat();
+                let indices = cells
+                    .iter()
+                    .map(|it| it.row as i32 * columns + it.column as i32);
+                [
+                    indices.flat_map(|at| [(at, 0), (at + 1, 0)]).collect(),
+                    Vec::new(),
+                ]
+            }
+            // The size of the board is not known yet, so its bottom row may be any of the later ones.
+            Parts::Index if self.rules.falls() => {
+                let numbers = (rows * columns / 2..rows * columns).rev();
+                [numbers.map(|number| (number, 0)).collect(), Vec::new()]
+            }
             Parts::Index => singles(rows * columns),
             // The bottom row has either number, and comes first or last.
             Parts::Pair(_) if self.rules.falls() => {
@@ -146,7 +177,7 @@ impl Prober<'_> {
 
     /// A cheap test before the survey: two different first moves must draw two different things.
     /// Each is typed several `times`.
-    fn moves_matter(&self, form: Form, times: usize, heard: &mut String) -> Result<bool> {
+    fn moves_matter(&mut self, form: Form, times: usize) -> Result<bool> {
         let [inner, _] = self.first_moves(form);
         let tries = if self.rules.flips() || self.lab.is_last_resort {
             TRIES_AMONG_ILLEGAL_MOVES
@@ -170,27 +201,32 @@ impl Prober<'_> {
                 .flat_map(Said::lines)
                 .take(40)
             {
-                if !heard.contains(&line) {
-                    heard.extend(["\n", &line]);
+                if !self.heard.contains(&line) {
+                    self.heard.extend(["\n", &line]);
                 }
             }
             if replies().any(|said| said.drawn_lines() >= 2) {
                 let lines = replies().flat_map(|said| &said.screen.lines);
                 let lines = lines.take(400).cloned().collect();
                 if drawings.iter().any(|other| *other != lines) {
+                    let waiting = replies().find(|said| said.ending.is_none() && !is_asked_again);
+                    self.question = self.question.take().or(waiting.and_then(yes_or_no));
                     return Ok(true);
                 }
                 drawings.push(lines);
             }
             breakdowns += usize::from(replies().any(|said| said.breakdown().is_some()));
-            if breakdowns >= 2 && drawings.is_empty() {
+            // A program may crash on every illegal move, and most of these are.
+            let is_cheap = replies().all(|said| said.breakdown().is_none_or(|it| it.is_crash()));
+            let may_be_illegal = self.rules.flips() && is_cheap && form.is_plain_pair();
+            if breakdowns >= 2 && drawings.is_empty() && !may_be_illegal {
                 break;
             }
         }
         // The bottom row may not be drawn. After a new question, though, the first line was no move.
         let may_be_hidden =
             self.rules.falls() && times == 1 && is_asked_again && !drawings.is_empty();
-        Ok(may_be_hidden && !self.lab.budget.is_slow() && self.moves_matter(form, 2, heard)?)
+        Ok(may_be_hidden && !self.lab.budget.is_slow() && self.moves_matter(form, 2)?)
     }
 
     fn survey(&self, form: Form) -> Result<Vec<Probe>> {
@@ -223,6 +259,19 @@ impl Prober<'_> {
         }
         Ok(probes)
     }
+}
+
+/// "No" first, since most such questions offer to undo, save or stop.
+fn yes_or_no(said: &Said) -> Option<[Aside; 2]> {
+    let (prompt, offered) = (said.prompt(), offers::letters(&said.prompt()));
+    let aside = |answers: [&str; 2]| {
+        let is_it = |offer: &&String| answers.iter().any(|it| offer.eq_ignore_ascii_case(it));
+        Some(Aside {
+            signature: words::signature(&prompt),
+            answer: Some(offered.iter().find(is_it)?.clone()),
+        })
+    };
+    Some([aside(["n", "no"])?, aside(["y", "yes"])?])
 }
 
 #[cfg(test)]

@@ -9,13 +9,22 @@ use crate::reference::{Board, Cell};
 pub type Numbers = (i32, i32);
 type Word = ArrayString<12>;
 
+/// Names for a small board's cells that programs take without listing them.
+const USUAL_NAMES: [[&str; 9]; 3] = [
+    ["TL", "TM", "TR", "ML", "MM", "MR", "BL", "BM", "BR"],
+    ["tL", "tM", "tR", "mL", "mM", "mR", "bL", "bM", "bR"],
+    [
+        "top-L", "top-M", "top-R", "mid-L", "mid-M", "mid-R", "low-L", "low-M", "low-R",
+    ],
+];
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Parts {
     Column,
     /// The cells are numbered, row after row.
     Index,
     /// A row and a column, with this between them, or each on a line of its own.
-    Pair(Option<&'static str>),
+    Pair(Option<Word>),
 }
 
 /// How numbers are spelt.
@@ -26,9 +35,8 @@ pub struct Form {
     pub letter: Option<([bool; 2], u8)>,
     /// What is typed in the place of each number from 1.
     names: Option<[Word; 9]>,
-    /// A word that comes before the move.
-    command: Option<Word>,
-    is_bracketed: bool,
+    /// What comes before the move, such as a command or a bracket, and after it.
+    frame: [Word; 2],
 }
 
 impl Form {
@@ -37,16 +45,20 @@ impl Form {
             parts,
             letter: None,
             names: None,
-            command: None,
-            is_bracketed: false,
+            frame: [Word::new_const(); 2],
         }
     }
 
     /// The likeliest first. Letters and words are typed only if the program has `said` them, since most
     /// programs loop on one.
     pub fn candidates(by_column: bool, is_small: bool, said: &str) -> Vec<Self> {
-        let joints = [" ", ",", "", ", "].into_iter().chain(offers::joints(said));
-        let pairs = Vec::from_iter([None].into_iter().chain(joints.map(Some)).map(Parts::Pair));
+        let word = |text: &str| Word::from(text).ok();
+        let (framed, bare): (Vec<_>, Vec<_>) =
+            offers::patterns(said).partition(|[before, ..]| !before.is_empty());
+        let joints = [" ", ",", "", ", "]
+            .into_iter()
+            .chain(bare.iter().map(|[_, joint, _]| *joint));
+        let pairs = Vec::from_iter([None].into_iter().chain(joints.map(word)).map(Parts::Pair));
         let parts = match (by_column, is_small) {
             (true, _) => vec![Parts::Column],
             (_, true) => [&[Parts::Index][..], &pairs].concat(),
@@ -67,30 +79,41 @@ impl Form {
                 }));
             }
         }
-        let (plain, word) = (forms.clone(), |text: &str| Word::from(text).ok());
-        for names in offers::names(said).into_iter().filter(|_| is_small) {
+        let plain = forms.clone();
+        let named = offers::names(said).into_iter().chain(USUAL_NAMES);
+        for names in named.filter(|_| is_small) {
             let names = Some(names.map(|name| word(name).unwrap_or_default()));
             forms.push(Self {
                 names,
                 ..Self::of(Parts::Index)
             });
         }
-        for command in offers::commands(said)
-            .into_iter()
-            .filter_map(word)
-            .map(Some)
-        {
+        let commands = offers::commands(said).into_iter();
+        for command in commands.filter_map(|it| word(&format!("{it} "))) {
             let on_one_line = plain.iter().filter(|form| form.parts != Parts::Pair(None));
-            forms.extend(on_one_line.map(|&form| Self { command, ..form }));
+            let frame = [command, Word::new()];
+            forms.extend(on_one_line.map(|&form| Self { frame, ..form }));
         }
-        if !by_column && offers::has_bracketed_move(said) {
-            let plain = [", ", ","].map(|joint| Self::of(Parts::Pair(Some(joint))));
-            forms.extend(plain.map(|form| Self {
-                is_bracketed: true,
-                ..form
-            }));
+        for [before, joint, after] in framed.into_iter().filter(|_| !by_column) {
+            forms.push(Self {
+                frame: [before, after].map(|text| word(text).unwrap_or_default()),
+                ..Self::of(Parts::Pair(word(joint)))
+            });
         }
         forms
+    }
+
+    /// Two numbers, with a blank or a line's end between them.
+    pub fn is_plain_pair(self) -> bool {
+        [None, Word::from(" ").ok()]
+            .map(|it| Self::of(Parts::Pair(it)))
+            .contains(&self)
+    }
+
+    /// A letter and a digit, in either order.
+    pub fn is_like_a1(self) -> bool {
+        self.parts == Parts::Pair(Some(Word::new()))
+            && self.letter.is_some_and(|(at, _)| at[0] != at[1])
     }
 
     pub fn spell(self, place: usize, number: i32) -> String {
@@ -111,14 +134,11 @@ impl Form {
 
     pub fn lines(self, (one, two): Numbers) -> Vec<String> {
         let [one, two] = [self.spell(0, one), self.spell(1, two)];
-        let start = self
-            .command
-            .map_or(one.clone(), |command| format!("{command} {one}"));
+        let [before, after] = self.frame;
         match self.parts {
-            Parts::Column | Parts::Index => vec![start],
-            Parts::Pair(None) => vec![start, two],
-            Parts::Pair(Some(joint)) if self.is_bracketed => vec![format!("({start}{joint}{two})")],
-            Parts::Pair(Some(joint)) => vec![[start, two].join(joint)],
+            Parts::Column | Parts::Index => vec![format!("{before}{one}{after}")],
+            Parts::Pair(None) => vec![one, two],
+            Parts::Pair(Some(joint)) => vec![format!("{before}{one}{joint}{two}{after}")],
         }
     }
 

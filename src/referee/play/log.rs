@@ -122,6 +122,8 @@ pub struct Log {
     /// The turn that decided the game by the rules, and how.
     pub decided: Option<(usize, Outcome)>,
     pub stop: Stop,
+    /// It played on after the result, and the next move ended the game though that decided nothing.
+    pub ends_a_move_late: bool,
     /// Up to the stop.
     pub transcript: Transcript,
     /// How the program ended and what it left allocated, after the referee took its leave.

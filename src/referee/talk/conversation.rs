@@ -62,11 +62,27 @@ impl Said {
     }
 }
 
+/// A prompt between two moves that was found by experiment: a pause, or a question such as "Undo?".
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Aside {
+    pub signature: String,
+    /// What gets past it. `None` for any key.
+    pub answer: Option<String>,
+}
+
+impl Aside {
+    pub fn pause(signature: String) -> Self {
+        Self {
+            signature,
+            answer: None,
+        }
+    }
+}
+
 pub struct Conversation<'a> {
     recorder: Recorder<'a>,
     pace: &'a Pace,
-    /// The signatures of prompts that were found to be pauses, though their words do not say so.
-    pauses: &'a [String],
+    asides: &'a [Aside],
     /// The signature of a menu that comes before every move, and the answer that leads to the move.
     pub(super) turn_menu: Option<(&'a str, &'a str)>,
     /// Calls to `rand()` so far. `None` if they cannot be seen.
@@ -77,7 +93,7 @@ impl<'a> Conversation<'a> {
     pub fn open(
         program: &'a dyn Launcher,
         pace: &'a Pace,
-        pauses: &'a [String],
+        asides: &'a [Aside],
         launch: Launch,
     ) -> Result<(Self, Said)> {
         let (draws, cpu_seconds) = (launch.draws.clone(), Some(pace.cpu_seconds));
@@ -93,7 +109,7 @@ impl<'a> Conversation<'a> {
         let mut conversation = Self {
             recorder,
             pace,
-            pauses,
+            asides,
             turn_menu: None,
             rand_calls: None,
         };
@@ -157,8 +173,7 @@ impl<'a> Conversation<'a> {
                 break;
             };
             let words = words::words(&prompt);
-            let is_known_pause =
-                !self.pauses.is_empty() && self.pauses.contains(&words::signature(&prompt));
+            let aside = (self.asides.iter()).find(|it| it.signature == words::signature(&prompt));
             let menu = self
                 .turn_menu
                 .filter(|(menu, _)| *menu == words::signature(&prompt));
@@ -174,8 +189,9 @@ impl<'a> Conversation<'a> {
                 }
                 continue;
             }
-            let answer = match () {
-                _ if is_known_pause || offers::is_pause(&words) => key,
+            let answer = match aside {
+                Some(aside) => aside.answer.as_deref().unwrap_or(key),
+                _ if offers::is_pause(&words) => key,
                 _ if offers::is_confirmation(&words) => "y",
                 _ => break,
             };
@@ -194,12 +210,13 @@ impl<'a> Conversation<'a> {
 
     fn hear(&mut self, mut reply: Reply) -> Said {
         if let Some(breakdown) = crate::run::breakdown(reply.ending, &reply.output) {
-            reply.ending = Some(if breakdown.ending.is_breakdown() {
-                breakdown.ending
-            } else {
-                Ending::Raised
-            });
+            reply.ending = Some(breakdown.kind());
             self.recorder.transcript.ending = reply.ending;
+            // The runtime's report quotes the source, which may speak of a win.
+            let report = breakdown.exception.map_or(0, |it| it.length);
+            reply
+                .output
+                .truncate(reply.output.len().saturating_sub(report));
         }
         self.pace.note(&reply);
         if let Some(calls) = reply.rand_calls {

@@ -1,6 +1,6 @@
 //! A way into a game: how to start a program, and what to answer.
 
-use super::{Conversation, Pace, Said};
+use super::{Aside, Conversation, Pace, Said};
 use crate::error::Result;
 use crate::process::{Launch, Launcher};
 use crate::words;
@@ -29,7 +29,7 @@ pub struct Entry<'a> {
     pub program: &'a dyn Launcher,
     pub args: Vec<String>,
     pub answers: Vec<Answer>,
-    pub pauses: Vec<String>,
+    pub asides: Vec<Aside>,
     /// The signature of the last question, if it comes again before every move.
     pub turn_menu: Option<String>,
 }
@@ -51,7 +51,7 @@ impl<'a> Entry<'a> {
             program,
             args,
             answers: Vec::new(),
-            pauses: Vec::new(),
+            asides: Vec::new(),
             turn_menu: None,
         }
     }
@@ -60,7 +60,7 @@ impl<'a> Entry<'a> {
     pub fn enter<'p>(&'p self, pace: &'p Pace, launch: Launch) -> Result<(Conversation<'p>, Said)> {
         let (draws, args) = (launch.draws.clone(), self.args.clone());
         let (mut conversation, mut said) =
-            Conversation::open(self.program, pace, &self.pauses, Launch { args, ..launch })?;
+            Conversation::open(self.program, pace, &self.asides, Launch { args, ..launch })?;
         for answer in &self.answers {
             if said.ending.is_none() {
                 said = conversation.say(&answer.text, &draws)?;
@@ -102,6 +102,10 @@ impl<'a> Entry<'a> {
             .iter()
             .filter(move |answer| answer.topic == topic)
             .map(|answer| answer.text.as_str())
+    }
+
+    pub fn knows_aside(&self, signature: &str) -> bool {
+        self.asides.iter().any(|it| it.signature == signature)
     }
 
     pub fn is_guessed(&self) -> bool {

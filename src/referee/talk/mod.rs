@@ -6,5 +6,5 @@ mod entry;
 pub mod offers;
 
 pub use budget::{Budget, Pace, Patience};
-pub use conversation::{Conversation, Said, WAYS_OUT};
+pub use conversation::{Aside, Conversation, Said, WAYS_OUT};
 pub use entry::{Answer, Entry, NAMES, Topic, launch};

@@ -100,13 +100,6 @@ pub fn pass(line: &str) -> Option<String> {
         .find(|offer| word.starts_with(&offer.to_lowercase()))
 }
 
-/// Whether `text` shows a move as "(r, c)" or "(2,4)".
-pub fn has_bracketed_move(text: &str) -> bool {
-    static MOVE: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\(\w+, ?\w+\)").expect("the pattern is valid"));
-    MOVE.is_match(text)
-}
-
 /// The number that a line of a menu starts with, as in "2. Two players".
 pub fn menu_number(line: &str) -> Vec<String> {
     let start = line.trim_start_matches(|letter: char| !letter.is_alphanumeric());
@@ -119,7 +112,7 @@ pub fn menu_number(line: &str) -> Vec<String> {
 
 /// The letter that a line of a menu starts with, as in "a) Two players".
 pub fn menu_letter(line: &str) -> Vec<String> {
-    let start: String = line.trim_start().chars().take(4).collect();
+    let start: String = line.trim_start().chars().take(6).collect();
     letters(&start)
         .into_iter()
         .filter(|letter| letter.len() == 1)
@@ -163,22 +156,24 @@ pub fn letter_cases(text: &str) -> Vec<u8> {
     }
 }
 
-/// The unusual marks that `text` shows between a row and a column, as in "2-B".
-pub fn joints(text: &str) -> impl Iterator<Item = &'static str> {
-    let is_move = |word: &str, joint: &str| {
-        matches!(
-            word.split_once(joint)
-                .map(|(one, two)| [one.as_bytes(), two.as_bytes()]),
-            Some(
-                [[b'0'..=b'9'], [b'a'..=b'h' | b'A'..=b'H']]
-                | [[b'a'..=b'h' | b'A'..=b'H'], [b'0'..=b'9']],
-            )
-        )
-    };
-    ["-", ":", "/", "."].into_iter().filter(move |joint| {
-        let mut words = text.split(|it: char| !it.is_alphanumeric() && !joint.contains(it));
-        words.any(|word| is_move(word, joint))
-    })
+/// What `text` shows before, between and after a row and a column, as in "2-B", "(r, c)" or "R1C2".
+pub fn patterns(text: &str) -> impl Iterator<Item = [&str; 3]> {
+    static MOVE: LazyLock<Regex> = LazyLock::new(|| {
+        let bracketed = r"(\()\w+(, ?)\w+(\))";
+        let labelled = r"\b([A-Za-z])[\d#Xx]([A-Za-z])[\d#Yy]()(?:\W|$)";
+        let part = r"(?:[A-Ha-hXxYy]|(?i:row|col)\w*)";
+        let joined = format!(r"\b()(?:\d([-:/.;]){part}|{part}([-:/.;])(?:\d|{part}))\b()");
+        Regex::new(&format!("{bracketed}|{labelled}|{joined}")).expect("the pattern is valid")
+    });
+    let mut found: Vec<[&str; 3]> = Vec::new();
+    for example in MOVE.captures_iter(text) {
+        let mut parts = example.iter().skip(1).flatten().map(|it| it.as_str());
+        let pattern = [(); 3].map(|()| parts.next().unwrap_or_default());
+        // "A-H" is a range.
+        let is_range = matches!(example[0].as_bytes(), [b'A' | b'a', b'-', b'A'..=b'z']);
+        found.extend(Some(pattern).filter(|it| !is_range && !found.contains(it)));
+    }
+    found.into_iter().take(4)
 }
 
 /// Series of nine words that may name the cells of a small board, as "TL TM TR ..." or "q w e ..." do.
@@ -263,8 +258,13 @@ mod tests {
             letters("It's a game: (B)lack or O? Sure [yes/no]"),
             ["B", "O", "yes", "no"]
         );
-        assert!(joints("Rows 1-8, columns A-H. ex)2-B:").eq(["-"]));
-        assert_eq!(joints("Rows 1-8, columns A-H:").count(), 0);
+        assert!(patterns("Rows 1-8, columns A-H. ex)2-B:").eq([["", "-", ""]]));
+        assert!(patterns("R1C2, (r, c) or row/col").eq([
+            ["R", "C", ""],
+            ["(", ", ", ")"],
+            ["", "/", ""]
+        ]));
+        assert_eq!(patterns("Rows 1-8, columns A-H:").count(), 0);
         assert_eq!(letter_cases("ＡＢＣＤ"), b"Aa");
         assert_eq!(
             alternatives("(type computer or person):"),

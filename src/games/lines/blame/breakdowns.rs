@@ -226,6 +226,20 @@ impl Inquiry<'_> {
         {
             return checking(Direction::ALL[faulty], "after some moves, among them");
         }
+        let place = |game: &Game| {
+            let turn = game.last_move().filter(|turn| turn.is_human())?;
+            Some(game.mode.legend.name(turn.placed()?))
+        };
+        if let Some(name) = place(&games[0])
+            && games.len() > 2
+            && !self.lessons.deadly.is_empty()
+            && all(&|game| place(game).as_ref() == Some(&name))
+        {
+            // A move that was drawn has been made well, so the fault is in what follows it.
+            let is_undrawn = all(&|game| game.last_move().is_some_and(|it| it.sight.is_none()));
+            let goal = if is_undrawn { goals.human_moves } else { TURNS };
+            return cause(usual, goal, format!("after a move to {name}"), usual.hint);
+        }
         if all(&is_computers_turn) && self.lessons.deadly.is_empty() {
             return cause(
                 usual,

@@ -16,6 +16,33 @@ impl Inquiry<'_> {
         })
     }
 
+    /// Wins that end the game only after one more move, whatever their direction.
+    pub(super) fn late_wins(&mut self) {
+        let mut missed = self.unblamed(&[Story::PlayedOn]);
+        missed.retain(|game| !game.directions().is_empty() && !self.has_announced(game));
+        let late = Vec::from_iter(missed.iter().filter(|game| game.log.ends_a_move_late));
+        // After the other ones, the next move made a line or filled the board.
+        if late.len() * 2 > missed.len()
+            && late
+                .iter()
+                .any(|it| it.directions() != late[0].directions())
+        {
+            let sightings = late.iter().map(|game| game.end());
+            self.blame(
+                &missed,
+                Finding::new(&words::WIN_NOTICED_LATE, VERDICTS, sightings),
+            );
+            for game in late.iter().filter(|game| game.is_planned()) {
+                self.count_noticed(game);
+            }
+            // No move follows a win on the last cell, so that one is never noticed.
+            for game in self.unblamed(&[Story::Ended]) {
+                self.is_blamed[game.index] |=
+                    game.log.board.is_full() && !game.directions().is_empty();
+            }
+        }
+    }
+
     /// A program that notices no result at all has one fault, whatever its checks would find.
     pub(super) fn never_ends(&mut self) -> bool {
         let decided: Vec<Game> = self

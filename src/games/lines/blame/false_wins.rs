@@ -1,12 +1,12 @@
 //! Finds which check a false win belongs to, from what the boards that drew one have in common.
 
 use super::{Game, Inquiry, Story};
-use crate::games::lines::plan::Decoy;
-use crate::games::lines::{VERDICTS, lines_of, words};
+use crate::games::lines::plan::{Decoy, Wrap};
+use crate::games::lines::{VERDICTS, words};
 use crate::referee::judge::{Finding, Heard};
 use crate::referee::play::{Basis, Turn};
-use crate::reference::Outcome;
 use crate::reference::lines::Direction;
+use crate::reference::{Board, Outcome};
 
 type Suspect = (Direction, Decoy);
 
@@ -48,6 +48,13 @@ impl Inquiry<'_> {
         let suspects = Decoy::ALL
             .into_iter()
             .flat_map(|decoy| Direction::ALL.map(|direction| (direction, decoy)));
+        // On a small board nearly any three cells wrap round somehow, but only rows do so in an array.
+        let is_plausible = |&(direction, decoy): &Suspect| match decoy {
+            Decoy::Wrapped(wrap) if !left[0].mode.rules.falls() => {
+                (direction, wrap) == (Direction::Row, Wrap::Shifted(1))
+            }
+            _ => true,
+        };
         let ignored = |suspect| {
             self.games
                 .iter()
@@ -59,9 +66,10 @@ impl Inquiry<'_> {
                 .sum::<usize>()
         };
         let suspects: Vec<(Suspect, usize)> = suspects
+            .filter(is_plausible)
             .map(|suspect| (suspect, ignored(suspect)))
             .collect();
-        let (mut is_explained, mut convicted) = (false, Vec::new());
+        let mut convicted = Vec::new();
         while !left.is_empty() {
             // The share of the false wins that a suspect explains, and how often it leads to one.
             let rate = |&(suspect, ignored): &(Suspect, usize)| {
@@ -96,7 +104,7 @@ impl Inquiry<'_> {
                         .into_iter()
                         .all(|other| ends_with(game, (other, decoy)) == (other == direction))
             };
-            let is_convincing = if is_explained {
+            let is_convincing = if !convicted.is_empty() {
                 precision >= 0.5 && hits >= 3
             } else {
                 (coverage >= 0.7 && precision >= 0.15) || precision >= 0.5
@@ -128,7 +136,6 @@ impl Inquiry<'_> {
             self.lessons
                 .decoys
                 .extend((precision >= 0.2).then_some(suspect));
-            is_explained = true;
             convicted.push(suspect);
         }
         // If every false win is explained, a tie that shows none of their causes has a cause of its own.
@@ -143,44 +150,80 @@ impl Inquiry<'_> {
         for game in ties.iter().chain(&left) {
             self.is_blamed[game.index] = true;
         }
-        if !is_explained {
-            // A check that reads the wrong cells misses true lines as well as seeing false ones.
-            let missing = (0..4).filter(|&at| self.sheet.has_fault_under(self.goals.wins[at]));
-            // Of several, it is the one in whose direction the false winners are one piece short.
-            let is_short = |game: &Game, at: usize| {
-                let (lines, Some(turn)) = (lines_of(game.mode), game.last_move()) else {
-                    return false;
-                };
-                let wins_at = |cell| {
-                    lines
-                        .through(&turn.after.with(cell, turn.side), cell, turn.side)
-                        .any(|it| it as usize == at)
-                };
-                turn.after.cells().any(wins_at)
-            };
-            let missing = missing
-                .rev()
-                .max_by_key(|&at| left.iter().filter(|game| is_short(game, at)).count());
-            let direction_of = |decoy: Decoy| {
-                let is_shared =
-                    |&direction: &_| left.iter().all(|it| ends_with(it, (direction, decoy)));
-                let mut shared = Direction::ALL.into_iter().filter(is_shared);
-                shared.next().filter(|_| shared.next().is_none())
-            };
-            let rare = Decoy::ALL
-                .into_iter()
-                .filter(|it| matches!(it, Decoy::Wrapped(_)));
-            let only = (rare.chain([Decoy::OneShort, Decoy::Holed])).find_map(direction_of);
-            let goal = missing
-                .or(only.map(|direction| direction as usize))
-                .map_or(VERDICTS, |at| self.goals.near_misses[at]);
-            self.sheet.add(Finding::new(
-                &words::UNEXPLAINED_FALSE_WIN,
-                goal,
-                left.iter()
-                    .map(|game| self.quoting(game))
-                    .collect::<Vec<_>>(),
-            ));
+        if convicted.is_empty() {
+            let finding = self.unexplained(&left, &suspects);
+            self.sheet.add(finding);
         }
     }
+
+    /// False wins that fit no suspect well enough to name it. They cost the likeliest check.
+    fn unexplained(&self, games: &[Game], suspects: &[(Suspect, usize)]) -> Finding {
+        let blank = self.takes_blanks_for_a_line(games);
+        let direction = blank
+            .or_else(|| self.also_misses_wins(games))
+            .or_else(|| nearest_to_a_line(games, suspects));
+        let goal = direction.map_or(VERDICTS, |it| self.goals.near_misses[it as usize]);
+        let sightings = games.iter().map(|game| self.quoting(game));
+        let finding = Finding::new(&words::UNEXPLAINED_FALSE_WIN, goal, sightings);
+        match blank {
+            Some(_) => finding.hinting(words::BLANKS_ARE_EQUAL),
+            None => finding,
+        }
+    }
+
+    /// A direction in which no game went on past an empty line, if each false win has such a line.
+    fn takes_blanks_for_a_line(&self, games: &[Game]) -> Option<Direction> {
+        let n = games[0].mode.size;
+        let has_blank = |board: &Board, direction: Direction| {
+            let mut lines = direction.lines(board, n).into_iter();
+            lines.any(|line| line.iter().all(|&cell| board.get(cell).is_none()))
+        };
+        // Some programs look for a win only once there can be one.
+        let fewest = games.iter().map(|game| game.log.board.pieces()).min()?;
+        let mut suspects = Vec::from(Direction::ALL);
+        for turn in self.games.iter().flat_map(Game::survived) {
+            suspects.retain(|&it| turn.after.pieces() < fewest || !has_blank(&turn.after, it));
+        }
+        let is_explained = |game: &Game| suspects.iter().any(|&it| has_blank(&game.log.board, it));
+        let is_likely = !games[0].mode.rules.falls() && games.iter().all(is_explained);
+        let is_seen = |it: &&Direction| games.iter().any(|game| has_blank(&game.log.board, **it));
+        suspects.iter().find(is_seen).copied().filter(|_| is_likely)
+    }
+
+    /// A check that reads the wrong cells misses true lines as well as seeing false ones. Of several,
+    /// it is the one in whose direction the false winners are one piece short.
+    fn also_misses_wins(&self, games: &[Game]) -> Option<Direction> {
+        let is_short = |game: &Game, direction: Direction| {
+            game.last_move().is_some_and(|turn| {
+                let run = |cell| direction.run(&turn.after, cell, turn.side);
+                turn.after.cells().any(|cell| run(cell) >= game.mode.size)
+            })
+        };
+        let misses = |it: &Direction| self.sheet.has_fault_under(self.goals.wins[*it as usize]);
+        let missing = Direction::ALL.into_iter().filter(misses).rev();
+        missing.max_by_key(|&it| games.iter().filter(|game| is_short(game, it)).count())
+    }
+}
+
+/// The one direction in which all the last moves come close to a line, or else that in which many
+/// do and doing so is rarest. A check with one wrong index takes a bent line for a straight one.
+fn nearest_to_a_line(games: &[Game], suspects: &[(Suspect, usize)]) -> Option<Direction> {
+    let hits = |suspect| games.iter().filter(|it| ends_with(it, suspect)).count();
+    let alone = |decoy: Decoy| {
+        let is_shared = |&direction: &_| hits((direction, decoy)) == games.len();
+        let mut shared = Direction::ALL.into_iter().filter(is_shared);
+        shared.next().filter(|_| shared.next().is_none())
+    };
+    let (short, all) = ([Decoy::OneShort, Decoy::Holed], Decoy::ALL.into_iter());
+    let wrapped = all.filter(|it| matches!(it, Decoy::Wrapped(_)) && games[0].mode.rules.falls());
+    wrapped.chain(short).find_map(alone).or_else(|| {
+        let likely = (suspects.iter()).filter(|(it, _)| {
+            !matches!(it.1, Decoy::Mixed | Decoy::Pair) && hits(*it) * 3 > games.len()
+        });
+        let merit =
+            |(it, ignored): &&(Suspect, usize)| 1000 * hits(*it).pow(2) / (hits(*it) + ignored);
+        likely
+            .max_by_key(merit)
+            .map(|((direction, _), _)| *direction)
+    })
 }

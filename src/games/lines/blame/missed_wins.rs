@@ -97,6 +97,32 @@ impl<'a> Inquiry<'a> {
             self.is_blamed[win.game.index] = true;
         }
         let missed: Vec<&Win> = wins.iter().filter(|win| win.is_missed).collect();
+        // A good computer lets so few wins through that they cannot be tried in every direction.
+        if let Some(first) = missed.first().filter(|_| directions.len() < 3) {
+            let is_its = |win: &&Win| win.turn.side == first.turn.side;
+            let lost = Vec::from_iter(missed.iter().copied().chain(&hidden));
+            let all = wins
+                .iter()
+                .chain(&last_cells)
+                .chain(&several)
+                .filter(is_its);
+            if lost.iter().all(is_its)
+                && all.count() == lost.len()
+                && lost
+                    .iter()
+                    .any(|win| win.game.directions() != [first.direction])
+                && !wins.iter().all(|win| is_its(&win))
+            {
+                let games = Vec::from_iter(lost.iter().map(|win| win.game));
+                let sightings = missed.iter().map(|win| win.game.end());
+                let facts = [
+                    common::noun(first.game.mode, first.turn.side),
+                    games.len().to_string(),
+                ];
+                let finding = Finding::new(&words::NEVER_FINDS_ONE_SIDES_WINS, VERDICTS, sightings);
+                return self.blame(&games, finding.with(facts));
+            }
+        }
         let is_one_sided = directions.len() > 2
             && missed.iter().all(|win| {
                 (win.turn.side, win.game.mode.humans)

@@ -146,7 +146,9 @@ pub fn assign(campaign: &Campaign, played: &Played, goals: &Goals, sheet: &mut S
             && slip(campaign.mode(log), log).is_none()
     };
     let endings = Endings::learn(campaign, |log| {
-        log.outcome()
+        // A win on the last cell is so often called a tie that it teaches nothing.
+        let is_plain = |outcome: &Outcome| (*outcome == Outcome::Tie) == log.board.is_full();
+        (log.outcome().filter(is_plain))
             .filter(|_| ended_well(log) && log.basis() != Basis::Unknown)
     });
     let game = |(index, log): (usize, &'_ Log)| {
@@ -207,6 +209,7 @@ pub fn assign(campaign: &Campaign, played: &Played, goals: &Goals, sheet: &mut S
         lessons: Lessons::default(),
     };
     inquiry.slips();
+    inquiry.late_wins();
     if !inquiry.never_ends() {
         inquiry.goes_on();
         inquiry.missed_wins();
@@ -270,7 +273,7 @@ impl<'a> Inquiry<'a> {
         // "No false win" counts only once a true one has been seen.
         for (wins, near_misses) in self.goals.wins.iter().zip(self.goals.near_misses) {
             let is_proof = |game: &Game| {
-                matches!(game.story, Story::Ended | Story::Late)
+                (matches!(game.story, Story::Ended | Story::Late) || game.log.ends_a_move_late)
                     && game
                         .directions()
                         .iter()

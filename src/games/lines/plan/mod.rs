@@ -10,7 +10,7 @@ mod steering;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use aim::Aim;
-pub use decoy::Decoy;
+pub use decoy::{Decoy, Wrap};
 pub use steering::Control;
 
 use super::{Goals, lines_of};

@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use crate::error::Result;
 use crate::games::othello::plan::Played;
 use crate::games::othello::plan::retries::{Bad, Failure, Retries};
-use crate::games::othello::{BAD_SQUARES, words};
+use crate::games::othello::{BAD_SQUARES, FORFEITS, words};
 use crate::referee::judge::{Finding, Sheet, Sighting};
 use crate::referee::learn::Mode;
-use crate::referee::play::Campaign;
+use crate::referee::play::{Campaign, LiveGame, Steer};
+use crate::referee::talk::launch;
 
 pub fn judge(campaign: &mut Campaign, played: &Played, sheet: &mut Sheet) -> Result<()> {
     let size = campaign.spec.sizes[0].0;
@@ -18,6 +19,20 @@ pub fn judge(campaign: &mut Campaign, played: &Played, sheet: &mut Sheet) -> Res
         return Ok(());
     };
     let mode = campaign.dialect.modes[index].clone();
+    if let Some(square) = mode.fatal_idle {
+        let log = campaign.budget.run(campaign.patience(), |pace| {
+            let mut game = LiveGame::open(&mode, pace, launch(0, campaign.seed))?;
+            game.play(square, &Steer::default())?;
+            Ok(game.close())
+        })?;
+        if let Some(ending) = log.breakdown() {
+            let sighting = Sighting::end(campaign.keep(index, None, log))
+                .expecting(mode.openings[0].board)
+                .should("The move flips nothing, so the board stays as it is.");
+            let finding = Finding::new(&words::IDLE_MOVE_BREAKS_DOWN, FORFEITS, [sighting]);
+            sheet.add(finding.with([ending.describe()]));
+        }
+    }
     // Each of two humans may have code of its own.
     if let Some(second) = judge_side(campaign, index, &mode, sheet)? {
         judge_side(campaign, index, &second, sheet)?;
@@ -45,6 +60,8 @@ fn judge_side<'a>(
         retries.series()?
     } {
         match retries.attempt(&bads)? {
+            // A program that comes down on any square that it refuses has one fault.
+            Some(failure) if mode.fatal_idle.is_some() && failure.log.breakdown().is_some() => {}
             Some(failure) => failures.push(failure),
             None => sheet.pass(BAD_SQUARES, size, 1),
         }

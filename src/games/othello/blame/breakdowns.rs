@@ -15,7 +15,10 @@ impl Inquiry<'_> {
         let is_absent =
             sheet.has(&faults::ALWAYS_BREAKS_DOWN) || sheet.has(&words::COMPUTER_NEVER_MOVES);
         let is_broken = |log: &Log| {
+            let last = log.turns.iter().rfind(|turn| turn.is_human());
+            let may_be_refused = last.is_some_and(|it| it.placed().is_none() || it.due.is_none());
             log.breakdown().is_some()
+                && !(may_be_refused && self.campaign.mode(log).fatal_idle.is_some())
                 && !self.is_endless(log)
                 && !(is_absent && self.campaign.mode(log).humans < 2)
         };
@@ -41,6 +44,11 @@ impl Inquiry<'_> {
         let has_drawn_humans_move = |log: &Log| {
             let last = log.turns.last();
             last.is_some_and(|turn| turn.is_human() && turn.sight.is_some())
+        };
+        let is_unfinished_move = |log: &Log| {
+            let last = log.turns.last();
+            self.campaign.mode(log).humans == 2
+                && last.is_some_and(|turn| turn.placed().is_some() && turn.sight.is_none())
         };
         let do_humans_finish = self
             .logs()
@@ -76,6 +84,19 @@ impl Inquiry<'_> {
                 "on a move next to a run that reaches the edge",
                 faults::BREAKS_DOWN.hint,
             ),
+            // With two humans, all that runs before a move's board is drawn is that move's own code.
+            _ if self.has_flip_faults()
+                && has_ever_finished
+                && usual.is_crash()
+                && all(&is_unfinished_move) =>
+            {
+                (
+                    &faults::BREAKS_DOWN,
+                    NO_FALSE_FLIPS,
+                    "on a legal move",
+                    faults::BREAKS_DOWN.hint,
+                )
+            }
             _ if all(&is_computers_turn)
                 && (do_humans_finish
                     || all(&is_blocked)

@@ -123,7 +123,9 @@ impl<'a> Inquiry<'a> {
         else {
             return;
         };
-        if mode.is_strict {
+        if mode.fatal_idle.is_some() {
+            return;
+        } else if mode.is_strict {
             sheet.learnt.push("An illegal move ends the game.".into());
             return match rule {
                 IllegalMove::Any => sheet.pass(FORFEITS, self.size, 1),

@@ -47,6 +47,9 @@ impl Inquiry<'_> {
     /// Whether each piece that is placed flips rightly, in most of the very patterns that are refused.
     /// Where a move can be forfeited, a refusal is only a count of no flips.
     pub(super) fn flips_what_it_refuses(&self) -> bool {
+        if (self.human_moments()).all(|it| it.mode.idle_move != IdleMove::IsAskedAgain) {
+            return false;
+        }
         let (mut placed, mut refused) = (Record::default(), Vec::new());
         for moment in self.human_moments() {
             match (self.square_of(moment), moment.turn.deed) {

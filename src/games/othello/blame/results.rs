@@ -11,7 +11,7 @@ use crate::referee::learn::IdleMove;
 use crate::referee::play::{Basis, Deed, Log, Stop};
 use crate::reference::othello::Discs;
 use crate::reference::{Outcome, Side};
-use crate::words::{Sense, numbers};
+use crate::words::numbers;
 
 impl Inquiry<'_> {
     /// Whether a game reached its result. A crash after that is another item's concern.
@@ -193,7 +193,8 @@ fn wrong_counts(names: &Names, log: &Log, lines: &[String]) -> Option<&'static F
     };
     let has_both = |numbers: &[usize]| numbers.contains(&black) && numbers.contains(&orange);
     if has_both(&stated(lines)) {
-        return are_swapped(names, lines, [black, orange]).then_some(&words::WRONG_COUNTS);
+        let are_swapped = black != orange && names.scores(lines) == Some([orange, black]);
+        return are_swapped.then_some(&words::WRONG_COUNTS);
     }
     let turns = log.turns.len();
     let harmless = [
@@ -225,26 +226,6 @@ fn wrong_counts(names: &Names, log: &Log, lines: &[String]) -> Option<&'static F
         _ if claimed.iter().filter(|&&number| number > 2).count() > 1 => Some(&words::WRONG_COUNTS),
         _ => Some(&words::MISSING_COUNTS),
     }
-}
-
-/// Whether each side's name is followed by the other side's count.
-fn are_swapped(names: &Names, lines: &[String], counts: [usize; 2]) -> bool {
-    let mut labelled = [None; 2];
-    for line in lines {
-        let mut side: Option<Side> = None;
-        for word in crate::words::words(line) {
-            match (word.parse::<usize>(), side.take()) {
-                (Ok(number), Some(side)) => drop(labelled[side as usize].get_or_insert(number)),
-                (Err(_), named) => {
-                    side = names
-                        .surely(&word)
-                        .or(named.filter(|_| Sense::Has.has(&word)))
-                }
-                _ => {}
-            }
-        }
-    }
-    counts[0] != counts[1] && labelled == [Some(counts[1]), Some(counts[0])]
 }
 
 /// Whether a name is followed by the other side's piece in brackets, as in "Ada(O) won" when Ada is B.

@@ -72,6 +72,7 @@ impl<'a> LiveGame<'a> {
             replies: Vec::new(),
             decided: None,
             stop: Stop::Left,
+            ends_a_move_late: false,
             transcript: Default::default(),
             last_ending: None,
             heap: None,
@@ -208,7 +209,17 @@ impl<'a> LiveGame<'a> {
             );
             let log = self.log.clone();
             if self.goes_on()? {
+                let decides = |turn: &Turn| {
+                    let cell = turn.placed();
+                    cell.is_some_and(|it| self.mode.rules.outcome(&turn.after, it).is_some())
+                };
+                let later = self.log.turns.get(log.turns.len()..).unwrap_or_default();
+                let has_ended = self.log.stop == Stop::Over || self.is_in_doubt();
                 self.log = Log {
+                    ends_a_move_late: has_ended
+                        && !log.board.is_full()
+                        && !later.iter().any(decides)
+                        && has_verdict(&self.log),
                     stop: if log.decided.is_some() {
                         Stop::PlayedOn
                     } else {

@@ -47,7 +47,14 @@ impl LiveGame<'_> {
         }
         let shown = typed
             .filter(|&cell| board.get(cell).is_none())
-            .and_then(|cell| sights.iter().find_map(|sight| sight.board.get(cell)));
+            .and_then(|cell| {
+                let sight = sights.iter().find(|it| it.board.get(cell).is_some())?;
+                // A board that shows the computer's answer too may show the piece flipped already.
+                let may_be_flipped = mode.rules.flips()
+                    && sight.added_to(&board).len() > 1
+                    && mode.rules.allows(&board, cell, self.mover);
+                sight.board.get(cell).filter(|_| !may_be_flipped)
+            });
         if let Some(side) = shown.filter(|_| !self.is_mover_known && mode.humans == 1) {
             self.mover = side;
         }
