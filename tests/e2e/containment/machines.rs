@@ -138,7 +138,7 @@ fn a_game_gets_the_same_report_from_copies_as_from_fresh_starts() {
         without_stats(graded(
             bench
                 .run_suite("othello")
-                .arg("--format=json")
+                .args(["--format=json", "--no-hints"])
                 .output()
                 .unwrap(),
         ))
