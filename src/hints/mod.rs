@@ -242,7 +242,7 @@ fn point(
             overrun: target.overrun,
             own_function: named_function(&code, target),
         };
-        signs.add_to(&mut found, &code, runs.own[0]);
+        signs.add_to(&mut found, &code, runs.own[0], &target.nearness);
         if !found.places.is_empty() {
             let suspects = suspects(&code, found.places);
             for twin in sample.twins(at).filter(|&twin| !is_cured[twin]) {

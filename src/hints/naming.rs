@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::code::{Code, Form};
+use super::code::{Code, Form, Site};
 use super::leads::{Lead, Runs};
 use super::runs::{Concern, Run};
 use super::search::Found;
@@ -71,7 +71,12 @@ pub fn places(code: &Code, runs: &Runs, nearness: &[f64], clues: &Clues) -> Vec<
         }
     }
     lines.sort_by(|one, other| other.1.total_cmp(&one.1));
+    let conditions = (0..sites.len()).filter(|&site| code.sites[site].form == Form::Condition);
+    let last_taken = conditions
+        .filter(|&site| runs.concern == Concern::Order && first.last_held(site) > 0)
+        .max_by_key(|&site| first.last_held(site));
     (broke_at.into_iter())
+        .chain(last_taken.map(of_site))
         .chain(proven.map(of_lead))
         .chain(hollow)
         .chain(ending.map(of_site))
@@ -93,7 +98,7 @@ pub struct Signs {
 
 impl Signs {
     /// `run` is the finding's own.
-    pub fn add_to(&self, found: &mut Found, code: &Code, run: &Run) {
+    pub fn add_to(&self, found: &mut Found, code: &Code, run: &Run, nearness: &[f64]) {
         let places = &mut found.places;
         if found.cure.is_some() {
             return drop(places.splice(1..1, self.reported));
@@ -113,11 +118,10 @@ impl Signs {
             self.reported,
         ];
         places.splice(0..0, sure.into_iter().flatten());
-        let lack = code
-            .lacks
-            .iter()
-            .copied()
-            .find(|&it| reached(it).next().is_some());
+        let is_near = |(_, site): (usize, &Site)| nearness[site.function] >= suspicion::HELPER;
+        let lack = (code.lacks.iter())
+            .find(|it| reached(it.place).any(|site| it.is_sure || is_near(site)))
+            .map(|it| it.place);
         let likely = lack.or_else(|| code.loop_above(crash?));
         let at = places
             .len()

@@ -55,6 +55,8 @@ pub struct Attempt {
 pub enum Concern {
     /// Another board should have been drawn. A game's words then do not count until its end.
     Board,
+    /// Two checks both hold, and the wrong one is asked first.
+    Order,
     /// The first board, with which every game starts.
     Opening,
     /// Who plays, in which colour. It shows from the first board on, and games that seem good may share it.
@@ -239,6 +241,12 @@ impl<'a> Run<'a> {
         stamp.copied().unwrap_or(0)
     }
 
+    /// The step at which a condition last held, or 0.
+    pub fn last_held(&self, site: usize) -> u32 {
+        let stamp = self.trace.stamps.get(site * switch::MARKS_OF_A_SITE + 1);
+        stamp.copied().unwrap_or(0)
+    }
+
     pub fn reaches(&self, site: usize) -> bool {
         self.last_reached(site) > 0
     }
@@ -313,7 +321,7 @@ impl<'a> Run<'a> {
                     Concern::Players => true,
                     Concern::Overrun => now.ending.is_some(),
                     Concern::Result => last + 1 == then.exchanges.len() && then.ending.is_some(),
-                    Concern::Board | Concern::Leak | Concern::Output => false,
+                    Concern::Board | Concern::Order | Concern::Leak | Concern::Output => false,
                 };
                 is_moot = is_shared && !is_same && is_whole();
                 f64::from((is_same || has_chosen()) && (before.leaks || !replay.leaks))

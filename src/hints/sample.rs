@@ -143,6 +143,7 @@ fn concern(code: Option<&str>, run: Option<&Run>) -> Concern {
         "leaks" | "frees_nothing" => Concern::Leak,
         "goes_on_after_a_win" | "goes_on_after_a_tie" => Concern::Overrun,
         "never_names_a_result" => Concern::Result,
+        "last_cell_win_called_tie" => Concern::Order,
         "wrong_number_of_humans" => Concern::Humans,
         "players_share_a_colour" | "players_share_a_name" | "wrong_colour_given" => {
             Concern::Players

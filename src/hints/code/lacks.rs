@@ -18,8 +18,14 @@ struct Body<'a> {
     mentions: Vec<Node<'a>>,
 }
 
-/// Each place as a file's index and a line.
-pub fn find(files: &[OwnFile], names: &Names) -> Vec<(usize, u32)> {
+pub struct Lack {
+    /// A file's index, and a line.
+    pub place: (usize, u32),
+    /// No correct program has it. A constructor, though, may rightly leave out what the others set.
+    pub is_sure: bool,
+}
+
+pub fn find(files: &[OwnFile], names: &Names) -> Vec<Lack> {
     let mut bodies = Vec::new();
     for (index, file) in files.iter().enumerate() {
         for definition in definitions(index, file, names) {
@@ -39,8 +45,13 @@ pub fn find(files: &[OwnFile], names: &Names) -> Vec<(usize, u32)> {
             .mentions
             .iter()
             .filter_map(|it| body.at_local(*it, names, &bodies));
-        let nodes = locals.chain(body.unset_fields(names, &bodies));
-        places.extend(nodes.map(|it| (body.file, it.start_position().row as u32 + 1)));
+        let nodes = locals
+            .map(|it| (it, true))
+            .chain(body.unset_fields(names, &bodies));
+        places.extend(nodes.map(|(node, is_sure)| Lack {
+            place: (body.file, node.start_position().row as u32 + 1),
+            is_sure,
+        }));
     }
     places
 }
@@ -96,10 +107,15 @@ impl<'a> Body<'a> {
             return None;
         }
         let Some(&first) = uses.first() else {
-            return all
-                .iter()
-                .any(|it| it.definition.class == kind)
-                .then_some(name);
+            // A spare object does no harm, so long as the class is used through another.
+            let (own, outside): (Vec<&Body>, Vec<&Body>) =
+                all.iter().partition(|it| it.definition.class == kind);
+            let is_used = |method: &&Body| {
+                let is_called =
+                    |it: &&Body| it.mentions_of(method.definition.name).next().is_some();
+                !method.is_constructor() && outside.iter().any(is_called)
+            };
+            return (!own.is_empty() && !own.iter().any(is_used)).then_some(name);
         };
         if !has_value {
             let is_simple = holds_one_value(variable) || variable.kind.is_string();
@@ -126,7 +142,7 @@ impl<'a> Body<'a> {
     }
 
     /// For a constructor: the fields that only constructors set, and that every other one does.
-    fn unset_fields(&self, names: &Names, all: &[Body<'a>]) -> Vec<Node<'a>> {
+    fn unset_fields(&self, names: &Names, all: &[Body<'a>]) -> Vec<(Node<'a>, bool)> {
         let class = self.definition.class;
         // One that calls another constructor leaves the fields to that.
         if !self.is_constructor() || self.mentions_of(class).count() > 1 {
@@ -142,6 +158,7 @@ impl<'a> Body<'a> {
             let [field] = names.all(name) else {
                 return None;
             };
+            // A function that is handed the field may fill it in.
             let is_set_later = |it: &Body| {
                 let may_set = |node| is_written(node) || holds_one_value(field) && may_be_set(node);
                 !it.is_constructor() && it.mentions_of(name).any(may_set)
@@ -158,7 +175,10 @@ impl<'a> Body<'a> {
             let first_use = self.mentions_of(name).find_map(|it| self.statement_of(it));
             let statements = self.statements();
             let at = first_use.or(models.first().copied()).unwrap_or(0);
-            statements.get(at).or(statements.last()).copied()
+            Some((
+                *statements.get(at).or(statements.last())?,
+                models.is_empty(),
+            ))
         };
         used.into_iter().filter_map(place).collect()
     }

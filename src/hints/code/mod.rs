@@ -28,8 +28,8 @@ pub struct Code {
     pub functions: Vec<Function>,
     /// In the order of the text. None lies inside another.
     pub sites: Vec<Site>,
-    /// Where the code shows that a statement is missing, as a file's index and a line.
-    pub lacks: Vec<(usize, u32)>,
+    /// Where the code shows that a statement is missing.
+    pub lacks: Vec<lacks::Lack>,
 }
 
 pub struct Function {

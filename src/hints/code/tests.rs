@@ -157,7 +157,7 @@ fn the_code_shows_where_a_statement_is_lacking() {
     ] {
         let code = read(&format!("struct G {{ int size; int *cells; }};\n{text}"));
         assert_eq!(
-            Vec::from_iter(code.lacks.iter().map(|it| it.1)),
+            Vec::from_iter(code.lacks.iter().map(|it| it.place.1)),
             lines,
             "{text}"
         );

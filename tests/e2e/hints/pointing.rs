@@ -153,3 +153,9 @@ fn a_fault_in_drawing_is_found_though_every_game_has_it() {
     let suspect = suspect_after("connectn", &format!("0{cells}"), &format!("1{cells}"));
     assert_eq!(suspect, "ConnectNGame.cpp:72 DisplayGameBoard");
 }
+
+#[test]
+fn a_turn_that_never_passes_is_traced_to_the_end_of_its_loop() {
+    let suspect = suspect_after("connectn", "playersTurn = !playersTurn;", "");
+    assert_eq!(suspect, "ConnectNGame.cpp:60 Play");
+}

@@ -17,10 +17,10 @@ impl Inquiry<'_> {
         let is_broken = |log: &Log| {
             let last = log.turns.iter().rfind(|turn| turn.is_human());
             let may_be_refused = last.is_some_and(|it| it.placed().is_none() || it.due.is_none());
-            log.breakdown().is_some()
-                && !(may_be_refused && self.campaign.mode(log).fatal_idle.is_some())
-                && !self.is_endless(log)
-                && !(is_absent && self.campaign.mode(log).humans < 2)
+            let mode = self.campaign.mode(log);
+            let has_its_finding =
+                may_be_refused && mode.fatal_idle.is_some() || is_absent && mode.humans < 2;
+            log.breakdown().is_some() && !has_its_finding && !self.is_endless(log)
         };
         let broken: Vec<(usize, &Log)> = self.logs().filter(|(_, log)| is_broken(log)).collect();
         let endings_seen = || broken.iter().filter_map(|(_, log)| log.breakdown());
