@@ -52,6 +52,11 @@ impl View {
             by_colour: true,
             ..Self::PLAIN
         },
+        // Without its blanks, `-1` would pass for two pieces.
+        Self {
+            spacing: Spacing::Words,
+            ..Self::PLAIN
+        },
         Self {
             spacing: Spacing::Squeezed,
             ..Self::PLAIN
@@ -63,10 +68,6 @@ impl View {
         Self {
             spacing: Spacing::Tokens,
             numbered_from: Some('1'),
-            ..Self::PLAIN
-        },
-        Self {
-            spacing: Spacing::Words,
             ..Self::PLAIN
         },
     ];

@@ -51,10 +51,17 @@ fn pieces(line: &str) -> impl Iterator<Item = &str> {
                 _ => end_of(&|letter| letter == first),
             };
             let (piece, after) = rest.split_at(length);
+            // One side may be called -1.
+            let is_sign = first == '-'
+                && line[..line.len() - rest.len()].ends_with(' ')
+                && after
+                    .strip_prefix('1')
+                    .is_some_and(|it| !it.starts_with(char::is_numeric));
             rest = after;
             let is_symbol = length == first.len_utf8()
                 && (!first.is_ascii()
                     || "@*+&%$".contains(first)
+                    || is_sign
                     || (first == '#' && !after.trim_start().starts_with(char::is_numeric)));
             if first.is_alphanumeric() || is_symbol {
                 return Some(piece);

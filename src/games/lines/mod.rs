@@ -82,5 +82,11 @@ pub fn examine(campaign: &mut Campaign, sheet: &mut Sheet, goals: &Goals) -> Res
     }
     blame::assign(campaign, &played, goals, sheet);
     blame::judge_the_rest(campaign, &played, goals, sheet)?;
+    // A program seldom gets its moves wrong in three ways. A board that is misread always does.
+    let slips = words::SLIPS.iter().filter(|fault| sheet.has(fault)).count();
+    let has_won = goals.wins.iter().any(|goal| sheet.has_passes(goal));
+    if slips > 2 && !has_won && campaign.spec.pieces.is_none() {
+        sheet.disown(campaign, &common::as_typed(campaign, 0));
+    }
     Ok(played)
 }

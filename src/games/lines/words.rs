@@ -1,6 +1,7 @@
 //! All that can go wrong in a game of lines, and how a student is told.
 
-use crate::referee::judge::faults::faults;
+use crate::referee::judge::Fault;
+use crate::referee::judge::faults::{TURNS_DO_NOT_ALTERNATE, faults};
 use crate::reference::lines::Direction;
 
 faults! {
@@ -94,6 +95,15 @@ faults! {
     UNCLEAR_TIE = "unclear_tie", Review:
         "The game ends on a full board, but the grader cannot tell whether the words announce a tie.", "";
 }
+
+/// The ways in which an ordinary move goes wrong.
+pub const SLIPS: [&Fault; 5] = [
+    &MOVE_NOT_PLAYED,
+    &PIECE_MISPLACED,
+    &COMPUTER_MISPLACES,
+    &COMPUTER_MOVES_TWICE,
+    &TURNS_DO_NOT_ALTERNATE,
+];
 
 pub const BLANKS_ARE_EQUAL: &str =
     "Empty cells are equal to each other too. Check that a line's cells hold a piece.";

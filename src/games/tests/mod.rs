@@ -24,7 +24,7 @@ const UNASKED: &str =
 /// Rulings that the suites for other courses let pass.
 const ALLOWED: &str = "draws_once_a_round full_column_asks_again full_column_loses_turn missing_indices other_separator x_is_column";
 
-/// Asserts that the program of this seed fails its bug's goal, if it has one, and no other.
+/// Asserts that the program of this seed fails its bug's goals, if it has one, and no other.
 /// Returns the goals that passed some trial.
 fn check(
     game: &str,
@@ -83,7 +83,8 @@ fn check(
                 failures.push(&remark.message);
             }
         }
-        let is_right = failures.is_empty() == bug.is_none_or(|(_, own)| own != goal);
+        let is_right =
+            failures.is_empty() == bug.is_none_or(|(_, own)| own.split(' ').all(|it| it != goal));
         assert!(is_right, "{goal}: {failures:?}: {name}");
     }
     let mut verdicts = judgement.verdicts.iter();
@@ -206,6 +207,7 @@ fn in_tictactoe_a_manner_is_no_fault_and_hides_none() {
         (NoughtsAndCrosses, 0..2),
         (OffersUndo, 0..2),
         (LabelledNumbers, 1..2),
+        (SignedNumbers, 1..2),
     ];
     let bug = (Bug::NamesTheLoser, "verdicts");
     check_manners("tictactoe", Choices::default(), &manners, bug);
@@ -269,6 +271,27 @@ fn a_win_that_is_announced_a_move_late_is_one_fault_and_no_lines() {
     );
     let passed = check("tictactoe", &choices, (1, Manner::Plain), Some(bug));
     assert!(passed.contains(&"every_row"), "{passed:?}");
+}
+
+#[test]
+fn wins_that_an_empty_line_hides_for_a_move_are_their_lines_fault() {
+    let bug = (Bug::StopsAtAnEmptyLine, "every_row every_vertical");
+    check(
+        "tictactoe",
+        &of_any_course(Choices::default()),
+        (1, Manner::Plain),
+        Some(bug),
+    );
+}
+
+#[test]
+fn where_an_illegal_move_may_forfeit_so_may_a_taken_square() {
+    let mut choices = of_any_course(reversi());
+    choices.illegal_move = Some(IllegalMove::Any);
+    for seed in 0..2 {
+        let passed = check("othello", &choices, (seed, Manner::ForfeitsAnySquare), None);
+        assert!(passed.contains(&"bad_squares"), "{passed:?}");
+    }
 }
 
 #[test]

@@ -51,6 +51,8 @@ pub enum Bug {
     CrashesOnRefusal,
     /// From the fifth move on, an empty column wins.
     EmptyColumnWins,
+    /// The search for a line stops at the first empty row or column.
+    StopsAtAnEmptyLine,
 }
 
 pub struct Program<'a> {
@@ -82,6 +84,12 @@ impl Program<'_> {
             return board.get(last).map(Outcome::Win);
         }
         let outcome = self.rules.outcome(board, last)?;
+        let is_empty_row = |row| (0..3).all(|column| board.get(Cell::at(row, column)).is_none());
+        if self.bug == Some(Bug::StopsAtAnEmptyLine)
+            && ((0..last.row).any(is_empty_row) || (0..last.column).any(is_empty))
+        {
+            return None;
+        }
         let unchecked = match (self.bug, outcome) {
             (Some(Bug::NeverTies), Outcome::Tie) => return None,
             (Some(Bug::NamesTheLoser), Outcome::Win(side)) => {
@@ -446,6 +454,7 @@ impl Run<'_> {
             None if self.program.bug == Some(Bug::CrashesOnRefusal) => {
                 self.ending = Some(Ending::Raised)
             }
+            None if style.manner == Manner::ForfeitsAnySquare => self.side = self.side.other(),
             None if style.manner == Manner::PausesAtRefusal => {
                 self.is_held = true;
                 return self.output.push_str("Invalid move ");

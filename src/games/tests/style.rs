@@ -96,6 +96,10 @@ pub enum Manner {
     KeepsScore,
     /// After each move it wants a number, whichever.
     WantsANumberToGoOn,
+    /// The cells are 0, 1 and -1, so one side's pieces push the rest of their row along.
+    SignedNumbers,
+    /// Any square that is no legal move costs the turn.
+    ForfeitsAnySquare,
 }
 
 pub const CELL_NAMES: [&str; 9] = ["TL", "TM", "TR", "ML", "MM", "MR", "BL", "BM", "BR"];
@@ -169,6 +173,7 @@ impl Style {
         match self.manner {
             Manner::TallColouredCells => format!("\x1b[4{}m \x1b[0m", 1 + side as u8),
             Manner::ColouredDiscs => format!("\x1b[3{}m●\x1b[0m", 1 + side as u8),
+            Manner::SignedNumbers => ["1", "-1"][side as usize].to_owned(),
             _ => self.pieces[side as usize].to_string(),
         }
     }
@@ -205,6 +210,7 @@ impl Style {
                 let marks = [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']];
                 marks[place(row, board.rows())][place(column, board.columns())].to_string()
             }
+            (None, Manner::SignedNumbers) => "0".to_owned(),
             (None, Manner::NarrowCells) => String::new(),
             (None, Manner::WordCells) => "None".to_owned(),
             (None, Manner::EmptyStrings) => "''".to_owned(),
@@ -237,6 +243,11 @@ impl Style {
             let line = |line: &Vec<String>| format!("| {} |\n", line.join(" | "));
             return String::from_iter(lines.iter().map(line))
                 .replace(&format!(" {} ", self.empty), "---");
+        } else if self.manner == Manner::SignedNumbers {
+            return lines
+                .iter()
+                .map(|line| format!("  {}\n", line.join("    ")))
+                .collect();
         } else if self.manner == Manner::Crossings {
             return lines.iter().map(|line| line.join("─") + "\n").collect();
         } else if self.manner == Manner::FarRows {

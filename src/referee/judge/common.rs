@@ -38,13 +38,16 @@ fn has_piece_outside(legend: &Legend, log: &Log) -> bool {
     has_rows_left_out && lines.any(is_row)
 }
 
+/// A game as it was typed, with no board.
+pub fn as_typed(campaign: &Campaign, log: usize) -> Sighting {
+    let log = &campaign.logs[log];
+    Sighting::talk(log.transcript.clone(), campaign.mode(log).size)
+}
+
 /// A game that shows the board, or the way to type moves, to have been learnt wrongly: a piece is drawn
-/// outside the board, or typed moves do not land as they should. It is shown as it was typed, with no board.
+/// outside the board, or typed moves do not land as they should.
 pub fn misreading(campaign: &Campaign) -> Option<Sighting> {
-    let shown = |log: usize| {
-        let log = &campaign.logs[log];
-        Sighting::talk(log.transcript.clone(), campaign.mode(log).size)
-    };
+    let shown = |log| as_typed(campaign, log);
     let is_outside = |log| has_piece_outside(&campaign.mode(log).legend, log);
     if let Some(log) = campaign.logs.iter().position(is_outside) {
         return Some(shown(log));

@@ -257,7 +257,9 @@ fn fit(
                 .any(|sight| starts.iter().any(|start| sight.shows(start))),
         );
         let (mut is_first, has_no_opening) = (true, sights[0].is_empty());
-        for ((numbers, _), sights) in probe.replies.iter().zip(&sights[1..]) {
+        for ((numbers, said), sights) in probe.replies.iter().zip(&sights[1..]) {
+            let is_unread = sights.is_empty() && said.drawn_lines() >= board.rows();
+            fit.has_lapses |= is_unread && !rules.flips() && board.pieces() > 0;
             // A second try may go astray, so the probe ends with a move that draws nothing.
             let (Some(cell), Some(last)) = (typing.target(&board, *numbers), sights.last()) else {
                 break;

@@ -21,11 +21,18 @@ impl Inquiry<'_> {
         let mut missed = self.unblamed(&[Story::PlayedOn]);
         missed.retain(|game| !game.directions().is_empty() && !self.has_announced(game));
         let late = Vec::from_iter(missed.iter().filter(|game| game.log.ends_a_move_late));
+        // A win that is missed on some boards only is often noticed on the next.
+        let is_timely = |game: &Game| {
+            let is_alike =
+                |it: &&Game| (it.log.mode, it.log.outcome()) == (game.log.mode, game.log.outcome());
+            game.story == Story::Ended && !game.log.board.is_full() && late.iter().any(is_alike)
+        };
         // After the other ones, the next move made a line or filled the board.
         if late.len() * 2 > missed.len()
             && late
                 .iter()
                 .any(|it| it.directions() != late[0].directions())
+            && !self.games.iter().any(is_timely)
         {
             let sightings = late.iter().map(|game| game.end());
             self.blame(
@@ -149,7 +156,9 @@ impl Inquiry<'_> {
             late.clear();
         }
         let is_usual = late.iter().any(is_heard);
-        late.retain(|game| is_heard(game) || (is_usual && has_two_lines(game)));
+        late.retain(|game| {
+            is_heard(game) || is_usual && (has_two_lines(game) || self.has_announced(game))
+        });
         self.blame(
             &late,
             Finding::new(

@@ -3,15 +3,21 @@
 use std::collections::BTreeSet;
 
 use crate::error::Result;
+use crate::games::kind::IllegalMove;
 use crate::games::othello::plan::Played;
 use crate::games::othello::plan::retries::{Bad, Failure, Retries};
 use crate::games::othello::{BAD_SQUARES, FORFEITS, words};
 use crate::referee::judge::{Finding, Sheet, Sighting};
-use crate::referee::learn::Mode;
+use crate::referee::learn::{IdleMove, Mode};
 use crate::referee::play::{Campaign, LiveGame, Steer};
 use crate::referee::talk::launch;
 
-pub fn judge(campaign: &mut Campaign, played: &Played, sheet: &mut Sheet) -> Result<()> {
+pub fn judge(
+    campaign: &mut Campaign,
+    played: &Played,
+    rule: IllegalMove,
+    sheet: &mut Sheet,
+) -> Result<()> {
     let size = campaign.spec.sizes[0].0;
     let Some(index) = played.modes.first().copied().filter(|&mode| {
         campaign.dialect.modes[mode].humans > 0 && campaign.wants(BAD_SQUARES, size)
@@ -33,9 +39,11 @@ pub fn judge(campaign: &mut Campaign, played: &Played, sheet: &mut Sheet) -> Res
             sheet.add(finding.with([ending.describe()]));
         }
     }
+    // Where any illegal move may cost the turn, so may a bad square.
+    let may_forfeit = rule == IllegalMove::Any && mode.idle_move == IdleMove::PassesTheTurn;
     // Each of two humans may have code of its own.
-    if let Some(second) = judge_side(campaign, index, &mode, sheet)? {
-        judge_side(campaign, index, &second, sheet)?;
+    if let Some(second) = judge_side(campaign, index, &mode, may_forfeit, sheet)? {
+        judge_side(campaign, index, &second, may_forfeit, sheet)?;
     }
     Ok(())
 }
@@ -45,6 +53,7 @@ fn judge_side<'a>(
     campaign: &mut Campaign,
     index: usize,
     mode: &Mode<'a>,
+    may_forfeit: bool,
     sheet: &mut Sheet,
 ) -> Result<Option<Mode<'a>>> {
     let size = mode.size;
@@ -62,6 +71,9 @@ fn judge_side<'a>(
         match retries.attempt(&bads)? {
             // A program that comes down on any square that it refuses has one fault.
             Some(failure) if mode.fatal_idle.is_some() && failure.log.breakdown().is_some() => {}
+            Some(failure) if may_forfeit && (bads.len() > 1 || failure.is_forfeit()) => {
+                sheet.pass(BAD_SQUARES, size, usize::from(bads.len() == 1))
+            }
             Some(failure) => failures.push(failure),
             None => sheet.pass(BAD_SQUARES, size, 1),
         }

@@ -134,7 +134,7 @@ pub fn assign(
         sheet.disown(campaign, &sighting);
         return Ok(());
     }
-    bad_squares::judge(campaign, played, sheet)?;
+    bad_squares::judge(campaign, played, game.illegal_move, sheet)?;
     let may_be_clever = Inquiry::new(game, campaign, played).may_be_clever();
     let strength = if may_be_clever {
         strength::measure(campaign, played)?

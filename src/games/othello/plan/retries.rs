@@ -3,7 +3,7 @@
 use super::player::rim;
 use crate::error::Result;
 use crate::referee::learn::{Mode, Typing};
-use crate::referee::play::{Campaign, LiveGame, Log, Steer};
+use crate::referee::play::{Campaign, Deed, LiveGame, Log, Steer};
 use crate::referee::talk::launch;
 use crate::reference::othello::Discs;
 use crate::reference::{Cell, Side};
@@ -38,6 +38,16 @@ pub struct Failure {
     pub log: Log,
     /// The bad square was seen to use up the turn.
     pub was_accepted: bool,
+}
+
+impl Failure {
+    /// Whether the bad square cost the turn, and did no more.
+    pub fn is_forfeit(&self) -> bool {
+        let own = self.log.turns.iter().find(|turn| turn.is_human());
+        self.was_accepted
+            && self.log.breakdown().is_none()
+            && own.is_some_and(|it| it.deed == Deed::Nothing)
+    }
 }
 
 pub struct Retries<'a> {
