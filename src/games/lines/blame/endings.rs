@@ -220,6 +220,13 @@ impl Inquiry<'_> {
             {
                 continue;
             }
+            // A game that goes on after its win goes on to the check for a tie.
+            if heard == Heard::Result(Outcome::Tie)
+                && !game.directions().is_empty()
+                && self.sheet.has(&words::GOES_ON_AFTER_A_WIN)
+            {
+                continue;
+            }
             let taken = words::places(game.mode.rules.falls()).taken;
             let (fault, goal, fact) = match (game.log.outcome(), heard) {
                 (Some(outcome), _)

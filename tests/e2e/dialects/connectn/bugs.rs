@@ -34,6 +34,10 @@ bugs! {
         play: "return;" => "if (won) exit(0); else return;",
     }
 
+    goes_on_after_a_win costs play in bars {
+        play: "if (won || full)" => "if (won) announce(won, piece); won = false; if (full)",
+    }
+
     wrong_winner costs play in bars {
         announce: "piece == 'p'" => "piece == 'c'",
     }
