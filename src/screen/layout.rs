@@ -297,6 +297,14 @@ impl Layout {
         Page { grids, text }
     }
 
+    /// How many lines look like a row, whether or not they are part of a board.
+    pub fn rows_on(&self, screen: &Screen) -> usize {
+        let is_row = |line: &&Vec<Glyph>| {
+            !is_blank(line) && self.pattern.fits(&self.pattern.view.line(line))
+        };
+        screen.lines.iter().filter(is_row).count()
+    }
+
     fn is_whole(&self, run: &[usize]) -> bool {
         run.len().is_multiple_of(self.rows)
     }

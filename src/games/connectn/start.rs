@@ -3,7 +3,7 @@
 use super::words;
 use crate::error::Result;
 use crate::games::lines::Played;
-use crate::referee::judge::{Did, Finding, Sheet, Sighting, Unfit};
+use crate::referee::judge::{Did, Finding, Sheet, Sighting, Unfit, faults};
 use crate::referee::learn::Mode;
 use crate::referee::play::{Campaign, LiveGame, Log, Steer, StepSeen, Task};
 use crate::referee::talk::{Topic, launch};
@@ -124,8 +124,8 @@ fn empty_board(
     let is_wrong_size = (!free[0] && start.rows() != right.rows())
         || (!free[1] && start.columns() != right.columns());
     // A program that never asks for N cannot be held to one N's board.
-    if is_wrong_size && (has_n || !campaign.spec.asks_size) && !sheet.has(&words::WRONG_BOARD_SIZE)
-    {
+    let is_settled = sheet.has(&words::WRONG_BOARD_SIZE) || sheet.has(&faults::NOT_UNDERSTOOD);
+    if is_wrong_size && (has_n || !campaign.spec.asks_size) && !is_settled {
         sheet.add(
             Finding::new(&words::WRONG_BOARD_SIZE, EMPTY_BOARD, sighting).with([
                 mode.size.to_string(),

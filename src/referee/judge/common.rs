@@ -4,6 +4,7 @@ use super::{Fault, Finding, Heard, Sheet, Sighting, Unfit, faults};
 use crate::referee::learn::{Legend, Mode, Sight};
 use crate::referee::play::{Campaign, Deed, Log, Turn};
 use crate::reference::{Outcome, Side};
+use crate::screen::Screen;
 use crate::words;
 
 fn size_in_words([rows, columns]: [usize; 2]) -> String {
@@ -48,7 +49,21 @@ pub fn as_typed(campaign: &Campaign, log: usize) -> Sighting {
 /// outside the board, or typed moves do not land as they should.
 pub fn misreading(campaign: &Campaign) -> Option<Sighting> {
     let shown = |log| as_typed(campaign, log);
-    let is_outside = |log| has_piece_outside(&campaign.mode(log).legend, log);
+    // Some of a whole board's rows can pass for a smaller board.
+    let has_more_rows = |log: &Log| {
+        let (mode, exchanges) = (campaign.mode(log), &log.transcript.exchanges);
+        let right = mode.rules.starts()[0].rows();
+        let first = log.replies.iter().find(|reply| !reply.sights.is_empty());
+        first.is_some_and(|reply| {
+            let output = exchanges
+                .get(reply.exchanges - 1)
+                .map_or(&[][..], |it| &it.output);
+            !campaign.spec.is_shape_free[0]
+                && mode.legend.blank.rows() < right
+                && mode.legend.layout.rows_on(&Screen::render(output)) >= right * reply.sights.len()
+        })
+    };
+    let is_outside = |log| has_more_rows(log) || has_piece_outside(&campaign.mode(log).legend, log);
     if let Some(log) = campaign.logs.iter().position(is_outside) {
         return Some(shown(log));
     }

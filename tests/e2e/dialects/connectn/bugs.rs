@@ -110,6 +110,22 @@ fn two_checks_that_count_past_the_other_sides_piece_are_both_found() {
 }
 
 #[test]
+fn pieces_that_stop_above_the_floor_are_not_taken_for_a_smaller_board() {
+    let edit = Edit {
+        function: "drop",
+        old: "rows - 1",
+        new: "rows - 2",
+    };
+    let graded = bars::program().with_bug("above_the_floor", &[edit]).grade();
+    assert_ne!(
+        graded.item("constructor")["status"],
+        "fail",
+        "{}",
+        graded.messages()
+    );
+}
+
+#[test]
 fn a_crash_after_each_valid_n_is_the_programs_own() {
     let edit = Edit {
         function: "create_board",
