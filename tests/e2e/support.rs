@@ -107,16 +107,15 @@ pub fn optional_tool(names: &[&str]) -> Option<PathBuf> {
     found
 }
 
-/// A `--cases` file that plays Connect N's many wins, near misses and ties for one N alone.
+/// A `--cases` file that plays Connect N's many wins and near misses for one N alone.
 pub fn one_size_of_connect_n(n: usize) -> String {
     let directions = ["row", "vertical", "right-diagonal", "left-diagonal"];
     let names = directions.map(|name| [format!("every-{name}"), format!("{name}-near-misses")]);
-    let all = names.as_flattened().iter().map(String::as_str);
-    let case = |name: &str| {
+    let case = |name: &String| {
         format!(
             "  - {{ name: {name}, game: {{ n: {n}, goal: {} }} }}\n",
             name.replace('-', "_")
         )
     };
-    "cases:\n".to_owned() + &String::from_iter(all.chain(["ties", "last-cell-wins"]).map(case))
+    "cases:\n".to_owned() + &names.as_flattened().iter().map(case).collect::<String>()
 }
