@@ -295,6 +295,16 @@ fn where_an_illegal_move_may_forfeit_so_may_a_taken_square() {
 }
 
 #[test]
+fn a_computers_reply_is_not_taken_for_the_typed_move() {
+    let mut choices = of_any_course(reversi());
+    choices.illegal_move = Some(IllegalMove::Any);
+    for seed in (0..40).step_by(2) {
+        let passed = check("othello", &choices, (seed, Manner::OpensByItself), None);
+        assert!(passed.contains(&"every_flip"), "seed {seed}: {passed:?}");
+    }
+}
+
+#[test]
 fn a_crash_on_every_illegal_move_leaves_the_rest_graded() {
     let (choices, bug) = (
         of_any_course(reversi()),

@@ -122,7 +122,8 @@ impl Launcher for Program<'_> {
             board,
             side: Side::First,
             human: Side::BOTH[usize::from(
-                self.style.manner == Manner::OwnToss && launch.seed.is_multiple_of(3),
+                self.style.manner == Manner::OpensByItself
+                    || self.style.manner == Manner::OwnToss && launch.seed.is_multiple_of(3),
             )],
             humans: self.style.humans,
             questions: match self.style.manner {
@@ -187,6 +188,9 @@ impl Run<'_> {
     }
 
     fn rand(&mut self) -> usize {
+        if self.program.style.manner == Manner::OpensByItself {
+            return self.stream.next().unwrap() as usize;
+        }
         self.rand_calls += 1;
         let draw = self.draws.pop_front().or_else(|| self.stream.next());
         draw.unwrap() as usize
@@ -454,7 +458,13 @@ impl Run<'_> {
             None if self.program.bug == Some(Bug::CrashesOnRefusal) => {
                 self.ending = Some(Ending::Raised)
             }
-            None if style.manner == Manner::ForfeitsAnySquare => self.side = self.side.other(),
+            None if matches!(
+                style.manner,
+                Manner::ForfeitsAnySquare | Manner::OpensByItself
+            ) =>
+            {
+                self.side = self.side.other()
+            }
             None if style.manner == Manner::PausesAtRefusal => {
                 self.is_held = true;
                 return self.output.push_str("Invalid move ");

@@ -100,6 +100,8 @@ pub enum Manner {
     SignedNumbers,
     /// Any square that is no legal move costs the turn.
     ForfeitsAnySquare,
+    /// The computer always starts, `rand()` has no part in its moves, and an illegal move forfeits.
+    OpensByItself,
 }
 
 pub const CELL_NAMES: [&str; 9] = ["TL", "TM", "TR", "ML", "MM", "MR", "BL", "BM", "BR"];

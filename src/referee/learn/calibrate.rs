@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::probes::Probe;
-use super::typing::{Form, Typing};
+use super::typing::{Form, Numbers, Typing};
 use super::{Lab, Legend, Sight};
 use crate::referee::{Rules, Spec};
 use crate::reference::{Board, Cell, Side};
@@ -247,6 +247,14 @@ fn fit(
     sights: &Drawn<Sight>,
 ) -> Fit {
     let (mut fit, starts) = (Fit::default(), legend.starts(rules));
+    // Where an illegal move forfeits, each brings the same reply of the computer's.
+    let follows_any_move = |numbers: Numbers, last: &Sight| {
+        let mut firsts = probes
+            .iter()
+            .zip(sights)
+            .filter_map(|(probe, sights)| Some((probe.replies.first()?.0, sights[1].last()?)));
+        rules.flips() && firsts.any(|(other, its)| other != numbers && its == last)
+    };
     for (probe, sights) in probes.iter().zip(sights) {
         let mut board = sights[0]
             .last()
@@ -260,8 +268,10 @@ fn fit(
         for ((numbers, said), sights) in probe.replies.iter().zip(&sights[1..]) {
             let is_unread = sights.is_empty() && said.drawn_lines() >= board.rows();
             fit.has_lapses |= is_unread && !rules.flips() && board.pieces() > 0;
+            let target = typing.target(&board, *numbers);
+            fit.score -= HIT * i32::from(opens_elsewhere(rules, &board, sights, target));
             // A second try may go astray, so the probe ends with a move that draws nothing.
-            let (Some(cell), Some(last)) = (typing.target(&board, *numbers), sights.last()) else {
+            let (Some(cell), Some(last)) = (target, sights.last()) else {
                 break;
             };
             let mut assumed = board;
@@ -270,6 +280,7 @@ fn fit(
                 // A key to the cells has a symbol in the typed cell too, and in many more.
                 Some((side, drawn))
                     if !rules.flips() && drawn.count(side) > board.count(side) + 2 => {}
+                Some(_) if follows_any_move(*numbers, last) => {}
                 Some((side, _)) => {
                     let is_legal = Side::BOTH
                         .into_iter()
@@ -298,6 +309,36 @@ fn fit(
         }
     }
     fit
+}
+
+/// Whether `sights` show a round of two moves, of which the first was not on `typed`. A computer's reply
+/// lies near the human's move, and so often on the very cell that a wrong numbering names.
+fn opens_elsewhere(
+    rules: &dyn Rules,
+    board: &Board,
+    sights: &[Sight],
+    typed: Option<Cell>,
+) -> bool {
+    let Some(last) = sights.last().filter(|_| rules.flips()) else {
+        return false;
+    };
+    let [one, two] = last.added_to(board)[..] else {
+        return false;
+    };
+    let begins_with = |cell: Cell, reply: Cell| {
+        let round = |side: Side| rules.after(&rules.after(board, cell, side), reply, side.other());
+        match sights.iter().find(|it| it.added_to(board).len() == 1) {
+            Some(between) => between.board.get(cell).is_some(),
+            None => Side::BOTH.into_iter().any(|side| last.shows(&round(side))),
+        }
+    };
+    match typed {
+        Some(cell) if cell == one || cell == two => {
+            let other = if cell == one { two } else { one };
+            begins_with(other, cell) && !begins_with(cell, other)
+        }
+        _ => true,
+    }
 }
 
 impl Legend {

@@ -5,15 +5,16 @@ use super::{Lab, Legend, calibrate};
 use crate::error::Result;
 use crate::referee::Rules;
 use crate::referee::talk::{Aside, Entry, Pace, Patience, Said, launch, offers};
-use crate::reference::{Board, Side};
+use crate::reference::{Board, Cell, Side};
 use crate::screen::Glyph;
 use crate::words;
 
 const RAND_VALUES: u32 = 1 << 31;
 /// Too few for any win.
 const MOVES_A_PROBE: usize = 3;
-/// Enough of the cells round Othello's start to hold two legal moves, for either side and from 0 or 1.
-const TRIES_AMONG_ILLEGAL_MOVES: usize = 11;
+/// Enough of the cells round Othello's start to hold two legal moves, for either side, from 0 or 1, and
+/// after a computer's opening too.
+const TRIES_AMONG_ILLEGAL_MOVES: usize = 14;
 
 /// Values for `rand()` that pick choice `index` of `count`, whether they are taken modulo `count` or scaled.
 ///
@@ -87,6 +88,18 @@ impl Prober<'_> {
         forms
     }
 
+    /// The cells on which a game may open, and the others on which a human may answer a computer's opening.
+    fn early_cells(&self) -> [Vec<Cell>; 2] {
+        let (rules, start) = (self.rules, self.rules.starts()[0]);
+        let openings = Side::BOTH.map(|side| rules.legal(&start, side)).concat();
+        let answers =
+            |&cell: &Cell| rules.legal(&rules.after(&start, cell, Side::First), Side::Second);
+        let moves = rules.legal(&start, Side::First);
+        let mut others = Vec::from_iter(moves.iter().flat_map(answers));
+        others.retain(|cell| !openings.contains(cell));
+        [openings, others]
+    }
+
     /// The first moves that are on the board whether it counts from 0 or from 1, and some that may not be.
     fn first_moves(&self, form: Form) -> [Vec<Numbers>; 2] {
         let start = self.rules.starts()[0];
@@ -100,12 +113,8 @@ impl Prober<'_> {
         let [inner, mut outer]: [Vec<Numbers>; 2] = match form.parts {
             Parts::Column => singles(columns),
             Parts::Index if self.rules.flips() => {
-                let cells = Side::BOTH
-                    .map(|side| self.rules.legal(&start, side))
-                    .concat();
-                let indices = cells
-                    .iter()
-                    .map(|it| it.row as i32 * columns + it.column as i32);
+                let cells = self.early_cells().concat().into_iter();
+                let indices = cells.map(|it| it.row as i32 * columns + it.column as i32);
                 [
                     indices.flat_map(|at| [(at, 0), (at + 1, 0)]).collect(),
                     Vec::new(),
@@ -123,16 +132,15 @@ impl Prober<'_> {
                 [(1..columns).flat_map(ways).collect(), Vec::new()]
             }
             Parts::Pair(_) => {
-                let cells = Side::BOTH
-                    .map(|side| self.rules.legal(&start, side))
-                    .concat();
                 let mut all: Vec<Numbers> = Vec::new();
-                for (first, cell) in [0, 1]
-                    .into_iter()
-                    .flat_map(|first| cells.iter().map(move |cell| (first, cell)))
-                {
-                    let numbers = (cell.row as i32 + first, cell.column as i32 + first);
-                    all.extend(Some(numbers).filter(|numbers| !all.contains(numbers)));
+                for cells in self.early_cells() {
+                    for (first, cell) in [0, 1]
+                        .into_iter()
+                        .flat_map(|first| cells.iter().map(move |cell| (first, cell)))
+                    {
+                        let numbers = (cell.row as i32 + first, cell.column as i32 + first);
+                        all.extend(Some(numbers).filter(|numbers| !all.contains(numbers)));
+                    }
                 }
                 let (inner, outer) = all
                     .into_iter()

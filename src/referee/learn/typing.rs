@@ -95,10 +95,11 @@ impl Form {
             forms.extend(on_one_line.map(|&form| Self { frame, ..form }));
         }
         for [before, joint, after] in framed.into_iter().filter(|_| !by_column) {
-            forms.push(Self {
+            // A prompt's "(r, c)" may have a blank that the program does not take.
+            forms.extend([joint, joint.trim()].map(|joint| Self {
                 frame: [before, after].map(|text| word(text).unwrap_or_default()),
                 ..Self::of(Parts::Pair(word(joint)))
-            });
+            }));
         }
         forms
     }

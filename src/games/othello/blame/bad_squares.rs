@@ -71,7 +71,12 @@ fn judge_side<'a>(
         match retries.attempt(&bads)? {
             // A program that comes down on any square that it refuses has one fault.
             Some(failure) if mode.fatal_idle.is_some() && failure.log.breakdown().is_some() => {}
-            Some(failure) if may_forfeit && (bads.len() > 1 || failure.is_forfeit()) => {
+            // After a forfeit, the second bad square is another turn's.
+            Some(failure)
+                if may_forfeit
+                    && failure.log.breakdown().is_none()
+                    && (bads.len() > 1 || failure.is_forfeit()) =>
+            {
                 sheet.pass(BAD_SQUARES, size, usize::from(bads.len() == 1))
             }
             Some(failure) => failures.push(failure),
