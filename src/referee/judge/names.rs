@@ -1,7 +1,7 @@
 //! The words that a program uses for each side.
 
 use crate::referee::learn::Mode;
-use crate::referee::play::Log;
+use crate::referee::play::{Log, Turn};
 use crate::referee::talk::NAMES;
 use crate::reference::Side;
 use crate::words::{self, Sense};
@@ -78,38 +78,8 @@ impl Names {
                 .known
                 .extend(words.map(|word| (word.to_owned(), side, true)));
         }
-        let called = Side::BOTH.map(|side| -> Vec<Vec<String>> {
-            let turns = log
-                .turns
-                .iter()
-                .filter(|turn| turn.side == side && turn.placed().is_some())
-                .take(TURNS_READ);
-            turns
-                .map(|turn| {
-                    log.lead(turn)
-                        .iter()
-                        .rev()
-                        .take(LINES_READ)
-                        .flat_map(|line| words::words(line))
-                        .collect()
-                })
-                .collect()
-        });
-        for side in Side::BOTH {
-            let (own, others) = (&called[side as usize], &called[side.other() as usize]);
-            let is_its_own = |word: &&String| {
-                own.iter().all(|words| words.contains(word))
-                    && others.iter().all(|words| !words.contains(word))
-            };
-            for word in own
-                .first()
-                .into_iter()
-                .flatten()
-                .filter(is_its_own)
-                .filter(|_| !others.is_empty())
-            {
-                names.learn(word, side, mode.humans);
-            }
+        for (word, side) in own_words(log, |turn| Vec::from_iter(log.lead(turn))) {
+            names.learn(&word, side, mode.humans, true);
         }
         if mode.rules.flips() {
             names.learn_from_counts(log);
@@ -144,11 +114,21 @@ impl Names {
                 .known
                 .extend(usual.map(|(word, side)| (word.to_owned(), side, false)));
         }
+        // A line above the board may tell of the last move instead, so its names are never sure.
+        let above_the_board = |turn: &Turn| {
+            let reply = &log.replies[turn.lead.0];
+            let lines = reply.lines.get(reply.last_words_start()..turn.lead.1.start);
+            let calls = |line: &&String| turn.is_human() && Sense::Turn.is_in(&words::words(line));
+            Vec::from_iter(lines.unwrap_or_default().iter().filter(calls))
+        };
+        for (word, side) in own_words(log, above_the_board) {
+            names.learn(&word, side, mode.humans, false);
+        }
         names
     }
 
     /// Takes in a word that comes before each of one side's turns, and none of the other's.
-    fn learn(&mut self, word: &str, side: Side, humans: usize) {
+    fn learn(&mut self, word: &str, side: Side, humans: usize, is_prompt: bool) {
         let is_numbered = word.ends_with(['0', '1', '2']) && (word.len() > 1 || humans == 2);
         let is_name = is_numbered
             || Sense::Colour.has(word)
@@ -168,8 +148,12 @@ impl Names {
             || word.starts_with(|letter| ('ぁ'..='ゖ').contains(&letter));
         match self.side_of(word) {
             // The prompt may also tell of the computer's last move, so it can only confirm these.
-            Some((known, _)) if known == side => self.known.push((word.to_owned(), side, true)),
-            None if !is_common => self.known.push((word.to_owned(), side, is_name)),
+            Some((known, _)) if known == side && is_prompt => {
+                self.known.push((word.to_owned(), side, true))
+            }
+            None if !is_common => self
+                .known
+                .push((word.to_owned(), side, is_name && is_prompt)),
             _ => {}
         }
     }
@@ -278,4 +262,28 @@ impl Names {
             .filter(|(_, is_sure)| *is_sure)
             .map(|(side, _)| side)
     }
+}
+
+/// The words that come before each of one side's first turns, and none of the other's.
+fn own_words<'a>(log: &Log, lead: impl Fn(&Turn) -> Vec<&'a String>) -> Vec<(String, Side)> {
+    let said = |turn| -> Vec<String> {
+        let lines = lead(turn).into_iter().rev().take(LINES_READ);
+        lines.flat_map(|line| words::words(line)).collect()
+    };
+    let called = Side::BOTH.map(|side| {
+        let turns = (log.turns.iter()).filter(|turn| turn.side == side && turn.placed().is_some());
+        Vec::from_iter(turns.take(TURNS_READ).map(said))
+    });
+    let mut found = Vec::new();
+    for side in Side::BOTH {
+        let (own, others) = (&called[side as usize], &called[side.other() as usize]);
+        let is_its_own = |word: &&String| {
+            !others.is_empty()
+                && own.iter().all(|words| words.contains(word))
+                && others.iter().all(|words| !words.contains(word))
+        };
+        let words = own.first().into_iter().flatten().filter(is_its_own);
+        found.extend(words.map(|word| (word.clone(), side)));
+    }
+    found
 }

@@ -10,7 +10,9 @@ use crate::referee::talk::{Budget, Pace, Patience};
 use crate::reference::Cell;
 
 /// The CPU seconds that the modes share. Prices are rounded up, so a quarter to all of it is used.
-const ALLOWANCE: f64 = 60.0;
+/// It covers every planned game of a program that is only slow to start, as Python and Java are.
+const ALLOWANCE: f64 = 120.0;
+const ALLOWANCE_FOR_THINKING: f64 = 60.0;
 /// A mode is played no more after this many hangs and floods.
 const MOST_RUNAWAYS: usize = 24;
 const SMALLEST_WAVE: usize = 8;
@@ -210,7 +212,10 @@ impl<'a> Campaign<'a> {
             .collect();
         modes.sort_unstable();
         modes.dedup();
-        let least_games = if self.budget.is_slow() { 1 } else { 4 };
+        let (least_games, allowance) = match self.budget.is_slow() {
+            true => (1, ALLOWANCE_FOR_THINKING),
+            false => (4, ALLOWANCE),
+        };
         for account in self
             .accounts
             .values_mut()
@@ -222,7 +227,7 @@ impl<'a> Campaign<'a> {
                     .log(4.0)
                     .ceil(),
             );
-            let quota = (ALLOWANCE / modes.len() as f64 / price) as usize;
+            let quota = (allowance / modes.len() as f64 / price) as usize;
             account.quota = Some(account.quota.map_or(quota, |known| known.min(quota)));
         }
     }

@@ -145,6 +145,12 @@ impl Inquiry<'_> {
                 .any(|turn| !turn.is_human() && turn.placed().is_some())
         });
         if all(&is_computers_turn) && !has_computer_moved {
+            // With no other game to compare, the second player may as well have been a human.
+            if !self.campaign.spec.opponent.must_be_a_computer()
+                && self.games.iter().all(|game| game.mode.humans == 1)
+            {
+                return cause(always, TURNS, "before a second move was drawn", usual.hint);
+            }
             return cause(
                 always,
                 goals.computer_moves,

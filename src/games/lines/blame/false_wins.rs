@@ -104,7 +104,18 @@ impl Inquiry<'_> {
                         .into_iter()
                         .all(|other| ends_with(game, (other, decoy)) == (other == direction))
             };
-            let is_convincing = if !convicted.is_empty() {
+            // Few boards wrap round by chance, and checks that are copies of each other share a slip.
+            let wraps = |game: &Game| {
+                Direction::ALL
+                    .into_iter()
+                    .any(|it| ends_with(game, (it, decoy)))
+            };
+            let is_convincing = if matches!(decoy, Decoy::Wrapped(_))
+                && left[0].mode.rules.falls()
+                && left.iter().all(wraps)
+            {
+                precision >= 0.15
+            } else if !convicted.is_empty() {
                 precision >= 0.5 && hits >= 3
             } else {
                 (coverage >= 0.7 && precision >= 0.15) || precision >= 0.5

@@ -291,6 +291,10 @@ fn coverage(campaign: &Campaign, played: &Played, sheet: &mut Sheet) {
         .iter()
         .filter(|log| matches!(log.outcome(), Some(Outcome::Win(_))))
         .count();
+    let has_second_move = |log: &Log| log.board.pieces() > 1;
+    if !campaign.logs.iter().any(has_second_move) {
+        return;
+    }
     sheet.learnt.push(match played.controls.values().find(|control| **control != Control::Typed) {
         None => "Both sides' moves were typed, so every game was planned.".into(),
         Some(Control::Columns(_)) => "rand() picks the computer's column, so every game was planned.".into(),

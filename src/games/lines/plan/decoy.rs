@@ -35,7 +35,7 @@ pub enum Wrap {
 }
 
 impl Decoy {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::OneShort,
         Self::Blocked,
         Self::Gapped,
@@ -46,6 +46,7 @@ impl Decoy {
         Self::Wrapped(Wrap::Shifted(-1)),
         Self::Wrapped(Wrap::Upright(1)),
         Self::Wrapped(Wrap::Upright(-1)),
+        Self::Wrapped(Wrap::Upright(0)),
         Self::Mixed,
         Self::Pair,
     ];
@@ -167,8 +168,9 @@ pub enum NearMiss {
     },
     /// N - 1 in a run that touches the edge, at its start or its end.
     AtEdge { sign: isize },
-    /// N in a run that goes round the edge.
-    Wrapped(Wrap),
+    /// N in a run that goes round the edge, with one end alone beyond it. A bound that is off by one
+    /// reaches no further.
+    Wrapped { wrap: Wrap, sign: isize },
 }
 
 impl NearMiss {
@@ -182,13 +184,19 @@ impl NearMiss {
             })
         });
         let (down, right) = direction.step();
-        let upright = [-1, 1].map(|shift| Self::Wrapped(Wrap::Upright(shift)));
-        [-1, 0, 1]
-            .map(|shift| Self::Wrapped(Wrap::Shifted(shift)))
-            .into_iter()
+        let wrapped = |wrap: fn(isize) -> Wrap| {
+            let ends = move |shift| {
+                [-1, 1].map(|sign| Self::Wrapped {
+                    wrap: wrap(shift),
+                    sign,
+                })
+            };
+            [-1, 0, 1].into_iter().flat_map(ends)
+        };
+        wrapped(Wrap::Shifted)
             .chain(broken)
             .chain([-1, 1].map(|sign| Self::AtEdge { sign }))
-            .chain(upright.into_iter().filter(move |_| down * right != 0))
+            .chain(wrapped(Wrap::Upright).filter(move |_| down * right != 0))
     }
 
     /// One for each place, and each of the mover's pieces that could come last.
@@ -212,19 +220,18 @@ impl NearMiss {
                     .filter(touches)
                     .collect()
             }
-            Self::Wrapped(wrap) => {
+            Self::Wrapped { wrap, sign } => {
                 let from = |cell| {
                     [cell]
                         .into_iter()
-                        .chain(wrapping(board, cell, direction, 1, wrap))
+                        .chain(wrapping(board, cell, direction, sign, wrap))
                         .take(n)
                         .collect()
                 };
                 let wraps = |line: &Vec<Cell>| {
-                    line.len() == n
-                        && board
-                            .along(line[0], direction.step(), n as isize - 1)
-                            .is_none()
+                    let straight =
+                        |steps| board.along(line[0], direction.step(), sign * steps as isize);
+                    line.len() == n && straight(n - 2).is_some() && straight(n - 1).is_none()
                 };
                 board.cells().map(from).filter(wraps).collect()
             }
@@ -262,7 +269,7 @@ mod tests {
     fn a_diagonal_is_tried_round_the_top_apart_from_round_the_side() {
         let direction = Direction::LeftDiagonal;
         let wrap = Wrap::Upright(direction.step().1);
-        assert!(NearMiss::all(4, direction).any(|it| it == NearMiss::Wrapped(wrap)));
+        assert!(NearMiss::all(4, direction).any(|it| it == NearMiss::Wrapped { wrap, sign: 1 }));
         // In an array of columns, these lie seven cells apart.
         let cells = [(4, 0), (5, 1), (0, 3), (1, 4)].map(|(row, column)| Cell::at(row, column));
         let board = (cells.iter()).fold(Board::new(6, 7), |board, &it| board.with(it, Side::First));
