@@ -346,8 +346,11 @@ impl<'a> Endings<'a> {
             let said = lines.flat_map(|line| words::words(line));
             said.filter_map(|word| names.as_known(&word)).collect()
         };
+        // A piece's letter may be a word of both sides' verdicts too, as "O" is in Portuguese.
+        let telling_words = || said().filter(|word| other.words().all(|known| known != word));
         let names_winner = || {
             is_winner_most(said().filter_map(|word| names.surely(&word)).collect())
+                || is_winner_most(telling_words().filter_map(|it| names.surely(&it)).collect())
                 || [usize::MAX, 1, 0]
                     .map(known_in)
                     .into_iter()

@@ -85,15 +85,24 @@ impl Names {
             names.learn_from_counts(log);
         }
         let starter = log.turns.first().map_or(Side::First, |turn| turn.side);
-        let first =
-            mode.call
-                .map(|call| call.side)
-                .or(names.human)
-                .unwrap_or(if mode.rules.flips() {
-                    Side::First
-                } else {
-                    starter
-                });
+        // The first player chooses a piece, whoever then starts.
+        let chosen = mode.entry.answers.iter().find_map(|answer| {
+            let is_its = |&side: &Side| letters[side as usize] == Some(answer.text.to_lowercase());
+            Side::BOTH
+                .into_iter()
+                .find(is_its)
+                .filter(|_| !words::is_number(&answer.text))
+        });
+        let first = mode
+            .call
+            .map(|call| call.side)
+            .or(names.human)
+            .or(chosen)
+            .unwrap_or(if mode.rules.flips() {
+                Side::First
+            } else {
+                starter
+            });
         for (side, name, numbered) in [
             (first, NAMES[0], ["player1", "computer1", "1"]),
             (first.other(), NAMES[1], ["player2", "computer2", "2"]),

@@ -519,9 +519,16 @@ impl<'a> Learner<'a> {
                 && sights[0].board.pieces() <= size.1.starts()[0].pieces() + 2
                 && size.1.flips()
                 && (said.ending.is_some() || sights.len() > BOARDS_OF_A_GAME);
+            // A letter, where a number is read, sends many programs round for ever.
+            let may_be_misled = entry.is_guessed()
+                || said.ending == Some(Ending::Flooded)
+                    && entry
+                        .answers
+                        .last()
+                        .is_some_and(|it| !words::is_number(&it.text));
             let is_broken_game = !sights.is_empty()
                 && call.map_or(
-                    said.breakdown().is_some() && !entry.is_guessed() && size.1.flips(),
+                    said.breakdown().is_some() && !may_be_misled && size.1.flips(),
                     |call| call.humans == 0,
                 );
             let is_known = call.is_some() && self.modes.iter().any(|mode| mode.call == call);

@@ -188,8 +188,9 @@ impl<'a, 'p> Explorer<'a, 'p> {
                 .filter(|_| is_silent)
                 .map_or(lines, |previous| previous.lines.clone()),
             is_silent,
+            // The suite's own answers may have led past a board.
             has_board_been_drawn: has_board
-                || previous.is_some_and(|previous| previous.has_board_been_drawn),
+                || previous.map_or(!entry.answers.is_empty(), |it| it.has_board_been_drawn),
             is_untried: Cell::new(true),
             previous,
         };

@@ -7,7 +7,7 @@ use crate::referee::learn::Sight;
 use crate::reference::{Board, Cell, Side};
 
 /// The most moves between two boards that are put in order.
-pub const MAX_MERGED: usize = 4;
+pub const MAX_MERGED: usize = 7;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Change {

@@ -6,7 +6,7 @@ use crate::games::lines::{VERDICTS, words};
 use crate::referee::judge::{Finding, Heard};
 use crate::referee::play::{Basis, Turn};
 use crate::reference::lines::Direction;
-use crate::reference::{Board, Outcome};
+use crate::reference::{Board, Cell, Outcome, Side, Step};
 
 type Suspect = (Direction, Decoy);
 
@@ -38,6 +38,20 @@ impl Inquiry<'_> {
         let mut left: Vec<Game> = ended.iter().filter(is_false).copied().collect();
         if left.is_empty() {
             return;
+        }
+        // A check that sees false lines may see one of the loser's, before the true one is looked for.
+        for side in Side::BOTH {
+            let truth = Some(Outcome::Win(side));
+            let won = ended.iter().filter(|game| game.log.outcome() == truth);
+            let (misnamed, others): (Vec<&Game>, Vec<&Game>) = won.partition(|game| {
+                self.endings.hear(game.log, truth) == Heard::Result(Outcome::Win(side.other()))
+            });
+            for game in misnamed
+                .iter()
+                .filter(|_| misnamed.len() * 2 < others.len())
+            {
+                self.is_blamed[game.index] = true;
+            }
         }
         // A false win can also come on the move that makes a tie.
         let mut ties: Vec<Game> = ended
@@ -182,23 +196,34 @@ impl Inquiry<'_> {
         }
     }
 
-    /// A direction in which no game went on past an empty line, if each false win has such a line.
+    /// The direction of the lines that no game went on past while they were empty, if each false win has one.
     fn takes_blanks_for_a_line(&self, games: &[Game]) -> Option<Direction> {
-        let n = games[0].mode.size;
-        let has_blank = |board: &Board, direction: Direction| {
-            let mut lines = direction.lines(board, n).into_iter();
-            lines.any(|line| line.iter().all(|&cell| board.get(cell).is_none()))
-        };
-        // Some programs look for a win only once there can be one.
-        let fewest = games.iter().map(|game| game.log.board.pieces()).min()?;
-        let mut suspects = Vec::from(Direction::ALL);
-        for turn in self.games.iter().flat_map(Game::survived) {
-            suspects.retain(|&it| turn.after.pieces() < fewest || !has_blank(&turn.after, it));
+        let (mode, boards) = (games[0].mode, || games.iter().map(|game| &game.log.board));
+        if mode.rules.falls() {
+            return None;
         }
-        let is_explained = |game: &Game| suspects.iter().any(|&it| has_blank(&game.log.board, it));
-        let is_likely = !games[0].mode.rules.falls() && games.iter().all(is_explained);
-        let is_seen = |it: &&Direction| games.iter().any(|game| has_blank(&game.log.board, **it));
-        suspects.iter().find(is_seen).copied().filter(|_| is_likely)
+        let is_blank =
+            |board: &Board, line: &[Cell]| line.iter().all(|&it| board.get(it).is_none());
+        // Some programs look for a win only once there can be one.
+        let fewest = boards().map(Board::pieces).min()?;
+        let survived = || {
+            self.games
+                .iter()
+                .flat_map(Game::survived)
+                .map(|it| &it.after)
+        };
+        let suspects = Direction::ALL.map(|direction| {
+            let mut lines = direction.lines(&mode.legend.blank, mode.size);
+            lines.retain(|line| survived().all(|it| it.pieces() < fewest || !is_blank(it, line)));
+            (direction, lines)
+        });
+        let has_one =
+            |board: &Board, lines: &[Vec<Cell>]| lines.iter().any(|it| is_blank(board, it));
+        let explained = |lines| boards().filter(|board| has_one(board, lines)).count();
+        let (direction, _) = (suspects.iter().rev()).max_by_key(|(_, lines)| explained(lines))?;
+        boards()
+            .all(|board| suspects.iter().any(|(_, lines)| has_one(board, lines)))
+            .then_some(*direction)
     }
 
     /// A check that reads the wrong cells misses true lines as well as seeing false ones. Of several,
@@ -217,7 +242,7 @@ impl Inquiry<'_> {
 }
 
 /// The one direction in which all the last moves come close to a line, or else that in which many
-/// do and doing so is rarest. A check with one wrong index takes a bent line for a straight one.
+/// do and doing so is rarest.
 fn nearest_to_a_line(games: &[Game], suspects: &[(Suspect, usize)]) -> Option<Direction> {
     let hits = |suspect| games.iter().filter(|it| ends_with(it, suspect)).count();
     let alone = |decoy: Decoy| {
@@ -227,7 +252,8 @@ fn nearest_to_a_line(games: &[Game], suspects: &[(Suspect, usize)]) -> Option<Di
     };
     let (short, all) = ([Decoy::OneShort, Decoy::Holed], Decoy::ALL.into_iter());
     let wrapped = all.filter(|it| matches!(it, Decoy::Wrapped(_)) && games[0].mode.rules.falls());
-    wrapped.chain(short).find_map(alone).or_else(|| {
+    let shared = wrapped.chain(short).find_map(alone);
+    shared.or_else(|| bent_diagonal(games)).or_else(|| {
         let likely = (suspects.iter()).filter(|(it, _)| {
             !matches!(it.1, Decoy::Mixed | Decoy::Pair) && hits(*it) * 3 > games.len()
         });
@@ -237,4 +263,34 @@ fn nearest_to_a_line(games: &[Game], suspects: &[(Suspect, usize)]) -> Option<Di
             .max_by_key(merit)
             .map(|((direction, _), _)| *direction)
     })
+}
+
+/// The diagonal that most false wins have a bent line of. Only a diagonal's check has two indices to
+/// keep in step.
+fn bent_diagonal(games: &[Game]) -> Option<Direction> {
+    let is_bent = |game: &Game, (down, right): Step| {
+        let last = game.last_move().and_then(|it| Some((it, it.placed()?)));
+        let Some((turn, cell)) = last.filter(|_| game.mode.rules.falls()) else {
+            return false;
+        };
+        [(down, 0), (0, right)].into_iter().any(|slip| {
+            let reach = |sign| longest_chain(&turn.after, cell, [(down, right), slip], sign);
+            reach(-1) + 1 + reach(1) >= game.mode.size
+        })
+    };
+    let diagonals = [Direction::RightDiagonal, Direction::LeftDiagonal];
+    let hits = diagonals.map(|it| games.iter().filter(|game| is_bent(game, it.step())).count());
+    let best = usize::from(hits[1] > hits[0]);
+    (hits[0] != hits[1] && hits[best] * 3 > games.len() * 2).then_some(diagonals[best])
+}
+
+/// How many pieces like `from`'s follow it, by either of `steps`.
+fn longest_chain(board: &Board, from: Cell, steps: [Step; 2], sign: isize) -> usize {
+    let next = steps
+        .into_iter()
+        .filter_map(|it| board.along(from, it, sign));
+    next.filter(|&cell| board.get(cell) == board.get(from))
+        .map(|cell| 1 + longest_chain(board, cell, steps, sign))
+        .max()
+        .unwrap_or(0)
 }

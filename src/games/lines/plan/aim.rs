@@ -44,7 +44,8 @@ pub enum Aim {
 }
 
 /// The games that `goal` calls for when both sides' moves can be chosen, those that tell most first.
-pub fn planned(goals: &Goals, goal: &str, setting: &Setting) -> Vec<Aim> {
+/// `is_thorough` finishes every line with each of its cells.
+pub fn planned(goals: &Goals, goal: &str, setting: &Setting, is_thorough: bool) -> Vec<Aim> {
     let (start, lines) = (&setting.start, setting.lines);
     let directions = |names: [&'static str; 4]| {
         Direction::ALL
@@ -52,7 +53,7 @@ pub fn planned(goals: &Goals, goal: &str, setting: &Setting) -> Vec<Aim> {
             .filter(move |&direction| names[direction as usize] == goal)
     };
     let mut aims: Vec<Aim> = directions(goals.wins)
-        .flat_map(|direction| wins(setting, direction))
+        .flat_map(|direction| wins(setting, direction, is_thorough))
         .collect();
     for direction in directions(goals.near_misses) {
         for (index, form) in NearMiss::all(lines.n, direction).enumerate() {
@@ -88,7 +89,7 @@ pub fn planned(goals: &Goals, goal: &str, setting: &Setting) -> Vec<Aim> {
             aims.extend(
                 Direction::ALL
                     .into_iter()
-                    .flat_map(|direction| wins(setting, direction).into_iter().take(2)),
+                    .flat_map(|direction| wins(setting, direction, false).into_iter().take(2)),
             );
             aims.extend(lasts().take(1).map(|last| Aim::Tie { last }));
         }
@@ -127,7 +128,7 @@ pub fn wished(goals: &Goals, goal: &str, setting: &Setting, is_thorough: bool) -
 
 /// Every line for both sides, one finishing at each end, some once more from the middle, and two that are too long. On a small
 /// board, every cell of every line comes last for each side.
-fn wins(setting: &Setting, direction: Direction) -> Vec<Aim> {
+fn wins(setting: &Setting, direction: Direction, is_thorough: bool) -> Vec<Aim> {
     let (n, mut aims) = (setting.lines.n, Vec::new());
     for (index, line) in direction
         .lines(&setting.start, n)
@@ -143,7 +144,9 @@ fn wins(setting: &Setting, direction: Direction) -> Vec<Aim> {
             Direction::Column => vec![(n - 1, one), (n - 1, other)],
             _ => [(n - 1, one), (0, other)]
                 .into_iter()
-                .chain((index % 3 == 0).then_some((1 + index / 3 % (n - 2), one)))
+                .chain((1..n - 1).map(|last| (last, one)).filter(|&(last, _)| {
+                    is_thorough || (index % 3 == 0 && last == 1 + index / 3 % (n - 2))
+                }))
                 .collect(),
         };
         aims.extend(finishes.into_iter().map(|(last, side)| Aim::Win {
@@ -281,7 +284,7 @@ mod tests {
         for setting in settings() {
             for aim in Direction::ALL
                 .into_iter()
-                .flat_map(|direction| wins(&setting, direction))
+                .flat_map(|direction| wins(&setting, direction, false))
             {
                 let Aim::Win {
                     direction,

@@ -192,7 +192,7 @@ impl Played {
                 let aims = if *control == Control::None {
                     aim::wished(goals, goal, &setting, is_alone)
                 } else {
-                    aim::planned(goals, goal, &setting)
+                    aim::planned(goals, goal, &setting, campaign.spec.sizes.len() == 1)
                 };
                 // The first few come first. The rest are spread over the board.
                 for (place, aim) in aims.into_iter().enumerate().filter(|(_, aim)| {

@@ -8,7 +8,7 @@ use crate::games::othello::plan::Played;
 use crate::games::othello::plan::retries::{Bad, Failure, Retries};
 use crate::games::othello::{BAD_SQUARES, FORFEITS, words};
 use crate::referee::judge::{Finding, Sheet, Sighting};
-use crate::referee::learn::{IdleMove, Mode};
+use crate::referee::learn::Mode;
 use crate::referee::play::{Campaign, LiveGame, Steer};
 use crate::referee::talk::launch;
 
@@ -40,7 +40,7 @@ pub fn judge(
         }
     }
     // Where any illegal move may cost the turn, so may a bad square.
-    let may_forfeit = rule == IllegalMove::Any && mode.idle_move == IdleMove::PassesTheTurn;
+    let may_forfeit = rule == IllegalMove::Any;
     // Each of two humans may have code of its own.
     if let Some(second) = judge_side(campaign, index, &mode, may_forfeit, sheet)? {
         judge_side(campaign, index, &second, may_forfeit, sheet)?;
@@ -60,7 +60,7 @@ fn judge_side<'a>(
     let Some(retries) = Retries::prepare(campaign, mode)? else {
         return Ok(None);
     };
-    let mut failures = Vec::new();
+    let (mut failures, mut has_forfeited) = (Vec::new(), false);
     // Where an illegal move ends the game, there is no second try.
     sheet.pass(BAD_SQUARES, size, usize::from(mode.is_strict));
     for bads in if mode.is_strict {
@@ -71,14 +71,13 @@ fn judge_side<'a>(
         match retries.attempt(&bads)? {
             // A program that comes down on any square that it refuses has one fault.
             Some(failure) if mode.fatal_idle.is_some() && failure.log.breakdown().is_some() => {}
+            Some(failure) if may_forfeit && bads.len() == 1 && failure.is_forfeit() => {
+                has_forfeited = true;
+                sheet.pass(BAD_SQUARES, size, 1)
+            }
             // After a forfeit, the second bad square is another turn's.
             Some(failure)
-                if may_forfeit
-                    && failure.log.breakdown().is_none()
-                    && (bads.len() > 1 || failure.is_forfeit()) =>
-            {
-                sheet.pass(BAD_SQUARES, size, usize::from(bads.len() == 1))
-            }
+                if has_forfeited && bads.len() > 1 && failure.log.breakdown().is_none() => {}
             Some(failure) => failures.push(failure),
             None => sheet.pass(BAD_SQUARES, size, 1),
         }

@@ -6,7 +6,7 @@ use super::{Inquiry, Moment};
 use crate::games::othello::patterns::{self, Feature, Record};
 use crate::games::othello::{EVERY_FLIP, NO_FALSE_FLIPS, words};
 use crate::referee::judge::{Fault, Finding, Sheet};
-use crate::referee::play::Basis;
+use crate::referee::play::{Basis, MAX_MERGED};
 use crate::reference::othello::{DIRECTIONS, Discs};
 use crate::reference::{Cell, Step};
 
@@ -120,6 +120,9 @@ impl<'a> Inquiry<'a> {
                 moment.turn.basis == Basis::Unknown
                     && moment.turn.sight.is_some()
                     && moment.turn.is_human()
+                    // For a longer series of the computer's moves, no order was looked for.
+                    && (moment.log.turns.get(moment.at + 1))
+                        .is_none_or(|it| it.after.pieces() <= it.before.pieces() + MAX_MERGED)
             });
             sheet.add(Finding::new(
                 &words::WRONG_ROUND,

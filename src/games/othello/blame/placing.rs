@@ -94,7 +94,9 @@ impl<'a> Inquiry<'a> {
             .human_moments()
             .filter(|moment| self.has_left_piece(moment))
             .filter(|moment| {
-                moment.mode.idle_move == IdleMove::KeepsItsPiece || is_vouched(moment)
+                // A square typed for the side whose turn was skipped may flip for that side.
+                moment.mode.idle_move == IdleMove::KeepsItsPiece
+                    || (is_vouched(moment) && !moment.turn.is_out_of_turn())
             });
         if stayed.clone().next().is_some() {
             let should = if rule == IllegalMove::Forfeit {
