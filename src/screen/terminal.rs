@@ -44,6 +44,19 @@ impl Glyph {
         self.colour == other.colour && self.letter.eq_ignore_ascii_case(&other.letter)
     }
 
+    /// The name of its ink or else its background, if that is one of the eight standard colours.
+    pub fn colour_name(self) -> Option<&'static str> {
+        const NAMES: [&str; 8] = [
+            "black", "red", "green", "yellow", "blue", "purple", "cyan", "white",
+        ];
+        match self.colour.to_be_bytes() {
+            [_, code @ (30..=37 | 90..=97)] | [code @ (40..=47 | 100..=107), 0] => {
+                Some(NAMES[usize::from(code % 10)])
+            }
+            _ => None,
+        }
+    }
+
     /// A row of a board has few, and a sentence has many.
     pub fn distinct_letters(line: &[Self]) -> usize {
         let letters = line.iter().filter(|glyph| glyph.letter.is_alphabetic());

@@ -70,6 +70,10 @@ static SENSES: LazyLock<HashMap<&str, u64>> = LazyLock::new(|| {
     senses
 });
 
+pub fn is_known(word: &str) -> bool {
+    SENSES.contains_key(word)
+}
+
 impl Sense {
     /// `word` is in lower case.
     pub fn has(self, word: &str) -> bool {

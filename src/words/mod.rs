@@ -3,7 +3,7 @@
 mod lexicon;
 mod template;
 
-pub use lexicon::Sense;
+pub use lexicon::{Sense, is_known};
 pub use template::{has_word, is_number, numbers, signature, template, words};
 
 /// "a, b and c", with `last` in the place of "and".

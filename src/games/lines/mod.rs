@@ -9,9 +9,10 @@ pub use words::{ALL as FAULTS, columns::ALL as COLUMN_FAULTS};
 
 use crate::error::Result;
 use crate::referee::Rules;
-use crate::referee::judge::{Sheet, common};
+use crate::referee::judge::{Sheet, common, faults};
 use crate::referee::learn::Mode;
 use crate::referee::play::Campaign;
+use crate::referee::talk::Topic;
 use crate::reference::lines::Lines;
 use crate::reference::{Board, Cell, Outcome, Side};
 
@@ -82,11 +83,26 @@ pub fn examine(campaign: &mut Campaign, sheet: &mut Sheet, goals: &Goals) -> Res
     }
     blame::assign(campaign, &played, goals, sheet);
     blame::judge_the_rest(campaign, &played, goals, sheet)?;
-    // A program seldom gets its moves wrong in three ways. A board that is misread always does.
-    let slips = words::SLIPS.iter().filter(|fault| sheet.has(fault)).count();
-    let has_won = goals.wins.iter().any(|goal| sheet.has_passes(goal));
-    if slips > 2 && !has_won && campaign.spec.pieces.is_none() {
+    if may_be_misread(campaign, &played, goals, sheet) {
         sheet.disown(campaign, &common::as_typed(campaign, 0));
     }
     Ok(played)
+}
+
+/// Whether the faults found in the moves are likelier to be the grader's doing than the program's.
+fn may_be_misread(campaign: &Campaign, played: &Played, goals: &Goals, sheet: &Sheet) -> bool {
+    // A program seldom gets its moves wrong in three ways. A board that is misread always does.
+    let slips = words::SLIPS.iter().filter(|fault| sheet.has(fault)).count();
+    let has_won = goals.wins.iter().any(|goal| sheet.has_passes(goal));
+    // A number that was guessed on the way in may have been a move.
+    let has_guessed = |&mode: &usize| {
+        let entry = &campaign.dialect.modes[mode].entry;
+        entry
+            .answers_on(Topic::Guessed)
+            .any(|it| !it.is_empty() && crate::words::is_number(it))
+    };
+    let is_out_of_step =
+        sheet.has_fault_under(goals.human_moves) || sheet.has(&faults::TURNS_DO_NOT_ALTERNATE);
+    campaign.spec.pieces.is_none()
+        && ((slips > 2 && !has_won) || (is_out_of_step && played.controls.keys().all(has_guessed)))
 }

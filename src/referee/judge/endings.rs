@@ -204,6 +204,20 @@ impl<'a> Endings<'a> {
                 .any(|template| groups().any(|group| group.usually_has(template)))
     }
 
+    /// Whether `reply` is the first in its game to claim the true result, in words that other games may
+    /// have had too early.
+    pub fn first_claims_result(&self, log: &Log, reply: usize) -> bool {
+        let earlier = log.replies[..reply].iter().flat_map(|it| &it.lines);
+        let earlier: HashSet<String> = earlier.map(|line| words::signature(line)).collect();
+        let mut lines = log.replies[reply].lines.clone();
+        lines.retain(|line| !earlier.contains(&words::signature(line)));
+        self.claim_result(log, &lines)
+    }
+
+    pub fn claim_result(&self, log: &Log, lines: &[String]) -> bool {
+        (log.outcome()).is_some_and(|it| supports(&claims(&self.names(log), lines), it))
+    }
+
     /// The last words, as a finding quotes them.
     pub fn quote(&self, log: &Log) -> Did {
         let closing = log
@@ -311,8 +325,20 @@ impl<'a> Endings<'a> {
                     is_sure: true,
                 })
             });
+            // A score of games names a winner too, but with a count.
+            let is_verdict = |line: &&String| {
+                let template = words::template(line);
+                let is_one_sides = first.usually_has(&template) != second.usually_has(&template);
+                is_one_sides && !words::words(line).iter().any(|it| words::is_number(it))
+            };
+            let verdict = Vec::from_iter(lines.iter().filter(is_verdict).cloned());
+            let also_wins = winner.filter(|&side| {
+                let is_sure = true;
+                first.games.min(second.games) > 0
+                    && super::claims::claims(&names, &verdict) == [Claim::Win { side, is_sure }]
+            });
             return match winner.or(sure_winner) {
-                _ if claims.contains(&Claim::Tie) => Heard::Result(truth),
+                _ if claims.contains(&Claim::Tie) && also_wins.is_none() => Heard::Result(truth),
                 Some(side) => Heard::Result(Outcome::Win(side)),
                 None if !says_more_than_goodbye(&own)
                     && own
@@ -393,6 +419,13 @@ impl<'a> Endings<'a> {
 
             _ if is_others && self.colour_in_last_words(log) == Some(side) => Heard::Result(truth),
             _ if is_others && has_win_verb => match () {
+                // A strange word may be "you", in another language.
+                _ if names.has_reader()
+                    && named().next().is_none()
+                    && !said().all(|word| words::is_known(&word)) =>
+                {
+                    Heard::Unclear
+                }
                 _ if templates.iter().all(|it| own.share(it) == 1.0) => Heard::SameForBoth,
                 _ if swaps(&claims, truth) => Heard::Result(Outcome::Win(side.other())),
                 _ => Heard::Unclear,

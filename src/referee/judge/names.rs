@@ -4,6 +4,7 @@ use crate::referee::learn::Mode;
 use crate::referee::play::{Log, Turn};
 use crate::referee::talk::NAMES;
 use crate::reference::Side;
+use crate::screen::Glyph;
 use crate::words::{self, Sense};
 
 /// How many of each side's turns are read for a name, and how many lines before each.
@@ -133,6 +134,12 @@ impl Names {
         for (word, side) in own_words(log, above_the_board) {
             names.learn(&word, side, mode.humans, false);
         }
+        for (side, piece) in Side::BOTH.into_iter().zip(mode.legend.pieces) {
+            let colour = piece.and_then(Glyph::colour_name);
+            names
+                .known
+                .extend(colour.map(|it| (it.to_owned(), side, false)));
+        }
         names
     }
 
@@ -235,6 +242,10 @@ impl Names {
                     .filter(|&(_, is_sure)| is_sure)
             })
             .or_else(|| by_sense([Sense::MaybeHuman, Sense::MaybeComputer], false))
+    }
+
+    pub fn has_reader(&self) -> bool {
+        self.reader.is_some()
     }
 
     /// The side that "you" stands for in `lines`, if they name no other.

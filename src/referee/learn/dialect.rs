@@ -230,7 +230,9 @@ impl<'a> Learner<'a> {
         let Some(mode) = self.mode_at(&entry, size, call, place.run, place.coin)? else {
             return Ok(Arrival::NotYet);
         };
-        if has_moved_already(&mode, &places, place.run) {
+        if has_moved_already(&mode, &places, place.run)
+            || mode.takes_an_answer_for_a_move(self.lab, place.coin)?
+        {
             return Ok(Arrival::TooFar);
         }
         self.unattended
@@ -411,7 +413,7 @@ impl<'a> Learner<'a> {
                 let (screen, ending) = (Screen::render(&it.output), None);
                 Said { screen, ending }.drawn_lines() >= size.1.starts()[0].rows()
             }),
-            question: None,
+            question: Vec::new(),
         };
         let mode = match prober.legends(form)?.split_first() {
             Some((legend, rivals)) => with(legend, rivals)?,
@@ -421,10 +423,8 @@ impl<'a> Learner<'a> {
         let is_wanted = mode
             .as_ref()
             .is_none_or(|mode| !mode.legend.pieces.iter().all(Option::is_some));
-        let question = prober
-            .question
-            .filter(|_| is_wanted && entry.asides.is_empty());
-        for aside in question.into_iter().flatten() {
+        let asides = prober.question.into_iter();
+        for aside in asides.filter(|_| is_wanted && entry.asides.is_empty()) {
             let mut answering = entry.clone();
             answering.asides.push(aside);
             let found = self.mode_at(&answering, size, call, run, coin)?;

@@ -42,8 +42,8 @@ pub struct Prober<'a> {
     pub coin: u32,
     /// All that the program has printed. Its complaints are added, since they may tell how a move is typed.
     pub heard: String,
-    /// Both answers to a question of yes or no that came with the board of a first move.
-    pub question: Option<[Aside; 2]>,
+    /// The answers to try, to a question that followed a first move.
+    pub question: Vec<Aside>,
     /// Something like a board comes with the question.
     pub has_board: bool,
 }
@@ -218,10 +218,18 @@ impl Prober<'_> {
                 let lines = lines.take(400).cloned().collect();
                 if drawings.iter().any(|other| *other != lines) {
                     let waiting = replies().find(|said| said.ending.is_none() && !is_asked_again);
-                    self.question = self.question.take().or(waiting.and_then(yes_or_no));
+                    if let Some(answers) = waiting
+                        .and_then(yes_or_no)
+                        .filter(|_| self.question.is_empty())
+                    {
+                        self.question = answers.to_vec();
+                    }
                     return Ok(true);
                 }
                 drawings.push(lines);
+            }
+            if drawings.is_empty() && !is_asked_again && self.question.is_empty() {
+                self.question = self.answers_that_draw(form, &probe)?;
             }
             breakdowns += usize::from(replies().any(|said| said.breakdown().is_some()));
             // A program may crash on every illegal move, and most of these are.
@@ -235,6 +243,29 @@ impl Prober<'_> {
         let may_be_hidden =
             self.rules.falls() && times == 1 && is_asked_again && !drawings.is_empty();
         Ok(may_be_hidden && !self.lab.budget.is_slow() && self.moves_matter(form, 2)?)
+    }
+
+    /// The offered answers that bring a board, where a move is followed by a question such as "drop or pop?".
+    fn answers_that_draw(&self, form: Form, probe: &Probe) -> Result<Vec<Aside>> {
+        let [(numbers, said)] = &probe.replies[..] else {
+            return Ok(Vec::new());
+        };
+        let (prompt, mut found) = (said.prompt(), Vec::new());
+        let offered = offers::letters(&prompt);
+        let is_question = said.ending.is_none() && offered.len() == 2;
+        for answer in offered.into_iter().filter(|_| is_question) {
+            let lines = [form.lines(*numbers), vec![answer.clone()]].concat();
+            let draws = self.lab.budget.run(Patience::Glance, |pace| {
+                let mut conversation = self.entry.enter(pace, launch(self.coin, self.lab.seed))?.0;
+                let said = conversation.say_all(&lines, &[])?;
+                Ok(said.ending.is_none() && said.drawn_lines() >= self.rules.starts()[0].rows())
+            })?;
+            found.extend(draws.then(|| Aside {
+                signature: words::signature(&prompt),
+                answer: Some(answer),
+            }));
+        }
+        Ok(found)
     }
 
     fn survey(&self, form: Form) -> Result<Vec<Probe>> {

@@ -1,4 +1,4 @@
-//! Experiments with moves that a program should, or may, refuse.
+//! Experiments on what a program takes for a move, and what it refuses.
 
 use super::{Lab, Mode, Sight};
 use crate::error::Result;
@@ -31,6 +31,41 @@ impl Mode<'_> {
             })
         };
         Ok(is_enough(one)? || is_enough(two)?)
+    }
+
+    /// Whether an answer on the way in was a move: its cell gets a piece, and another's does in its place.
+    pub(super) fn takes_an_answer_for_a_move(&self, lab: Lab, coin: u32) -> Result<bool> {
+        let (start, typing) = (self.legend.blank, self.legend.numbering());
+        let has_other_pieces = self.humans == 1 || self.openings[0].board.pieces() > 0;
+        if self.rules.flips() || !has_other_pieces {
+            return Ok(false);
+        }
+        let cells = self.rules.legal(&start, Side::First);
+        for (at, answer) in self.entry.answers.iter().enumerate() {
+            let is_named = |cell: &&Cell| typing.lines_for(&start, **cell) == [&*answer.text];
+            let Some(&named) = cells.iter().find(is_named) else {
+                continue;
+            };
+            // The highest numbers are the least likely to be a menu's.
+            let mut others = cells.iter().rev().filter(|&&cell| cell != named);
+            let (Some(&played), Some(&instead)) = (others.next(), others.next()) else {
+                continue;
+            };
+            let shows_only = |cell: Cell, absent: Cell| {
+                let lines = typing.lines_for(&start, cell);
+                let entry = self.entry.with_answers(at..at + 1, &lines, answer.topic);
+                lab.budget.run(Patience::Glance, |pace| {
+                    let mut conversation = entry.enter(pace, launch(coin, lab.seed))?.0;
+                    let said = conversation.say_all(&typing.lines_for(&start, played), &[])?;
+                    let board = self.legend.sights(&said.screen).pop().map(|it| it.board);
+                    Ok(board.is_some_and(|it| it.get(cell).is_some() && it.get(absent).is_none()))
+                })
+            };
+            if shows_only(named, instead)? && shows_only(instead, named)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Whether a first move on a cell that is never seen drawn changes nothing for the next move.

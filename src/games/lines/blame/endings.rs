@@ -13,7 +13,17 @@ impl Inquiry<'_> {
         game.last_move().is_some_and(|turn| {
             self.endings
                 .announce(game.log, &game.log.replies[turn.reply].lines)
+                || self.endings.first_claims_result(game.log, turn.reply)
         })
+    }
+
+    /// Whether the result was announced before the board of a further move, in the same reply.
+    fn has_announced_before_moving(&self, game: &Game) -> bool {
+        let reply = game.last_move().map(|turn| &game.log.replies[turn.reply]);
+        let last_board = reply.and_then(|it| Some(&it.lines[..it.sights.last()?.0]));
+        let is_drawn_apart =
+            game.last_move().map(|it| it.sight) != game.log.turns.last().map(|it| it.sight);
+        is_drawn_apart && last_board.is_some_and(|it| self.endings.claim_result(game.log, it))
     }
 
     /// Wins that end the game only after one more move, whatever their direction.
@@ -103,9 +113,10 @@ impl Inquiry<'_> {
     /// Results that are announced, in games that go on all the same.
     pub(super) fn goes_on(&mut self) {
         let games: Vec<Game> = self
-            .unblamed(&[Story::PlayedOn])
+            .unblamed(&[Story::PlayedOn, Story::Late])
             .into_iter()
             .filter(|game| self.has_announced(game))
+            .filter(|game| game.story != Story::Late || self.has_announced_before_moving(game))
             .collect();
         let is_after_wins = games
             .iter()

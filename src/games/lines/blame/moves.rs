@@ -31,6 +31,18 @@ impl Inquiry<'_> {
         });
         for (game, at) in &slipped {
             let turn = &game.log.turns[*at];
+            // A computer that plays on taken cells may have covered the piece before it was drawn.
+            let may_be_covered = game.log.turns.get(at + 1).is_some_and(|next| {
+                !next.is_human()
+                    && turn.sight.is_none_or(|it| next.sight == Some(it))
+                    && turn
+                        .typed
+                        .is_some_and(|it| next.after.get(it) == Some(next.side))
+            });
+            if has_computer_slip && may_be_covered {
+                self.is_blamed[game.index] = true;
+                continue;
+            }
             let finding = match turn.typed {
                 Some(_) if !turn.was_taken() && (is_plain(game, *at) || has_plain_slip) => {
                     self.human_slip(game, *at)

@@ -63,9 +63,16 @@ pub fn slip(mode: &Mode, log: &Log) -> Option<usize> {
             mode.oddity == Some(Oddity::OneSided) && !turn.is_human() && turn.deed == Deed::Nothing
         }
     };
-    let turns = &log.turns[..log.decided.map_or(log.turns.len(), |(turn, _)| turn + 1)];
+    // Two pieces of the computer's on one board are a slip, whichever of them decided the game.
+    let is_in_time = |&(at, turn): &(usize, &Turn)| {
+        log.decided.is_none_or(|(last, _)| {
+            let place = |it: &Turn| (it.reply, it.sight, it.side);
+            at <= last || (!turn.is_human() && place(turn) == place(&log.turns[last]))
+        })
+    };
+    let turns = log.turns.iter().enumerate().take_while(is_in_time);
     turns
-        .iter()
+        .map(|(_, turn)| turn)
         .position(|turn| !turn.is_lawful && turn.basis == Basis::Observed && !is_excused(turn))
 }
 
