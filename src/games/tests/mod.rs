@@ -66,7 +66,7 @@ fn check(
 
     let name = format!("seed {seed}, {bug:?}, {:?}", program.style);
     for (&goal, verdict) in goals.iter().zip(&judgement.verdicts) {
-        let mut failures: Vec<&str> = Vec::new();
+        let mut failures = Vec::new();
         for remark in &verdict.remarks {
             let code = remark.fault.code;
             assert_ne!(code, faults::UNCONFIRMED.code, "{goal}: {name}");
@@ -80,7 +80,7 @@ fn check(
                 && !is_its_manner
                 && !ALLOWED.split(' ').any(|allowed| allowed == code)
             {
-                failures.push(&remark.message);
+                failures.push([&remark.message, &remark.expected, &remark.actual]);
             }
         }
         let is_right =
@@ -89,7 +89,11 @@ fn check(
     }
     let mut verdicts = judgement.verdicts.iter();
     goals.retain(|_| verdicts.next().unwrap().passed > 0);
-    assert!(!goals.is_empty(), "nothing passed: {name}");
+    let may_await_review = matches!(manner, Manner::UnevenRows | Manner::TwoMovesABoard);
+    assert!(
+        may_await_review || !goals.is_empty(),
+        "nothing passed: {name}"
+    );
     goals
 }
 
@@ -228,6 +232,7 @@ fn in_connect_four_a_manner_is_no_fault_and_hides_none() {
         (EmptyStrings, 1..2),
         (WantsANumberToGoOn, 1..2),
         (NumberedCells, 1..2),
+        (AsksForTheKindOfMove, 1..2),
     ];
     let bug = (Bug::NeverWins(Row), "every_row");
     check_manners("connectn", connect_four(), &manners, bug);
@@ -322,6 +327,7 @@ fn a_false_win_for_a_line_with_holes_is_that_lines_fault() {
     for bug in [
         (Bug::CornersWin, "row_near_misses"),
         (Bug::EmptyColumnWins, "vertical_near_misses"),
+        (Bug::EmptyFirstColumnWins, "vertical_near_misses"),
     ] {
         check("tictactoe", &choices, (1, Manner::Plain), Some(bug));
     }
@@ -345,6 +351,8 @@ fn a_verdict_need_not_call_the_winner_as_the_prompt_does() {
         Manner::TwoLanguages,
         Manner::SpeaksToTheWinner,
         Manner::KeepsScore,
+        Manner::NamesAboveTheBoard,
+        Manner::ColoursInWords,
     ] {
         let passed = check("tictactoe", &choices, (1, manner), None);
         assert!(passed.contains(&"verdicts"), "{manner:?}: {passed:?}");
@@ -377,4 +385,48 @@ fn a_place_in_a_list_of_moves_is_not_taken_for_a_square() {
         let passed = check("othello", &choices, (seed, Manner::ListedMoves), None);
         assert!(!passed.contains(&"placement"), "{passed:?}");
     }
+}
+
+#[test]
+fn what_the_grader_cannot_follow_fails_nothing() {
+    use Manner::*;
+    for manner in [UnevenRows, TwoMovesABoard, SpeaksSpanishToTheWinner] {
+        check(
+            "tictactoe",
+            &of_any_course(Choices::default()),
+            (1, manner),
+            None,
+        );
+    }
+}
+
+#[test]
+fn each_diagonal_answers_for_its_own_step_round_the_top() {
+    let goals = "right_diagonal_near_misses left_diagonal_near_misses";
+    let bug = Some((Bug::DiagonalsWrapAtTheTop, goals));
+    check(
+        "connectn",
+        &of_any_course(connect_four()),
+        (1, Manner::Plain),
+        bug,
+    );
+}
+
+#[test]
+fn a_fault_of_the_whole_game_is_charged_to_no_line_and_no_computer() {
+    let choices = of_any_course(Choices::default());
+    for bug in [
+        (Bug::SecondSideNeverWins, "verdicts"),
+        (Bug::NamesAWinnerAfterATie, "ties"),
+        (Bug::CrashesAfterTheFirstMove, "turns"),
+    ] {
+        check("tictactoe", &choices, (1, Manner::Plain), Some(bug));
+    }
+}
+
+#[test]
+fn a_move_that_the_computer_covers_before_it_is_drawn_is_the_computers_fault() {
+    let bug = Some((Bug::ComputerCoversTheMove, "computer_cells"));
+    let choices = of_any_course(Choices::default());
+    check("tictactoe", &choices, (0, Manner::DrawsOnceARound), bug);
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::mem::take;
 
-use super::style::{CELL_NAMES, Manner, Style, Typing};
+use super::style::{CELL_NAMES, Manner, NAMES, Style, Typing};
 use crate::error::Result;
 use crate::process::{Ending, Heap, Launch, Launcher, Reply, Session, rand_stream};
 use crate::referee::Rules;
@@ -17,6 +17,7 @@ const AFRESH: &str = "Do you want to be first or second?\n";
 const MARK: &str = "Choose X or O: ";
 const OTHER_MARK: &str = "And your friend, X or O? ";
 const UNDO: &str = "Take that back (Y/N)? ";
+const KIND: &str = "What kind of move (drop/pop)? ";
 const KEY: &str = "[1][1] [1][2] [1][3]\n[2][1] [2][2] [2][3]\n[3][1] [3][2] [3][3]\n";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -53,6 +54,14 @@ pub enum Bug {
     EmptyColumnWins,
     /// The search for a line stops at the first empty row or column.
     StopsAtAnEmptyLine,
+    /// Both diagonals go on from the top row to the bottom one, as an index of -1 does in Python.
+    DiagonalsWrapAtTheTop,
+    EmptyFirstColumnWins,
+    SecondSideNeverWins,
+    NamesAWinnerAfterATie,
+    CrashesAfterTheFirstMove,
+    /// From its second move on, the computer also takes the first cell from the human.
+    ComputerCoversTheMove,
 }
 
 pub struct Program<'a> {
@@ -83,6 +92,24 @@ impl Program<'_> {
         if self.bug == Some(Bug::EmptyColumnWins) && board.pieces() > 4 && (0..3).any(is_empty) {
             return board.get(last).map(Outcome::Win);
         }
+        if self.bug == Some(Bug::EmptyFirstColumnWins) && is_empty(0) {
+            return board.get(last).map(Outcome::Win);
+        }
+        let wraps = |(column, step): (usize, isize)| {
+            let at = |row: usize| {
+                Some(Cell::at(
+                    (row + 5) % 6,
+                    column.checked_add_signed(step * row as isize)?,
+                ))
+            };
+            (0..4).all(|row| {
+                at(row).is_some_and(|it| board.has(it) && board.get(it) == board.get(last))
+            })
+        };
+        let mut starts = (0..board.columns()).flat_map(|column| [(column, 1), (column, -1)]);
+        if self.bug == Some(Bug::DiagonalsWrapAtTheTop) && starts.any(wraps) {
+            return board.get(last).map(Outcome::Win);
+        }
         let outcome = self.rules.outcome(board, last)?;
         let is_empty_row = |row| (0..3).all(|column| board.get(Cell::at(row, column)).is_none());
         if self.bug == Some(Bug::StopsAtAnEmptyLine)
@@ -91,7 +118,8 @@ impl Program<'_> {
             return None;
         }
         let unchecked = match (self.bug, outcome) {
-            (Some(Bug::NeverTies), Outcome::Tie) => return None,
+            (Some(Bug::NeverTies), Outcome::Tie)
+            | (Some(Bug::SecondSideNeverWins), Outcome::Win(Side::Second)) => return None,
             (Some(Bug::NamesTheLoser), Outcome::Win(side)) => {
                 return Some(Outcome::Win(side.other()));
             }
@@ -146,6 +174,9 @@ impl Launcher for Program<'_> {
                 | Manner::ChoosesMarks
                 | Manner::NestedMenus
                 | Manner::KeyAfterAQuestion => String::new(),
+                Manner::NamesAboveTheBoard => {
+                    format!("It is {}'s turn\n{}", NAMES[0], self.style.draw(&board))
+                }
                 _ => self.style.draw(&board),
             },
             ending: None,
@@ -227,6 +258,13 @@ impl Run<'_> {
                 }
             } else {
                 let cell = moves[self.rand() % moves.len()];
+                let corner = Cell::default();
+                if program.bug == Some(Bug::ComputerCoversTheMove)
+                    && self.board.pieces() > 3
+                    && self.board.get(corner).is_some()
+                {
+                    self.board.set(corner, Some(self.side));
+                }
                 self.play(cell);
             }
         }
@@ -289,8 +327,18 @@ impl Run<'_> {
             let tie = self.board.is_full().then_some(Outcome::Tie);
             outcome = std::mem::replace(&mut self.unsaid, outcome).or(tie);
         }
-        if outcome.is_some() || program.style.manner != Manner::DrawsOnceARound {
+        if outcome.is_none() && program.style.manner == Manner::NamesAboveTheBoard {
+            self.output += &format!("It is {}'s turn\n", NAMES[self.side as usize]);
+        }
+        let is_undrawn = match program.style.manner {
+            Manner::TwoMovesABoard => self.side == Side::Second,
+            manner => manner == Manner::DrawsOnceARound,
+        };
+        if outcome.is_some() || !is_undrawn {
             self.output.push_str(&program.style.draw(&self.board));
+        }
+        if program.bug == Some(Bug::CrashesAfterTheFirstMove) {
+            self.ending = Some(Ending::Raised);
         }
         match outcome {
             Some(_) if program.style.manner == Manner::PausesBeforeResult => {
@@ -330,6 +378,9 @@ impl Run<'_> {
             Outcome::Tie => self.output.push_str(program.style.tie),
         }
         self.output.push('\n');
+        if program.bug == Some(Bug::NamesAWinnerAfterATie) && outcome == Outcome::Tie {
+            self.say(program.style.win, Side::First);
+        }
         if program.style.manner == Manner::SortsThePieces {
             let mut pieces = Vec::from_iter(self.board.cells().map(|it| self.board.get(it)));
             pieces.sort();
@@ -412,8 +463,9 @@ impl Run<'_> {
         if let Some(cell) = self.undoable {
             match line {
                 "Y" => {}
-                "N" => self.play(cell),
-                _ => return self.output.push_str(UNDO),
+                "N" | "drop" => self.play(cell),
+                _ if style.manner == Manner::OffersUndo => return self.output.push_str(UNDO),
+                _ => return self.output.push_str(KIND),
             }
             self.undoable = None;
             return self.go_on();
@@ -453,6 +505,10 @@ impl Run<'_> {
                 self.undoable = Some(cell);
                 self.output += &(style.draw(&rules.after(&self.board, cell, self.side)) + UNDO);
                 return;
+            }
+            Some(cell) if style.manner == Manner::AsksForTheKindOfMove => {
+                self.undoable = Some(cell);
+                return self.output.push_str(KIND);
             }
             Some(cell) => self.play(cell),
             None if self.program.bug == Some(Bug::CrashesOnRefusal) => {

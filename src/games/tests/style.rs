@@ -102,8 +102,21 @@ pub enum Manner {
     ForfeitsAnySquare,
     /// The computer always starts, `rand()` has no part in its moves, and an illegal move forfeits.
     OpensByItself,
+    /// Each move is followed by "drop/pop", before any board.
+    AsksForTheKindOfMove,
+    /// The players have names of the program's own, which it prints above the board.
+    NamesAboveTheBoard,
+    /// One symbol in two colours, which the verdict has in words alone.
+    ColoursInWords,
+    /// The last row lies further down than the others would have it.
+    UnevenRows,
+    /// Both humans move before a board is drawn.
+    TwoMovesABoard,
+    /// The verdict speaks to the winner, in Spanish.
+    SpeaksSpanishToTheWinner,
 }
 
+pub const NAMES: [&str; 2] = ["Ann", "Bob"];
 pub const CELL_NAMES: [&str; 9] = ["TL", "TM", "TR", "ML", "MM", "MR", "BL", "BM", "BR"];
 
 #[derive(Debug)]
@@ -147,6 +160,7 @@ impl Style {
                 Manner::NamedCells
                 | Manner::NumberedCells
                 | Manner::NumberedFromZero
+                | Manner::TwoMovesABoard
                 | Manner::NoFirstBoard => Typing::Index,
                 _ => typing,
             },
@@ -174,7 +188,9 @@ impl Style {
     fn piece(&self, side: Side) -> String {
         match self.manner {
             Manner::TallColouredCells => format!("\x1b[4{}m \x1b[0m", 1 + side as u8),
-            Manner::ColouredDiscs => format!("\x1b[3{}m●\x1b[0m", 1 + side as u8),
+            Manner::ColouredDiscs | Manner::ColoursInWords => {
+                format!("\x1b[3{}m●\x1b[0m", 1 + side as u8)
+            }
             Manner::SignedNumbers => ["1", "-1"][side as usize].to_owned(),
             _ => self.pieces[side as usize].to_string(),
         }
@@ -196,6 +212,12 @@ impl Style {
                 );
             }
             (Manner::SpeaksToTheWinner, true) => return "You won!".to_owned(),
+            (Manner::SpeaksSpanishToTheWinner, true) => return "Eres el ganador".to_owned(),
+            (Manner::NamesAboveTheBoard, true) => NAMES[side as usize].to_owned(),
+            (Manner::NamesAboveTheBoard | Manner::ColoursInWords, false) => {
+                return "Your move: ".to_owned();
+            }
+            (Manner::ColoursInWords, true) => ["RED", "GREEN"][side as usize].to_owned(),
             (Manner::NoughtsAndCrosses, true) => ["Crosses", "Noughts"][side as usize].to_owned(),
             _ => self.piece(side),
         };
@@ -204,7 +226,7 @@ impl Style {
 
     pub fn draw(&self, board: &Board) -> String {
         let symbol = |row, column| match (board.get(Cell::at(row, column)), self.manner) {
-            (None, Manner::TallColouredCells) => " ".to_owned(),
+            (None, Manner::TallColouredCells | Manner::UnevenRows) => " ".to_owned(),
             (None, Manner::NumberedFromZero) => (row * board.columns() + column).to_string(),
             (None, Manner::NumberedDiscs) => format!("{}{}", row + 1, column + 1),
             (None, Manner::Crossings) => {
@@ -250,6 +272,10 @@ impl Style {
                 .iter()
                 .map(|line| format!("  {}\n", line.join("    ")))
                 .collect();
+        } else if self.manner == Manner::UnevenRows {
+            let [one, two, three] = [0, 1, 2].map(|row| lines[row].join("  |  "));
+            let (rule, gap) = ("-----|-----|-----", "     |     |");
+            return format!("  {one}\n{rule}\n{gap}\n  {two}\n{gap}\n{rule}\n{gap}\n  {three}\n");
         } else if self.manner == Manner::Crossings {
             return lines.iter().map(|line| line.join("─") + "\n").collect();
         } else if self.manner == Manner::FarRows {

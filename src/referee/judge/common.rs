@@ -39,6 +39,22 @@ fn has_piece_outside(legend: &Legend, log: &Log) -> bool {
     has_rows_left_out && lines.any(is_row)
 }
 
+/// Whether a legal move that seemed to change nothing drew a piece where no board was seen.
+fn has_move_outside(legend: &Legend, log: &Log) -> bool {
+    let is_piece = |letter| legend.pieces.iter().flatten().any(|it| it.letter == letter);
+    let is_drawn_outside = |turn: &Turn| {
+        let earlier = || log.replies[..turn.reply].iter().flat_map(|it| &it.lines);
+        log.replies[turn.reply].lines.iter().any(|line| {
+            let is_row = line.trim().chars().count() >= 2 * legend.blank.columns() - 1;
+            let is_wordless = line.chars().all(|it| is_piece(it) || !it.is_alphanumeric());
+            is_row && is_wordless && line.contains(is_piece) && earlier().all(|it| it != line)
+        })
+    };
+    let is_unplayed =
+        |turn: &&Turn| turn.is_human() && turn.deed == Deed::Nothing && !turn.is_lawful;
+    log.turns.iter().filter(is_unplayed).any(is_drawn_outside)
+}
+
 /// A game as it was typed, with no board.
 pub fn as_typed(campaign: &Campaign, log: usize) -> Sighting {
     let log = &campaign.logs[log];
@@ -54,16 +70,18 @@ pub fn misreading(campaign: &Campaign) -> Option<Sighting> {
         let (mode, exchanges) = (campaign.mode(log), &log.transcript.exchanges);
         let right = mode.rules.starts()[0].rows();
         let first = log.replies.iter().find(|reply| !reply.sights.is_empty());
-        first.is_some_and(|reply| {
+        let is_short = !campaign.spec.is_shape_free[0] && mode.legend.blank.rows() < right;
+        first.filter(|_| is_short).is_some_and(|reply| {
             let output = exchanges
                 .get(reply.exchanges - 1)
                 .map_or(&[][..], |it| &it.output);
-            !campaign.spec.is_shape_free[0]
-                && mode.legend.blank.rows() < right
-                && mode.legend.layout.rows_on(&Screen::render(output)) >= right * reply.sights.len()
+            mode.legend.layout.rows_on(&Screen::render(output)) >= right * reply.sights.len()
         })
     };
-    let is_outside = |log| has_more_rows(log) || has_piece_outside(&campaign.mode(log).legend, log);
+    let is_outside = |log| {
+        let legend = &campaign.mode(log).legend;
+        has_more_rows(log) || has_piece_outside(legend, log) || has_move_outside(legend, log)
+    };
     if let Some(log) = campaign.logs.iter().position(is_outside) {
         return Some(shown(log));
     }

@@ -74,8 +74,9 @@ impl<'a> Endings<'a> {
             let decided = log
                 .decided
                 .filter(|_| !campaign.mode(log).rules.flips())
-                .map(|(turn, _)| log.turns[turn].reply);
-            let last = decided.unwrap_or(log.replies.len() - usize::from(log.stop != Stop::Left));
+                .map(|(turn, _)| &log.turns[turn]);
+            let ended = log.replies.len() - usize::from(log.stop != Stop::Left);
+            let last = decided.map_or(ended, |turn| turn.reply);
             for (index, reply) in log.replies.iter().enumerate().take(last + 1) {
                 // The opening may quote the verdicts among its rules, so only what follows its first board counts.
                 let from = if index == 0 {
@@ -86,18 +87,13 @@ impl<'a> Endings<'a> {
                 } else {
                     0
                 };
-                lines.extend(
-                    reply
-                        .lines
-                        .get(
-                            from..if index == last {
-                                reply.last_words_start()
-                            } else {
-                                reply.lines.len()
-                            },
-                        )
-                        .unwrap_or_default(),
-                );
+                // A verdict may follow the deciding board, though further ones are drawn.
+                let until = match decided.and_then(|turn| turn.sight) {
+                    _ if index < last => reply.lines.len(),
+                    Some(sight) => reply.last_words_start().min(reply.sights[sight].0),
+                    None => reply.last_words_start(),
+                };
+                lines.extend(reply.lines.get(from..until).unwrap_or_default());
             }
             let closing = log
                 .last_words()
@@ -156,7 +152,7 @@ impl<'a> Endings<'a> {
         // Where a toss gives the human a side, "You win" is for either.
         (
             mode.humans,
-            mode.human().or(self.names(log).human),
+            mode.human().or_else(|| self.names(log).human),
             mode.call,
         )
     }
@@ -201,7 +197,7 @@ impl<'a> Endings<'a> {
         !claims(&self.names(log), &unusual).is_empty()
             || templates(&unusual)
                 .iter()
-                .any(|template| groups().any(|group| group.usually_has(template)))
+                .any(|template| groups().any(|group| group.share(template) > 0.0))
     }
 
     /// Whether `reply` is the first in its game to claim the true result, in words that other games may

@@ -36,8 +36,7 @@ impl Mode<'_> {
     /// Whether an answer on the way in was a move: its cell gets a piece, and another's does in its place.
     pub(super) fn takes_an_answer_for_a_move(&self, lab: Lab, coin: u32) -> Result<bool> {
         let (start, typing) = (self.legend.blank, self.legend.numbering());
-        let has_other_pieces = self.humans == 1 || self.openings[0].board.pieces() > 0;
-        if self.rules.flips() || !has_other_pieces {
+        if self.rules.flips() {
             return Ok(false);
         }
         let cells = self.rules.legal(&start, Side::First);

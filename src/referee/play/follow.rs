@@ -305,3 +305,35 @@ fn settled(before: &Board, sights: &[Sight]) -> Vec<(usize, Sight)> {
     kept.reverse();
     kept
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::reference::othello;
+
+    #[test]
+    fn six_moves_of_a_computer_whose_opponent_must_pass_are_put_in_order() {
+        let rules = othello::Rules::default();
+        let (mut before, mut after) = (Board::new(8, 8), Board::new(8, 8));
+        for row in [0, 2, 4] {
+            for run in [[0, 1, 2], [7, 6, 5]] {
+                let [edge, enclosed, played] = run.map(|column| Cell::at(row, column));
+                before = before.with(edge, Side::Second).with(enclosed, Side::First);
+                for cell in [edge, enclosed, played] {
+                    after.set(cell, Some(Side::Second));
+                }
+            }
+        }
+        let follower = Follower {
+            rules: &rules,
+            humans: 1,
+            board: before,
+            computer: Side::Second,
+            sent_to: None,
+            changes: Vec::new(),
+        };
+        let changes = follower.follow(&[Sight::whole(after)], None);
+        let bases = Vec::from_iter(changes.iter().map(|change| change.basis));
+        assert_eq!(bases, [Basis::Observed; 6]);
+    }
+}

@@ -31,13 +31,12 @@ impl Inquiry<'_> {
         });
         for (game, at) in &slipped {
             let turn = &game.log.turns[*at];
-            // A computer that plays on taken cells may have covered the piece before it was drawn.
+            // A faulty computer may have spoilt the human's move before it was drawn.
             let may_be_covered = game.log.turns.get(at + 1).is_some_and(|next| {
-                !next.is_human()
+                turn.is_human()
+                    && !next.is_human()
+                    && next.deed != Deed::Nothing
                     && turn.sight.is_none_or(|it| next.sight == Some(it))
-                    && turn
-                        .typed
-                        .is_some_and(|it| next.after.get(it) == Some(next.side))
             });
             if has_computer_slip && may_be_covered {
                 self.is_blamed[game.index] = true;

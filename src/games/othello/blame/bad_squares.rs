@@ -144,8 +144,10 @@ fn judge_side<'a>(
             log.breakdown().map(|ending| ending.describe()),
         );
         let (fault, fact) = match (&bads[..], &ending, was_accepted) {
-            ([_, _, ..], ..) => (&words::ASKS_AGAIN_ONCE, None),
-            ([Bad::Taken { .. }], Some(_), _) => (&words::TAKEN_SQUARE_BREAKS_DOWN, ending),
+            ([_, _, ..], ..) if !has_forfeited => (&words::ASKS_AGAIN_ONCE, None),
+            ([Bad::Taken { .. }] | [Bad::Taken { .. }, Bad::Taken { .. }, ..], Some(_), _) => {
+                (&words::TAKEN_SQUARE_BREAKS_DOWN, ending)
+            }
             ([Bad::Taken { .. }], ..) => (
                 if was_accepted {
                     &words::TAKEN_SQUARE_ACCEPTED
