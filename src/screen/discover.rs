@@ -333,7 +333,12 @@ fn layouts(pattern: RowPattern, screens: &[Screen], expected: Shape) -> Vec<Layo
 
     let mut found = Vec::new();
     for strict_margin in [true, false] {
-        for line_step in 1..=MAX_LINE_STEP {
+        let even = (1..=MAX_LINE_STEP).map(|line_step| (line_step, 0));
+        for (line_step, slack) in even.chain([(1, MAX_LINE_STEP)]) {
+            // Uneven rows come last, and can be told from the lines between them only if cells are never blank.
+            if slack > 0 && (!found.is_empty() || empty == Glyph::BLANK) {
+                continue;
+            }
             let pattern = RowPattern {
                 strict_margin,
                 ..pattern.clone()
@@ -341,6 +346,7 @@ fn layouts(pattern: RowPattern, screens: &[Screen], expected: Shape) -> Vec<Layo
             let mut layout = Layout {
                 pattern,
                 line_step,
+                slack,
                 rows: expected.rows,
                 empty,
                 filler: Vec::new(),

@@ -57,9 +57,7 @@ impl RowPattern {
             offset == 0 || {
                 let letter = self.view.symbol(line, x).letter;
                 let beside_cell = offset == 1 || offset == self.step - 1;
-                matches!(self.gaps[offset][..], [usual, ..] if usual == letter)
-                    || self.gaps[offset].contains(&letter)
-                    || (beside_cell && BRACKETS.contains(letter))
+                self.gaps[offset].contains(&letter) || (beside_cell && BRACKETS.contains(letter))
             }
         };
         if !(self.first..self.last()).all(gap_fits) {
@@ -111,6 +109,8 @@ pub struct Layout {
     pub(super) pattern: RowPattern,
     /// Lines from one row to the next.
     pub(super) line_step: usize,
+    /// How many more lines may lie between two rows, where they are unevenly spaced.
+    pub(super) slack: usize,
     pub(super) rows: usize,
     pub(super) empty: Glyph,
     /// What stands under the cells on each line between two rows. Empty if that is not known.
@@ -299,10 +299,13 @@ impl Layout {
 
     /// How many lines look like a row, whether or not they are part of a board.
     pub fn rows_on(&self, screen: &Screen) -> usize {
-        let is_row = |line: &&Vec<Glyph>| {
-            !is_blank(line) && self.pattern.fits(&self.pattern.view.line(line))
-        };
-        screen.lines.iter().filter(is_row).count()
+        let inked = screen.lines.iter().filter(|line| !is_blank(line));
+        inked.filter(|line| self.is_row(line)).count()
+    }
+
+    fn is_row(&self, line: &[Glyph]) -> bool {
+        (self.empty == Glyph::BLANK || !is_blank(line))
+            && self.pattern.fits(&self.pattern.view.line(line))
     }
 
     fn is_whole(&self, run: &[usize]) -> bool {
@@ -362,11 +365,7 @@ impl Layout {
 
     /// The line numbers of each unbroken series of rows.
     pub(super) fn runs(&self, screen: &Screen) -> Vec<Vec<usize>> {
-        let is_row = |line: &Vec<Glyph>| {
-            (self.empty == Glyph::BLANK || !is_blank(line))
-                && self.pattern.fits(&self.pattern.view.line(line))
-        };
-        let mut unused: Vec<bool> = screen.lines.iter().map(is_row).collect();
+        let mut unused = Vec::from_iter(screen.lines.iter().map(|line| self.is_row(line)));
         let mut runs = Vec::new();
         for start in 0..unused.len() {
             let mut run = Vec::new();
@@ -374,7 +373,9 @@ impl Layout {
                 let is_joined = |&above: &usize| {
                     self.filler.is_empty() || self.filler_below(screen, above) == self.filler
                 };
-                if !unused[index] || !run.last().is_none_or(is_joined) {
+                if !unused[index] && run.last().is_some_and(|last| index - last <= self.slack) {
+                    continue;
+                } else if !unused[index] || !run.last().is_none_or(is_joined) {
                     break;
                 }
                 unused[index] = false;

@@ -118,6 +118,7 @@ impl Lattice {
         pattern.margins = lines().map(|line| pattern.margin(line).collect()).collect();
         pattern.margins.dedup();
         let mut layout = Layout {
+            slack: 0,
             pattern,
             line_step: self.line_step,
             rows: shape.rows,

@@ -111,11 +111,11 @@ pub const BLANKS_ARE_EQUAL: &str =
 /// What can go wrong only where pieces fall.
 pub mod columns {
     super::faults! {
-        COMPUTER_LOSES_TURN = "computer_loses_turn", Minor: "The computer loses its turn when it draws a full column.",
-            "When the column is full, call rand() again for another one.";
+        COMPUTER_LOSES_TURN = "computer_loses_turn", Minor: "The computer loses its turn when a column is full.",
+            "If the computer picks a full column, it must pick again.";
         COMPUTER_SPOILS_FULL_COLUMN = "computer_spoils_full_column", Minor:
-            "When the computer draws a full column, it spoils the board instead of drawing again.",
-            "When the column is full, call rand() again for another one.";
+            "When a column is full, the computer's move spoils the board.",
+            "If the computer picks a full column, it must pick again.";
         COMPUTER_AVOIDS_COLUMNS = "computer_avoids_columns", Minor: "With N = {} the computer never picks column {} while every column has room.",
             "`rand() % columns` gives every column, from 0 to columns - 1.", "The computer cannot reach some column.";
     }

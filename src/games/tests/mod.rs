@@ -89,7 +89,7 @@ fn check(
     }
     let mut verdicts = judgement.verdicts.iter();
     goals.retain(|_| verdicts.next().unwrap().passed > 0);
-    let may_await_review = matches!(manner, Manner::UnevenRows | Manner::TwoMovesABoard);
+    let may_await_review = matches!(manner, Manner::UnevenBlankRows | Manner::TwoMovesABoard);
     assert!(
         may_await_review || !goals.is_empty(),
         "nothing passed: {name}"
@@ -212,6 +212,7 @@ fn in_tictactoe_a_manner_is_no_fault_and_hides_none() {
         (OffersUndo, 0..2),
         (LabelledNumbers, 1..2),
         (SignedNumbers, 1..2),
+        (UnevenRows, 1..2),
     ];
     let bug = (Bug::NamesTheLoser, "verdicts");
     check_manners("tictactoe", Choices::default(), &manners, bug);
@@ -390,7 +391,7 @@ fn a_place_in_a_list_of_moves_is_not_taken_for_a_square() {
 #[test]
 fn what_the_grader_cannot_follow_fails_nothing() {
     use Manner::*;
-    for manner in [UnevenRows, TwoMovesABoard, SpeaksSpanishToTheWinner] {
+    for manner in [UnevenBlankRows, TwoMovesABoard, SpeaksSpanishToTheWinner] {
         check(
             "tictactoe",
             &of_any_course(Choices::default()),

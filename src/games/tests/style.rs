@@ -110,6 +110,8 @@ pub enum Manner {
     ColoursInWords,
     /// The last row lies further down than the others would have it.
     UnevenRows,
+    /// The same, and the lines between rows look like rows of free cells.
+    UnevenBlankRows,
     /// Both humans move before a board is drawn.
     TwoMovesABoard,
     /// The verdict speaks to the winner, in Spanish.
@@ -226,7 +228,7 @@ impl Style {
 
     pub fn draw(&self, board: &Board) -> String {
         let symbol = |row, column| match (board.get(Cell::at(row, column)), self.manner) {
-            (None, Manner::TallColouredCells | Manner::UnevenRows) => " ".to_owned(),
+            (None, Manner::TallColouredCells | Manner::UnevenBlankRows) => " ".to_owned(),
             (None, Manner::NumberedFromZero) => (row * board.columns() + column).to_string(),
             (None, Manner::NumberedDiscs) => format!("{}{}", row + 1, column + 1),
             (None, Manner::Crossings) => {
@@ -272,7 +274,7 @@ impl Style {
                 .iter()
                 .map(|line| format!("  {}\n", line.join("    ")))
                 .collect();
-        } else if self.manner == Manner::UnevenRows {
+        } else if matches!(self.manner, Manner::UnevenRows | Manner::UnevenBlankRows) {
             let [one, two, three] = [0, 1, 2].map(|row| lines[row].join("  |  "));
             let (rule, gap) = ("-----|-----|-----", "     |     |");
             return format!("  {one}\n{rule}\n{gap}\n  {two}\n{gap}\n{rule}\n{gap}\n  {three}\n");

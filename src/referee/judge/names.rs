@@ -118,6 +118,13 @@ impl Names {
                     .map(|word| (word.to_string(), side, false)),
             );
         }
+        // The suite's own answers may be names too.
+        let answers = mode.entry.answers.iter().map(|it| it.text.to_lowercase());
+        let typed = answers.filter(|it| words::has_word(it) && !words::is_known(it) && it != "yes");
+        let sides = typed.zip([first, first.other()]);
+        names
+            .known
+            .extend(sides.map(|(name, side)| (name, side, false)));
         if mode.rules.flips() && names.side_of("black").or(names.side_of("white")).is_none() {
             let usual = [("black", starter), ("white", starter.other())];
             names

@@ -175,6 +175,16 @@ impl Inquiry<'_> {
                     && game.log.board.is_full()
                     && game.directions().is_empty()
             });
+            // Where other games tie, the last cell is likelier to trouble the computer's search.
+            if has_tied && all(&|game| is_computers_turn(game) && !game.log.board.is_full()) {
+                let hint = "Check that the computer can pick every cell, the last one too.";
+                return cause(
+                    rare,
+                    goals.computer_moves,
+                    "when only one cell is left",
+                    hint,
+                );
+            }
             return cause(
                 if has_tied { rare } else { always },
                 TIES,
