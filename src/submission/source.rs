@@ -162,7 +162,12 @@ impl Source {
         let Some(main) = files.iter().find(|file| Some(file.name.as_str()) == main) else {
             return Ok(Build::Failed(java::no_main()));
         };
-        let program = java::build(host, &files, main, flags, &suite.limits)?;
+        let library = java::library(&self.store)?;
+        let program = java::build(host, &files, main, library, flags, &suite.limits)?;
+        let failure = program.as_ref().err();
+        if let Some(doubt) = failure.and_then(|it| java::lacks_source(&self.store, &files, it)) {
+            return Ok(Build::Unsure(doubt));
+        }
         self.ready(program, main.name.clone(), suite)
     }
 

@@ -14,7 +14,7 @@ faults! {
     MISSES_SOME_WINS = "misses_some_wins", Minor: "{} ({} of {} tried).",
         "Follow the check by hand on this board: where it starts, which way it steps, and where it stops.",
         "Wins are missed at an edge, or on a few lines.";
-    MISSES_ONE_SIDES_WINS = "misses_one_sides_wins", Major: "Wins by {} are missed, in every direction.",
+    MISSES_ONE_SIDES_WINS = "misses_one_sides_wins", Major: "Wins by {} are missed, in several directions.",
         "Check for a win after both sides' moves, with the position and the piece of the move just made.",
         "One side's wins are missed.";
     NEVER_FINDS_ONE_SIDES_WINS = "misses_one_sides_wins", Major: "No win by {} is noticed ({} tried).",

@@ -89,7 +89,10 @@ fn check(
     }
     let mut verdicts = judgement.verdicts.iter();
     goals.retain(|_| verdicts.next().unwrap().passed > 0);
-    let may_await_review = matches!(manner, Manner::UnevenBlankRows | Manner::TwoMovesABoard);
+    let may_await_review = matches!(
+        manner,
+        Manner::UnevenBlankRows | Manner::UnevenColumns | Manner::TwoMovesABoard
+    );
     assert!(
         may_await_review || !goals.is_empty(),
         "nothing passed: {name}"
@@ -391,7 +394,12 @@ fn a_place_in_a_list_of_moves_is_not_taken_for_a_square() {
 #[test]
 fn what_the_grader_cannot_follow_fails_nothing() {
     use Manner::*;
-    for manner in [UnevenBlankRows, TwoMovesABoard, SpeaksSpanishToTheWinner] {
+    for manner in [
+        UnevenBlankRows,
+        UnevenColumns,
+        TwoMovesABoard,
+        SpeaksSpanishToTheWinner,
+    ] {
         check(
             "tictactoe",
             &of_any_course(Choices::default()),
@@ -418,6 +426,7 @@ fn a_fault_of_the_whole_game_is_charged_to_no_line_and_no_computer() {
     let choices = of_any_course(Choices::default());
     for bug in [
         (Bug::SecondSideNeverWins, "verdicts"),
+        (Bug::SecondSideAndColumnsNeverWin, "verdicts every_vertical"),
         (Bug::NamesAWinnerAfterATie, "ties"),
         (Bug::CrashesAfterTheFirstMove, "turns"),
     ] {

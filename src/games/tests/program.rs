@@ -58,6 +58,7 @@ pub enum Bug {
     DiagonalsWrapAtTheTop,
     EmptyFirstColumnWins,
     SecondSideNeverWins,
+    SecondSideAndColumnsNeverWin,
     NamesAWinnerAfterATie,
     CrashesAfterTheFirstMove,
     /// From its second move on, the computer also takes the first cell from the human.
@@ -119,7 +120,10 @@ impl Program<'_> {
         }
         let unchecked = match (self.bug, outcome) {
             (Some(Bug::NeverTies), Outcome::Tie)
-            | (Some(Bug::SecondSideNeverWins), Outcome::Win(Side::Second)) => return None,
+            | (
+                Some(Bug::SecondSideNeverWins | Bug::SecondSideAndColumnsNeverWin),
+                Outcome::Win(Side::Second),
+            ) => return None,
             (Some(Bug::NamesTheLoser), Outcome::Win(side)) => {
                 return Some(Outcome::Win(side.other()));
             }
@@ -127,6 +131,7 @@ impl Program<'_> {
                 return Some(Outcome::Win(Side::First));
             }
             (Some(Bug::NeverWins(direction)), Outcome::Win(_)) => direction,
+            (Some(Bug::SecondSideAndColumnsNeverWin), Outcome::Win(_)) => Direction::Column,
             (Some(Bug::BottomRowNeverWins), Outcome::Win(_)) if last.row + 1 == board.rows() => {
                 Direction::Row
             }

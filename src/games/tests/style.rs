@@ -112,6 +112,8 @@ pub enum Manner {
     UnevenRows,
     /// The same, and the lines between rows look like rows of free cells.
     UnevenBlankRows,
+    /// The last column lies further right than the others would have it, and free cells are blank.
+    UnevenColumns,
     /// Both humans move before a board is drawn.
     TwoMovesABoard,
     /// The verdict speaks to the winner, in Spanish.
@@ -228,7 +230,9 @@ impl Style {
 
     pub fn draw(&self, board: &Board) -> String {
         let symbol = |row, column| match (board.get(Cell::at(row, column)), self.manner) {
-            (None, Manner::TallColouredCells | Manner::UnevenBlankRows) => " ".to_owned(),
+            (None, Manner::TallColouredCells | Manner::UnevenBlankRows | Manner::UnevenColumns) => {
+                " ".to_owned()
+            }
             (None, Manner::NumberedFromZero) => (row * board.columns() + column).to_string(),
             (None, Manner::NumberedDiscs) => format!("{}{}", row + 1, column + 1),
             (None, Manner::Crossings) => {
@@ -278,6 +282,9 @@ impl Style {
             let [one, two, three] = [0, 1, 2].map(|row| lines[row].join("  |  "));
             let (rule, gap) = ("-----|-----|-----", "     |     |");
             return format!("  {one}\n{rule}\n{gap}\n  {two}\n{gap}\n{rule}\n{gap}\n  {three}\n");
+        } else if self.manner == Manner::UnevenColumns {
+            let line = |it: &Vec<String>| format!("  {} | {}  | {} \n", it[0], it[1], it[2]);
+            return Vec::from_iter(lines.iter().map(line)).join("____|____|____\n");
         } else if self.manner == Manner::Crossings {
             return lines.iter().map(|line| line.join("─") + "\n").collect();
         } else if self.manner == Manner::FarRows {

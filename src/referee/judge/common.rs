@@ -4,7 +4,8 @@ use super::{Fault, Finding, Heard, Sheet, Sighting, Unfit, faults};
 use crate::referee::learn::{Legend, Mode, Sight};
 use crate::referee::play::{Campaign, Deed, Log, Turn};
 use crate::reference::{Outcome, Side};
-use crate::screen::Screen;
+use crate::run::Exchange;
+use crate::screen::{Glyph, Screen};
 use crate::words;
 
 fn size_in_words([rows, columns]: [usize; 2]) -> String {
@@ -37,6 +38,28 @@ fn has_piece_outside(legend: &Legend, log: &Log) -> bool {
         .flat_map(|reply| &reply.lines)
         .filter(is_wide);
     has_rows_left_out && lines.any(is_row)
+}
+
+/// Whether a piece is drawn beside the columns that were taken for a board which is cut short.
+fn has_piece_beside(legend: &Legend, log: &Log) -> bool {
+    let is_piece = |glyph: &&Glyph| legend.pieces.contains(&Some(**glyph));
+    let beside = |exchange: &Exchange| {
+        let screen = Screen::render(&exchange.output);
+        let grid = legend.layout.read(&screen).grids.pop()?;
+        let on_its_lines = screen.lines[grid.lines.clone()].iter().flatten();
+        let in_its_cells = grid.cells().iter().filter(is_piece).count();
+        Some(
+            on_its_lines
+                .filter(is_piece)
+                .count()
+                .saturating_sub(in_its_cells),
+        )
+    };
+    let mut counts = log.transcript.exchanges.iter().filter_map(beside);
+    legend.drawn_shape()[1] < legend.blank.columns()
+        && counts
+            .next()
+            .is_some_and(|first| counts.any(|later| later > first))
 }
 
 /// Whether a legal move that seemed to change nothing drew a piece where no board was seen.
@@ -80,7 +103,8 @@ pub fn misreading(campaign: &Campaign) -> Option<Sighting> {
     };
     let is_outside = |log| {
         let legend = &campaign.mode(log).legend;
-        has_more_rows(log) || has_piece_outside(legend, log) || has_move_outside(legend, log)
+        let signs = [has_piece_outside, has_piece_beside, has_move_outside];
+        has_more_rows(log) || signs.iter().any(|shows| shows(legend, log))
     };
     if let Some(log) = campaign.logs.iter().position(is_outside) {
         return Some(shown(log));

@@ -386,7 +386,7 @@ impl<'a> Endings<'a> {
         // In any language, the words of a tie without those of a win are a tie.
         let is_winners = |it: &String| own.usually_has(it) && !ties.usually_has(it);
         let is_like_ties = claims.is_empty()
-            && own.games > 0
+            && own.templates.keys().any(is_winners)
             && has_template_of(2)
             && !templates.iter().any(is_winners);
         let has_tie_line = is_like_ties || has_line_of(2) && claims.contains(&Claim::Tie);

@@ -10,7 +10,7 @@ use crate::error::{Context, Result};
 use crate::grade::Problem;
 use crate::process::{Ending, Host, Limits, Program};
 use crate::submission::code::{Mask, Token};
-use crate::submission::intake::write_file;
+use crate::submission::intake::{Store, write_file};
 use crate::submission::{names, recipe};
 use crate::suite::Language;
 
@@ -110,11 +110,49 @@ pub fn entries(files: &[Text]) -> Vec<String> {
     mains.iter().map(|file| file.name.clone()).collect()
 }
 
+/// The compiled classes that the course provides.
+pub fn library(store: &Store) -> Result<Vec<(String, Vec<u8>)>> {
+    let provided = store
+        .names()
+        .filter(|name| is_class(name) && store.is_provided(name));
+    provided
+        .map(|name| Ok((names::base(name).to_owned(), store.read(name)?)))
+        .collect()
+}
+
+fn is_class(name: &str) -> bool {
+    names::extension(name) == "class"
+}
+
+/// A failed build is left to a person if it lacks a class that was handed in compiled, as a course's helper may be.
+pub fn lacks_source(store: &Store, files: &[Text], failure: &Problem) -> Option<Problem> {
+    let mut missing = failure.actual.as_ref()?.lines().filter_map(|line| {
+        line.trim()
+            .strip_prefix("symbol:")?
+            .split_whitespace()
+            .last()
+    });
+    let is_compiled = |class: &&str| {
+        (store.seen.iter()).any(|name| is_class(name) && names::stem(name) == *class)
+            && files.iter().all(|file| names::stem(&file.name) != *class)
+    };
+    let class = missing.find(is_compiled)?;
+    Some(Problem {
+        hint: Some(format!(
+            "Hand in `{class}.java`, or ask the course to list `{class}.class` under `provide`."
+        )),
+        ..Problem::new(format!(
+            "The code needs the class `{class}`, which was handed in without its source."
+        ))
+    })
+}
+
 /// `flags` are for the JVM. The classes go with the program, into its folder.
 pub fn build(
     host: &Host,
     files: &[Text],
     main: &Text,
+    library: Vec<(String, Vec<u8>)>,
     flags: &[String],
     limits: &Limits,
 ) -> Result<Result<Program, Problem>> {
@@ -136,6 +174,9 @@ pub fn build(
     }
     for (path, file) in &placed {
         write_file(folder.path(), path, file.text.as_bytes())?;
+    }
+    for (name, contents) in &library {
+        write_file(folder.path(), name, contents)?;
     }
     let compile = |paths: &[String]| {
         let mut args: Vec<String> = JVM_FLAGS.iter().map(|flag| format!("-J{flag}")).collect();
@@ -177,7 +218,7 @@ pub fn build(
             .map_or(class.clone(), |package| format!("{package}.{class}")),
     );
     Ok(Ok(Program {
-        files: classes(&folder.path().join(CLASSES))?,
+        files: [library, classes(&folder.path().join(CLASSES))?].concat(),
         ..installed("java", Language::Java, &args)?
     }))
 }

@@ -103,6 +103,24 @@ fn java_is_built_whatever_its_package_class_and_folders() {
 }
 
 #[test]
+fn a_compiled_java_helper_is_the_courses_to_provide() {
+    let course = suite(&format!("{OK_SUITE}languages: [java]\nprovide: [In.class]"));
+    let helper = "class In { static String word() { return \"ok\"; } }";
+    let helper = crate::support::write(course.path(), "In.java", helper);
+    assert_cmd::Command::new("javac")
+        .arg(helper)
+        .assert()
+        .success();
+    let main = "class Main { public static void main(String[] a) throws Exception {\n\
+        System.in.read(); System.out.println(In.word()); } }";
+    let files = Files::of(&[("Main.java", main), ("In.class", "compiled")]);
+    let unprovided = files.grade_by(&format!("{OK_SUITE}languages: [java]"));
+    assert_exit(&unprovided, 4, &["needs the class `In`"]);
+    let provided = grade(files.folder().path(), course.path().to_str().unwrap(), &[]);
+    assert_exit(&provided, 0, &[]);
+}
+
+#[test]
 fn a_curly_apostrophe_and_the_interpreters_own_warning_cost_nothing() {
     let course = "languages: [python]\nrubric: [{ id: works, points: 1 }]\n\
         cases: [{ name: young, item: works, steps: [{ send: 12, says: can’t vote }] }]";

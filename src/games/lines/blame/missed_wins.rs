@@ -68,7 +68,7 @@ impl<'a> Inquiry<'a> {
         let (mut wins, several): (Vec<Win>, Vec<Win>) = games
             .filter_map(win)
             .partition(|win| win.game.directions().len() == 1);
-        let directions: BTreeSet<Direction> = wins
+        let mut directions: BTreeSet<Direction> = wins
             .iter()
             .filter(|win| win.is_missed)
             .map(|win| win.direction)
@@ -123,22 +123,22 @@ impl<'a> Inquiry<'a> {
                 return self.blame(&games, finding.with(facts));
             }
         }
-        let is_one_sided = directions.len() > 2
-            && missed.iter().all(|win| {
-                (win.turn.side, win.game.mode.humans)
-                    == (missed[0].turn.side, missed[0].game.mode.humans)
-            });
-        if is_one_sided && wins.iter().any(|win| win.turn.side != missed[0].turn.side) {
-            let games: Vec<Game> = missed.iter().map(|win| win.game).collect();
-            let finding = Finding::new(
-                &words::MISSES_ONE_SIDES_WINS,
-                VERDICTS,
-                games.iter().map(Game::end),
-            );
-            return self.blame(
-                &games,
-                finding.with([common::noun(games[0].mode, missed[0].turn.side)]),
-            );
+        // A direction that both sides miss has a fault of its own.
+        for side in Side::BOTH {
+            let is_its = |win: &&Win| win.turn.side == side;
+            let is_its_alone = |direction: &Direction| {
+                let mut there = missed.iter().filter(|win| win.direction == *direction);
+                there.all(|win| is_its(win))
+            };
+            let own = Vec::from_iter(directions.iter().copied().filter(is_its_alone));
+            if own.len() > 2 && !wins.iter().all(|win| is_its(&win)) {
+                let lost = missed.iter().filter(|win| own.contains(&win.direction));
+                let games = Vec::from_iter(lost.map(|win| win.game));
+                let sightings = games.iter().map(Game::end);
+                let finding = Finding::new(&words::MISSES_ONE_SIDES_WINS, VERDICTS, sightings);
+                self.blame(&games, finding.with([common::noun(games[0].mode, side)]));
+                directions.retain(|it| !own.contains(it));
+            }
         }
         for direction in directions {
             let goal = self.goals.wins[direction as usize];
