@@ -44,7 +44,7 @@ pub enum Aim {
 }
 
 /// The games that `goal` calls for when both sides' moves can be chosen, those that tell most first.
-/// `is_thorough` finishes every line with each of its cells.
+/// `is_thorough` is for a game of one size, which has time to finish every line with each of its cells.
 pub fn planned(goals: &Goals, goal: &str, setting: &Setting, is_thorough: bool) -> Vec<Aim> {
     let (start, lines) = (&setting.start, setting.lines);
     let directions = |names: [&'static str; 4]| {
@@ -56,7 +56,12 @@ pub fn planned(goals: &Goals, goal: &str, setting: &Setting, is_thorough: bool) 
         .flat_map(|direction| wins(setting, direction, is_thorough))
         .collect();
     for direction in directions(goals.near_misses) {
-        for (index, form) in NearMiss::all(lines.n, direction).enumerate() {
+        // With several sizes, they take turns at the two ends of a line that wraps.
+        let is_due = |form: &NearMiss| match form {
+            NearMiss::Wrapped { sign, .. } => is_thorough || (*sign > 0) == (lines.n % 2 == 1),
+            _ => true,
+        };
+        for (index, form) in NearMiss::all(lines.n, direction).filter(is_due).enumerate() {
             let sides = if lines.falls {
                 vec![Side::BOTH[(index + index / 2 + lines.n) % 2]]
             } else {
