@@ -335,8 +335,10 @@ fn layouts(pattern: RowPattern, screens: &[Screen], expected: Shape) -> Vec<Layo
     for strict_margin in [true, false] {
         let even = (1..=MAX_LINE_STEP).map(|line_step| (line_step, 0));
         for (line_step, slack) in even.chain([(1, MAX_LINE_STEP)]) {
-            // Uneven rows come last, and can be told from the lines between them only if cells are never blank.
-            if slack > 0 && (!found.is_empty() || empty == Glyph::BLANK) {
+            // Only a small board is printed row by row, unevenly. Its rows can be told from the lines
+            // between them if cells are never blank.
+            let may_be_uneven = expected.rows == MIN_SIDE && empty != Glyph::BLANK;
+            if slack > 0 && !(may_be_uneven && found.is_empty()) {
                 continue;
             }
             let pattern = RowPattern {
