@@ -92,10 +92,11 @@ impl Prober<'_> {
     fn early_cells(&self) -> [Vec<Cell>; 2] {
         let (rules, start) = (self.rules, self.rules.starts()[0]);
         let openings = Side::BOTH.map(|side| rules.legal(&start, side)).concat();
-        let answers =
-            |&cell: &Cell| rules.legal(&rules.after(&start, cell, Side::First), Side::Second);
-        let moves = rules.legal(&start, Side::First);
-        let mut others = Vec::from_iter(moves.iter().flat_map(answers));
+        let answers = |side: Side| {
+            let moves = rules.legal(&start, side).into_iter();
+            moves.flat_map(move |cell| rules.legal(&rules.after(&start, cell, side), side.other()))
+        };
+        let mut others = Vec::from_iter(Side::BOTH.into_iter().flat_map(answers));
         others.retain(|cell| !openings.contains(cell));
         [openings, others]
     }
