@@ -128,7 +128,7 @@ impl<'a> Inquiry<'a> {
             let is_its = |win: &&Win| win.turn.side == side;
             let is_its_alone = |direction: &Direction| {
                 let mut there = missed.iter().filter(|win| win.direction == *direction);
-                there.all(|win| is_its(win))
+                there.all(&is_its)
             };
             let own = Vec::from_iter(directions.iter().copied().filter(is_its_alone));
             if own.len() > 2 && !wins.iter().all(|win| is_its(&win)) {
