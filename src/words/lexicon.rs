@@ -14,10 +14,11 @@ macro_rules! lexicon {
 
 lexicon! {
     Win: "win wins won winner winners victory victorious victor champion triumphs prevails gana ganador ganado
-        ganaste gano ganó ganhou venceu vencedor gagne gagné gagnant gewinnt gewonnen gewinner vince vinto",
+        ganaste gano ganó ganhou venceu vencedor gagne gagné gagnant gewinnt gewonnen gewinner vince vinto
+        victoria vitória vittoria victoire",
     Beat: "beat beats beaten defeated defeats",
-    Lose: "lose loses lost loss loser loose looses defeat perdiste perdeu perdu verloren",
-    Tie: "tie tied ties draw drawn drew stalemate deadlock deadlocked cats cat scratch empate nul unentschieden pareggio",
+    Lose: "lose loses lost loss loser loose looses defeat perdiste perdeu perdu verloren derrota sconfitta défaite",
+    Tie: "tie tied ties draw drawn drew stalemate deadlock deadlocked cats cat scratch empate nul égalité egalite unentschieden pareggio",
     Cheer: "congratulations congrats congratulation done connected connects bravo",
     Console: "sorry luck",
     Nobody: "no nobody noone neither none without both anyone anybody everyone everybody",

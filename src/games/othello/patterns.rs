@@ -150,6 +150,15 @@ pub fn of_move(board: &Board, square: Cell, colour: Side, mut visit: impl FnMut(
     }
 }
 
+/// Whether an empty square lies between `square` and a piece of its colour, with the other's too.
+pub fn has_gap(board: &Board, square: Cell, colour: Side) -> bool {
+    let mut has_gap = false;
+    of_move(board, square, colour, |feature| {
+        has_gap |= matches!(feature, Feature::Gap(_) | Feature::Detached(_))
+    });
+    has_gap
+}
+
 /// Visits what a turn on `square` tried, and whether it came out right.
 pub fn of_turn(turn: &Turn, square: Cell, mut visit: impl FnMut(Feature, bool)) {
     let mut right = turn.before.after(square, turn.side);

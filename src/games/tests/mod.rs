@@ -338,6 +338,29 @@ fn a_false_win_for_a_line_with_holes_is_that_lines_fault() {
 }
 
 #[test]
+fn gaps_that_are_filled_cost_the_flips_and_not_the_end_of_the_game() {
+    let bug = Some((Bug::FillsGaps, "no_false_flips"));
+    let passed = check(
+        "othello",
+        &of_any_course(reversi()),
+        (1, Manner::Plain),
+        bug,
+    );
+    assert!(passed.contains(&"results"), "{passed:?}");
+}
+
+#[test]
+fn a_computer_that_passes_at_first_is_still_a_computer() {
+    let bug = Some((Bug::ComputerWakesLate, "greedy_computer"));
+    check(
+        "othello",
+        &of_any_course(reversi()),
+        (0, Manner::Plain),
+        bug,
+    );
+}
+
+#[test]
 fn squares_typed_after_a_game_is_given_up_show_nothing_of_flips() {
     let (choices, bug) = (
         of_any_course(reversi()),

@@ -63,6 +63,10 @@ pub enum Bug {
     CrashesAfterTheFirstMove,
     /// From its second move on, the computer also takes the first cell from the human.
     ComputerCoversTheMove,
+    /// A run to the right may cross gaps and fills them, in a game that ends by its count of moves.
+    FillsGaps,
+    /// The computer passes after the one opening that is tried first.
+    ComputerWakesLate,
 }
 
 pub struct Program<'a> {
@@ -80,6 +84,13 @@ impl Program<'_> {
             for passed in board.ray(cell, step) {
                 next.set(passed, board.get(passed));
             }
+        }
+        let ray = || board.ray(cell, (0, 1));
+        if self.bug == Some(Bug::FillsGaps)
+            && ray().next().and_then(|it| board.get(it)) == Some(side.other())
+            && let Some(end) = ray().position(|it| board.get(it) == Some(side))
+        {
+            ray().take(end).for_each(|it| next.set(it, Some(side)));
         }
         next
     }
@@ -167,6 +178,7 @@ impl Launcher for Program<'_> {
             },
             marks: Vec::new(),
             was_refused: false,
+            has_lost_count: false,
             undoable: None,
             unsaid: None,
             row: None,
@@ -203,6 +215,7 @@ struct Run<'a> {
     questions: Vec<&'static str>,
     marks: Vec<String>,
     was_refused: bool,
+    has_lost_count: bool,
     /// The move that may still be taken back.
     undoable: Option<Cell>,
     unsaid: Option<Outcome>,
@@ -256,6 +269,14 @@ impl Run<'_> {
                 self.side = self.side.other();
             } else if is_human || moves.is_empty() {
                 return self.ask();
+            } else if program.bug == Some(Bug::ComputerWakesLate)
+                && self.board.pieces() == 5
+                && self
+                    .board
+                    .get(program.rules.legal(&program.rules.starts()[0], self.human)[0])
+                    .is_some()
+            {
+                self.side = self.human;
             } else if program.rules.falls() {
                 let column = self.rand() % self.board.columns();
                 if let Some(cell) = self.board.landing(column) {
@@ -325,9 +346,11 @@ impl Run<'_> {
             self.output.push_str(&program.style.draw(&self.board));
             return self.end(Outcome::Tie);
         }
+        let before = self.board.pieces();
         self.board = program.after(&self.board, cell, self.side);
         self.side = self.side.other();
-        let mut outcome = program.outcome(&self.board, cell);
+        self.has_lost_count |= self.board.pieces() > before + 1;
+        let mut outcome = (program.outcome(&self.board, cell)).filter(|_| !self.has_lost_count);
         if program.bug == Some(Bug::WinsAMoveLate) {
             let tie = self.board.is_full().then_some(Outcome::Tie);
             outcome = std::mem::replace(&mut self.unsaid, outcome).or(tie);

@@ -181,9 +181,17 @@ pub fn clauses(lines: &[String]) -> Vec<Vec<String>> {
         .split_inclusive(['.', '!', '?', ';'])
         .filter(|part| !part.ends_with('?') && !shows_a_flag(part));
     statements
-        .map(|part| words::words(&unspaced(&part.replace(": ", " "))))
+        .map(|part| words::words(&unspaced(&unframed(part).replace(": ", " "))))
         .filter(|words| !words.is_empty())
         .collect()
+}
+
+/// "*  YOU WIN  *" without its frame.
+fn unframed(text: &str) -> &str {
+    let line = text.trim_end_matches(';').trim();
+    let frame = line.chars().next().filter(|it| !it.is_alphanumeric());
+    let inner = frame.and_then(|it| line.strip_prefix(it)?.strip_suffix(it));
+    inner.unwrap_or(text)
 }
 
 fn shows_a_flag(text: &str) -> bool {
@@ -286,6 +294,7 @@ mod tests {
             read("CPU 23, you 41\nVictory!"),
             [Claim::Win { side, is_sure }]
         );
+        assert_eq!(read("*  Victory  *"), [Claim::Win { side, is_sure }]);
     }
 
     #[test]

@@ -40,6 +40,7 @@ impl<'a> Inquiry<'a> {
     pub(super) fn is_computer_idle(&self) -> bool {
         let modes = &self.campaign.dialect.modes;
         modes.iter().any(|mode| mode.humans == 2)
+            || self.has_woken
             || modes
                 .iter()
                 .all(|mode| mode.call.is_none_or(|call| call.humans < 2))

@@ -3,7 +3,7 @@
 use super::computer::Lapse;
 use super::{Inquiry, Moment};
 use crate::games::othello::plan::passing::{self, Passing};
-use crate::games::othello::plan::turns_at_most;
+use crate::games::othello::plan::{has_filled_gaps, turns_at_most};
 use crate::games::othello::{RESULTS, WHOLE_GAMES, words};
 use crate::process::Ending;
 use crate::referee::First;
@@ -35,6 +35,7 @@ impl Inquiry<'_> {
         let is_overdue = |log: &Log| {
             self.is_endless(log)
                 && log.board.is_full()
+                && !has_filled_gaps(log)
                 && (!has_ever_ended
                     || turns_at_most(log, self.campaign.mode(log).humans) > log.board.area() + 3)
         };
@@ -189,7 +190,8 @@ impl Inquiry<'_> {
                 && moment.turn.placed().is_some()
                 && moment.log.turns[..moment.at]
                     .iter()
-                    .any(|turn| turn.placed().is_some())
+                    .rfind(|turn| turn.placed().is_some())
+                    .is_some_and(|turn| turn.side == moment.turn.side)
         };
         let sighting = |moment: &Moment| {
             Sighting::turn(moment.index, moment.at)

@@ -16,7 +16,7 @@ use super::plan::{Played, was_forfeited};
 use super::{Othello, WHOLE_GAMES};
 use crate::error::Result;
 use crate::referee::judge::{Endings, Sheet, Sighting, common, faults};
-use crate::referee::learn::Mode;
+use crate::referee::learn::{Mode, Oddity};
 use crate::referee::play::{Basis, Campaign, Deed, Log, Stop, Turn};
 use crate::reference::othello::Discs;
 use crate::reference::{Board, Cell, Side};
@@ -96,6 +96,8 @@ struct Inquiry<'a> {
     /// How the flipping itself has fared, apart from what only the computer's turns get wrong.
     flips: Record,
     has_wrong_rounds: bool,
+    /// Where one side seemed to play alone, the other has moved by itself after all.
+    has_woken: bool,
 }
 
 pub fn assign(
@@ -117,7 +119,7 @@ pub fn assign(
                 .dialect
                 .modes
                 .iter()
-                .any(|mode| mode.oddity == Some(crate::referee::learn::Oddity::LateDrawing));
+                .any(|mode| mode.oddity == Some(Oddity::LateDrawing));
             sheet.doubt_all(
                 campaign,
                 if is_late {
@@ -188,7 +190,14 @@ impl<'a> Inquiry<'a> {
             refuses_apart: false,
             flips: Record::default(),
             has_wrong_rounds: false,
+            has_woken: false,
         };
+        let has_woken = inquiry.observed().any(|it| {
+            it.mode.oddity == Some(Oddity::OneSided)
+                && !it.turn.is_human()
+                && it.turn.placed().is_some()
+        });
+        inquiry.has_woken = has_woken;
         inquiry.closed_edges = inquiry.find_closed_edges();
         inquiry.refuses_apart = inquiry.flips_what_it_refuses();
         inquiry.flips = inquiry.shared_record();
@@ -257,7 +266,18 @@ impl<'a> Inquiry<'a> {
 
     /// Whether the last board is known: drawn, or following from what was typed.
     fn is_judgeable(&self, log: &Log) -> bool {
-        log.basis() == Basis::Observed
-            || (log.basis() == Basis::Inferred && !self.has_flip_faults())
+        match known_end(log) {
+            Basis::Observed => true,
+            Basis::Inferred => !self.has_flip_faults(),
+            Basis::Unknown => false,
+        }
+    }
+}
+
+/// How well the last board is known. Even a pass may have changed it, if none was drawn afterwards.
+fn known_end(log: &Log) -> Basis {
+    match log.replies.last().is_some_and(|it| it.sights.is_empty()) {
+        true => log.basis().max(Basis::Inferred),
+        false => log.basis(),
     }
 }

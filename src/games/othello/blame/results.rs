@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Inquiry;
+use super::{Inquiry, known_end};
 use crate::games::othello::{MODES, RESULTS, WHOLE_GAMES, words};
 use crate::referee::judge::{
     Endings, Fault, Finding, Heard, Names, Sheet, Sighting, common, faults,
@@ -36,7 +36,7 @@ impl Inquiry<'_> {
             .filter(|(_, log, flaw)| {
                 let is_right = flaw.is_none_or(|it| it.code == words::MISSING_COUNTS.code);
                 let is_known =
-                    self.is_judgeable(log) || (log.basis() == Basis::Inferred && is_right);
+                    self.is_judgeable(log) || (known_end(log) == Basis::Inferred && is_right);
                 is_known && !(flaw.is_some() && has_whole_games && self.has_ended_early(log))
             })
             .collect();

@@ -47,6 +47,7 @@ pub struct Played {
     pub turn_limit: Option<usize>,
     pub passing: Passing,
     has_sought_a_pass: bool,
+    shuns_gaps: bool,
 }
 
 pub fn has_both_colours(board: &Board) -> bool {
@@ -62,6 +63,14 @@ pub fn has_one_colour(log: &Log) -> bool {
         })
 }
 
+/// Whether a human's move has added more pieces than its own. A program that counts its moves may then
+/// wait for more than the board has room for.
+pub fn has_filled_gaps(log: &Log) -> bool {
+    let mut turns = log.turns.iter().filter(|turn| turn.is_human());
+    turns
+        .any(|turn| turn.basis == Basis::Observed && turn.after.pieces() > turn.before.pieces() + 1)
+}
+
 impl Played {
     pub fn play(campaign: &mut Campaign, sheet: &mut Sheet) -> Result<Self> {
         let mut played = Self {
@@ -71,6 +80,7 @@ impl Played {
             turn_limit: None,
             passing: Passing::Unknown,
             has_sought_a_pass: false,
+            shuns_gaps: false,
         };
         played.open_every_mode(campaign)?;
         if campaign.dialect.impasse.is_some() {
@@ -217,6 +227,7 @@ impl Played {
              mode,
              pace| {
                 Player::new(purpose, *seed, self.turn_limit)
+                    .shunning_gaps(self.shuns_gaps)
                     .play(
                         LiveGame::open(mode, pace, launch(*coin, *seed))?,
                         &self.passing,
@@ -370,6 +381,9 @@ impl Played {
                         && mode.is_none_or(|mode| mode == log.mode)
                 })
             };
+            // Where filled gaps have kept every game from its end, the next ones keep clear of gaps.
+            let shuns_gaps = self.shuns_gaps
+                || ended.clone().next().is_none() && self.planned(campaign).any(has_filled_gaps);
             let mut games = Vec::new();
             for (&mode, outcome) in self
                 .modes
@@ -397,6 +411,7 @@ impl Played {
             let counts: BTreeSet<_> = ended
                 .map(|log| Side::BOTH.map(|side| log.board.count(side)))
                 .collect();
+            self.shuns_gaps = shuns_gaps;
             if (wave > 1 && counts.len() <= 2) || !self.add(campaign, ("results", wave), games)? {
                 break;
             }

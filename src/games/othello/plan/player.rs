@@ -85,6 +85,7 @@ pub struct Player {
     target: Option<Target>,
     /// Where the mover's piece and the other side's have stood, around a square that was forfeited.
     crowds: Vec<[Step; 2]>,
+    shuns_gaps: bool,
 }
 
 impl Player {
@@ -101,7 +102,13 @@ impl Player {
             turn_limit,
             target: None,
             crowds: Vec::new(),
+            shuns_gaps: false,
         }
+    }
+
+    /// Such a player leaves alone a square that has a gap in line with it, while there is another.
+    pub fn shunning_gaps(self, shuns_gaps: bool) -> Self {
+        Self { shuns_gaps, ..self }
     }
 
     /// Plays until the purpose is served or the game stops.
@@ -172,6 +179,10 @@ impl Player {
                 .collect::<Vec<_>>()
         };
         let mut moves = moves_of(mover);
+        let is_clear = |&square: &Cell| !patterns::has_gap(board, square, mover);
+        if self.shuns_gaps && moves.iter().any(is_clear) {
+            moves.retain(is_clear);
+        }
         if !game.is_mover_known
             && game.mode.humans == 2
             && !log.turns.is_empty()
