@@ -62,7 +62,7 @@ faults! {
     OVERWRITES = "overwrites", Minor: "Choosing {} overwrites a piece that was already there.",
         "Before placing a piece, check that there is room for it, and ask again if there is not.",
         "A full column or a taken cell is overwritten.";
-    ASTRAY_AFTER_TAKEN_CELL = "astray_after_taken_cell", Minor: "After {} is chosen, the player's piece goes astray.",
+    ASTRAY_AFTER_TAKEN_CELL = "astray_after_taken_cell", Minor: "After {} is chosen, {}.",
         "Read and use the second try exactly as the first: one loop can do both.",
         "The try after a full column or a taken cell goes wrong.";
     TAKEN_CELL_GIVES_A_RESULT = "taken_cell_gives_a_result", Minor:

@@ -216,6 +216,7 @@ fn in_tictactoe_a_manner_is_no_fault_and_hides_none() {
         (LabelledNumbers, 1..2),
         (SignedNumbers, 1..2),
         (UnevenRows, 1..2),
+        (AsksEachPlayer, 1..2),
     ];
     let bug = (Bug::NamesTheLoser, "verdicts");
     check_manners("tictactoe", Choices::default(), &manners, bug);
@@ -422,6 +423,7 @@ fn what_the_grader_cannot_follow_fails_nothing() {
         UnevenColumns,
         TwoMovesABoard,
         SpeaksSpanishToTheWinner,
+        SpeaksPolishToTheWinner,
     ] {
         check(
             "tictactoe",

@@ -16,6 +16,8 @@ const LEVELS: &str = "1. Easy\n2. Hard\nChoice: ";
 const AFRESH: &str = "Do you want to be first or second?\n";
 const MARK: &str = "Choose X or O: ";
 const OTHER_MARK: &str = "And your friend, X or O? ";
+const NAME: &str = "Name: ";
+const SKILL: &str = "Skill (L,M,H): ";
 const UNDO: &str = "Take that back (Y/N)? ";
 const KIND: &str = "What kind of move (drop/pop)? ";
 const KEY: &str = "[1][1] [1][2] [1][3]\n[2][1] [2][2] [2][3]\n[3][1] [3][2] [3][3]\n";
@@ -174,6 +176,7 @@ impl Launcher for Program<'_> {
                 Manner::NestedMenus => vec![LEVELS, PLAYERS],
                 Manner::KeyAfterAQuestion => vec!["Id: "],
                 Manner::ChoosesMarks => vec![OTHER_MARK, MARK],
+                Manner::AsksEachPlayer => vec![SKILL, NAME, SKILL, NAME],
                 _ => Vec::new(),
             },
             marks: Vec::new(),
@@ -189,6 +192,7 @@ impl Launcher for Program<'_> {
             output: match self.style.manner {
                 Manner::NoFirstBoard
                 | Manner::ChoosesMarks
+                | Manner::AsksEachPlayer
                 | Manner::NestedMenus
                 | Manner::KeyAfterAQuestion => String::new(),
                 Manner::NamesAboveTheBoard => {
@@ -474,7 +478,10 @@ impl Run<'_> {
             (PLAYERS, "2") => (self.humans, self.questions) = (2, Vec::new()),
             (PLAYERS, "1") | (LEVELS, "1" | "2") => self.humans = 1,
             (MARK | OTHER_MARK, "X" | "O") => self.marks.push(line.to_owned()),
-            (PLAYERS | LEVELS | AFRESH | MARK | OTHER_MARK, _) => self.questions.push(question),
+            (NAME, _) | (SKILL, "L" | "M" | "H") => {}
+            (PLAYERS | LEVELS | AFRESH | MARK | OTHER_MARK | SKILL, _) => {
+                self.questions.push(question)
+            }
             _ => self.output += &format!("{}{line}'s game\n", KEY),
         }
         if self.questions.is_empty() {

@@ -118,6 +118,10 @@ pub enum Manner {
     TwoMovesABoard,
     /// The verdict speaks to the winner, in Spanish.
     SpeaksSpanishToTheWinner,
+    /// The same in Polish, of which the grader knows no word.
+    SpeaksPolishToTheWinner,
+    /// Each of two players is asked for a name and then a level.
+    AsksEachPlayer,
 }
 
 pub const NAMES: [&str; 2] = ["Ann", "Bob"];
@@ -217,6 +221,7 @@ impl Style {
             }
             (Manner::SpeaksToTheWinner, true) => return "You won!".to_owned(),
             (Manner::SpeaksSpanishToTheWinner, true) => return "Eres el ganador".to_owned(),
+            (Manner::SpeaksPolishToTheWinner, true) => return "Wygrałeś!".to_owned(),
             (Manner::NamesAboveTheBoard, true) => NAMES[side as usize].to_owned(),
             (Manner::NamesAboveTheBoard | Manner::ColoursInWords, false) => {
                 return "Your move: ".to_owned();

@@ -426,7 +426,15 @@ impl<'a> Endings<'a> {
                 _ if swaps(&claims, truth) => Heard::Result(Outcome::Win(side.other())),
                 _ => Heard::Unclear,
             },
-            _ if is_others && !names_winner() => Heard::Nothing,
+            _ if is_others && !names_winner() => {
+                // Strange words that no tie has may be "You won".
+                let strange = said().filter(|it| !words::is_known(it) && !words::is_number(it));
+                let is_farewell = templates.iter().all(|it| ties.usually_has(it));
+                match names.has_reader() && strange.count() * 2 > said().count() && !is_farewell {
+                    true => Heard::Unclear,
+                    false => Heard::Nothing,
+                }
+            }
             _ if claims.iter().all(|claim| *claim == Claim::Unnamed)
                 && (names_winner()
                     || has_line_of(side as usize)

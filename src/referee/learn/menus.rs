@@ -117,6 +117,12 @@ impl Question<'_> {
             .count()
     }
 
+    /// Whether it also came between the last two questions for a name.
+    fn was_put_to_the_first_player(&self) -> bool {
+        let earlier = self.earlier().skip_while(|it| !it.asks_for_name()).skip(1);
+        (earlier.take_while(|it| !it.asks_for_name())).any(|it| it.prompt() == self.prompt())
+    }
+
     fn asks_for_name(&self) -> bool {
         !self.is_silent && Sense::Name.is_in(&words::words(self.prompt()))
     }
@@ -194,11 +200,12 @@ impl<'a, 'p> Explorer<'a, 'p> {
             is_untried: Cell::new(true),
             previous,
         };
-        let is_second_player = entry
-            .answers
-            .last()
-            .is_some_and(|answer| answer.topic == Topic::Name)
-            && entry.answers_on(Topic::Name).count() < 2;
+        let follows_a_name = (entry.answers.last()).is_some_and(|it| it.topic == Topic::Name);
+        let is_second_player = match entry.answers_on(Topic::Name).count() {
+            1 => follows_a_name || question.asks_for_name(),
+            2 => question.was_put_to_the_first_player(),
+            _ => false,
+        };
         let repeats = question
             .times_asked_before()
             .saturating_sub(usize::from(is_second_player));

@@ -140,8 +140,12 @@ impl Inquiry<'_> {
                     .should("There is no room, so no piece changes."),
             ),
         };
+        let outcome = match turn.deed {
+            Deed::Nothing => "the next try places no piece, though it has room",
+            _ => "the player's piece goes astray",
+        };
         Finding::new(fault, self.goals.taken_cell, [sighting])
-            .with([words::places(game.mode.rules.falls()).taken])
+            .with([words::places(game.mode.rules.falls()).taken, outcome])
     }
 
     fn computer_slip(&self, game: &Game, at: usize, may_blame_full_column: bool) -> Finding {

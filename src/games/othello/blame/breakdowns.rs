@@ -4,6 +4,7 @@ use super::Inquiry;
 use crate::games::othello::patterns::{self, Feature};
 use crate::games::othello::{GREEDY_COMPUTER, NO_FALSE_FLIPS, WHOLE_GAMES, words};
 use crate::referee::judge::{Endings, Finding, Sheet, Sighting, faults};
+use crate::referee::learn::Mode;
 use crate::referee::play::{Log, Stop};
 use crate::reference::othello::Discs;
 
@@ -14,12 +15,14 @@ impl Inquiry<'_> {
     pub(super) fn breakdowns(&self, sheet: &mut Sheet, endings: &Endings) {
         let is_absent =
             sheet.has(&faults::ALWAYS_BREAKS_DOWN) || sheet.has(&words::COMPUTER_NEVER_MOVES);
+        let forfeits = sheet.has(&words::COMPUTER_FORFEITS);
         let is_broken = |log: &Log| {
             let last = log.turns.iter().rfind(|turn| turn.is_human());
             let may_be_refused = last.is_some_and(|it| it.placed().is_none() || it.due.is_none());
             let mode = self.campaign.mode(log);
-            let has_its_finding =
-                may_be_refused && mode.fatal_idle.is_some() || is_absent && mode.humans < 2;
+            let has_its_finding = may_be_refused && mode.fatal_idle.is_some()
+                || is_absent && mode.humans < 2
+                || forfeits && waits_for_the_computer(mode, log);
             log.breakdown().is_some() && !has_its_finding && !self.is_endless(log)
         };
         let broken: Vec<(usize, &Log)> = self.logs().filter(|(_, log)| is_broken(log)).collect();
@@ -130,6 +133,17 @@ impl Inquiry<'_> {
                 .hinting(hint),
         );
     }
+}
+
+/// Whether a game goes round for ever on a board where only the computer has a move.
+fn waits_for_the_computer(mode: &Mode, log: &Log) -> bool {
+    let human = log
+        .turns
+        .iter()
+        .rfind(|it| it.is_human() && mode.humans == 1);
+    log.breakdown().is_some_and(|it| !it.is_crash())
+        && !log.board.is_over()
+        && human.is_some_and(|it| !log.board.can_move(it.side))
 }
 
 /// Whether the last square typed has no board, and lies next to a run that reaches the edge.

@@ -49,9 +49,11 @@ impl<'a> Inquiry<'a> {
         }
         // A feature that fails every time for the computer would show for a human at once.
         let is_cleared = |(feature, computer): (&Feature, &patterns::Count)| {
-            humans.0.get(feature).is_some_and(|human| {
-                human.right * computer.wrong >= 4 * (computer.right + computer.wrong)
-            })
+            // What lies beyond the board's edge may differ from one turn to the next.
+            !matches!(feature, Feature::OffEdge(_) | Feature::Wrap(_))
+                && humans.0.get(feature).is_some_and(|human| {
+                    human.right * computer.wrong >= 4 * (computer.right + computer.wrong)
+                })
         };
         let is_computers_own = !humans.has_faults() && computers.0.iter().any(is_cleared);
         for (feature, count) in computers.0 {
