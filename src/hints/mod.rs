@@ -185,10 +185,14 @@ fn point(
             .and_then(|(file, line)| submission.locate(&crate::grade::Location { file, line }));
         code.place_of(&problem(target).location.clone().or(raised)?)
     };
+    let signs = |code: &Code, target: &Target| Signs {
+        reported: reported(code, target),
+        overrun: target.overrun,
+        own_function: named_function(code, target),
+    };
     // These stand if the search cannot be made.
     for (target, pointer) in targets.iter().zip(&mut *pointers) {
-        let place = reported(&code, target).or_else(|| named_function(&code, target));
-        pointer.suspects = suspects(&code, place);
+        pointer.suspects = suspects(&code, signs(&code, target).alone(&code));
     }
     let is_example = |target: &Target| {
         context
@@ -237,12 +241,7 @@ fn point(
         let others = Vec::from_iter(others.chain(twins.take(1)));
         let waiting = order[turn..].iter().filter(is_open).count();
         let mut found = searcher.search(target, &runs, &others, waiting)?;
-        let signs = Signs {
-            reported: reported(&code, target),
-            overrun: target.overrun,
-            own_function: named_function(&code, target),
-        };
-        signs.add_to(&mut found, &code, runs.own[0], &target.nearness);
+        signs(&code, target).add_to(&mut found, &code, runs.own[0], &target.nearness);
         if !found.places.is_empty() {
             let suspects = suspects(&code, found.places);
             for twin in sample.twins(at).filter(|&twin| !is_cured[twin]) {

@@ -97,6 +97,20 @@ pub struct Signs {
 }
 
 impl Signs {
+    fn of_a_crash(&self, code: &Code) -> impl Iterator<Item = Place> + use<> {
+        let its_loop = self.overrun.and_then(|it| code.loop_above(it));
+        [self.overrun, its_loop, self.reported]
+            .into_iter()
+            .flatten()
+    }
+
+    /// The lines to name when no run could be made again.
+    pub fn alone(&self, code: &Code) -> Vec<Place> {
+        let mut places = Vec::from_iter(self.of_a_crash(code));
+        places.extend(self.own_function.filter(|_| places.is_empty()));
+        places
+    }
+
     /// `run` is the finding's own.
     pub fn add_to(&self, found: &mut Found, code: &Code, run: &Run, nearness: &[f64]) {
         let places = &mut found.places;
@@ -112,12 +126,7 @@ impl Signs {
         let broke_at = suspicion::breakdown_site(code, run)
             .filter(|_| run.breakdown.is_some_and(|it| it.is_crash()));
         let crash = broke_at.map(|site| (code.sites[site].file, code.sites[site].line));
-        let sure = [
-            self.overrun,
-            self.overrun.and_then(|it| code.loop_above(it)),
-            self.reported,
-        ];
-        places.splice(0..0, sure.into_iter().flatten());
+        places.splice(0..0, self.of_a_crash(code));
         let is_near = |(_, site): (usize, &Site)| nearness[site.function] >= suspicion::HELPER;
         let lack = (code.lacks.iter())
             .find(|it| reached(it.place).any(|site| it.is_sure || is_near(site)))

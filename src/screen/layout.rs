@@ -51,13 +51,28 @@ impl RowPattern {
         self.symbols.iter().any(|symbol| symbol.is_like(cell))
     }
 
+    /// Whether `x` lies in a piece that is one symbol several times over, such as `RRR`.
+    fn is_in_a_wide_piece(&self, line: &[Glyph], x: usize) -> bool {
+        let symbol = self.view.symbol(line, x);
+        let is_same = |x: &usize| self.view.symbol(line, *x) == symbol;
+        if symbol == Glyph::BLANK || !self.symbols.contains(&symbol) {
+            return false;
+        }
+        let start = (0..x).rev().take_while(is_same).last().unwrap_or(x);
+        let piece = start..x + (x..).take_while(is_same).count();
+        let is_cell = |x: usize| x >= self.first && (x - self.first).is_multiple_of(self.step);
+        piece.len() < self.step && piece.into_iter().any(is_cell)
+    }
+
     pub fn body_fits(&self, line: &[Glyph]) -> bool {
         let gap_fits = |x: usize| {
             let offset = (x - self.first) % self.step;
             offset == 0 || {
                 let letter = self.view.symbol(line, x).letter;
                 let beside_cell = offset == 1 || offset == self.step - 1;
-                self.gaps[offset].contains(&letter) || (beside_cell && BRACKETS.contains(letter))
+                self.gaps[offset].contains(&letter)
+                    || (beside_cell && BRACKETS.contains(letter))
+                    || self.is_in_a_wide_piece(line, x)
             }
         };
         if !(self.first..self.last()).all(gap_fits) {

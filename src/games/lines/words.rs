@@ -79,6 +79,9 @@ faults! {
         "Check that every choice is on the board, and that the computer chooses again when there is no room.";
     COMPUTER_MOVES_TWICE = "computer_moves_twice", Major: "The computer places more than one piece in a turn.",
         "Leave the loop as soon as a piece is placed.";
+    COMPUTER_PLACES_OTHERS_PIECE = "computer_places_others_piece", Major:
+        "One of the player's pieces appears, though the player has not chosen that place.",
+        "Check which piece the computer's move writes to the board.";
     COMPUTER_MISPLACES = "computer_misplaces", Major: "The computer's piece does not land on {}.",
         "Work out the one cell that gets the piece, and write to that cell alone.",
         "The computer's piece lands on a wrong cell.";
@@ -97,10 +100,11 @@ faults! {
 }
 
 /// The ways in which an ordinary move goes wrong.
-pub const SLIPS: [&Fault; 5] = [
+pub const SLIPS: [&Fault; 6] = [
     &MOVE_NOT_PLAYED,
     &PIECE_MISPLACED,
     &COMPUTER_MISPLACES,
+    &COMPUTER_PLACES_OTHERS_PIECE,
     &COMPUTER_MOVES_TWICE,
     &TURNS_DO_NOT_ALTERNATE,
 ];

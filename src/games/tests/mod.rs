@@ -217,6 +217,7 @@ fn in_tictactoe_a_manner_is_no_fault_and_hides_none() {
         (SignedNumbers, 1..2),
         (UnevenRows, 1..2),
         (AsksEachPlayer, 1..2),
+        (ShowsAnExample, 0..2),
     ];
     let bug = (Bug::NamesTheLoser, "verdicts");
     check_manners("tictactoe", Choices::default(), &manners, bug);
@@ -238,6 +239,7 @@ fn in_connect_four_a_manner_is_no_fault_and_hides_none() {
         (WantsANumberToGoOn, 1..2),
         (NumberedCells, 1..2),
         (AsksForTheKindOfMove, 1..2),
+        (WidePieces, 1..2),
     ];
     let bug = (Bug::NeverWins(Row), "every_row");
     check_manners("connectn", connect_four(), &manners, bug);

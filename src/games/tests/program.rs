@@ -198,6 +198,16 @@ impl Launcher for Program<'_> {
                 Manner::NamesAboveTheBoard => {
                     format!("It is {}'s turn\n{}", NAMES[0], self.style.draw(&board))
                 }
+                Manner::ShowsAnExample => {
+                    let mut example = board;
+                    let mut shown = String::new();
+                    for side in Side::BOTH.repeat(2) {
+                        let cell = self.rules.legal(&example, side)[0];
+                        example = self.rules.after(&example, cell, side);
+                        shown += &format!("For example:\n{}", self.style.draw(&example));
+                    }
+                    shown + "Now you:\n" + &self.style.draw(&board)
+                }
                 _ => self.style.draw(&board),
             },
             ending: None,

@@ -122,6 +122,10 @@ pub enum Manner {
     SpeaksPolishToTheWinner,
     /// Each of two players is asked for a name and then a level.
     AsksEachPlayer,
+    /// A piece is its letter three times over, in a blank cell.
+    WidePieces,
+    /// An example of a game comes before the first board.
+    ShowsAnExample,
 }
 
 pub const NAMES: [&str; 2] = ["Ann", "Bob"];
@@ -245,6 +249,8 @@ impl Style {
                 let marks = [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']];
                 marks[place(row, board.rows())][place(column, board.columns())].to_string()
             }
+            (None, Manner::WidePieces) => "   ".to_owned(),
+            (Some(side), Manner::WidePieces) => self.piece(side).repeat(3),
             (None, Manner::SignedNumbers) => "0".to_owned(),
             (None, Manner::NarrowCells) => String::new(),
             (None, Manner::WordCells) => "None".to_owned(),
@@ -290,6 +296,10 @@ impl Style {
         } else if self.manner == Manner::UnevenColumns {
             let line = |it: &Vec<String>| format!("  {} | {}  | {} \n", it[0], it[1], it[2]);
             return Vec::from_iter(lines.iter().map(line)).join("____|____|____\n");
+        } else if self.manner == Manner::WidePieces {
+            let rule = "*".repeat(6 * board.columns() + 1) + "\n";
+            let tall = |line: &Vec<String>| format!("* {} *\n", line.join(" * ")).repeat(2) + &rule;
+            return rule.clone() + &String::from_iter(lines.iter().map(tall));
         } else if self.manner == Manner::Crossings {
             return lines.iter().map(|line| line.join("─") + "\n").collect();
         } else if self.manner == Manner::FarRows {

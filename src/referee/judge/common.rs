@@ -78,6 +78,32 @@ fn has_move_outside(legend: &Legend, log: &Log) -> bool {
     log.turns.iter().filter(is_unplayed).any(is_drawn_outside)
 }
 
+/// Whether a piece has left its cell, though every piece stands on the screen just where it stood.
+fn only_seems_to_lose_a_piece(legend: &Legend, log: &Log) -> bool {
+    let places = |reply: usize| {
+        let exchange = log
+            .transcript
+            .exchanges
+            .get(log.replies[reply].exchanges - 1)?;
+        let screen = Screen::render(&exchange.output);
+        let grid = legend.layout.read(&screen).grids.pop()?;
+        let lines = screen.lines[grid.lines].iter().enumerate();
+        let glyphs = lines.flat_map(|(y, line)| (0..).zip(line).map(move |(x, it)| (y, x, *it)));
+        let pieces = glyphs.filter(|(.., it)| legend.pieces.contains(&Some(*it)));
+        Some(Vec::from_iter(pieces))
+    };
+    let loses_one =
+        |turn: &&Turn| turn.reply > 0 && turn.after.free().any(|it| turn.before.get(it).is_some());
+    log.turns.iter().find(loses_one).is_some_and(|turn| {
+        let both = places(turn.reply - 1).zip(places(turn.reply));
+        both.is_some_and(|(then, now)| !then.is_empty() && then.iter().all(|it| now.contains(it)))
+            // The piece may have been placed and lost within this reply.
+            && log.turns.iter().rfind(|it| it.reply < turn.reply).is_some_and(|it| {
+                turn.after.free().any(|cell| it.after.get(cell).is_some())
+            })
+    })
+}
+
 /// A game as it was typed, with no board.
 pub fn as_typed(campaign: &Campaign, log: usize) -> Sighting {
     let log = &campaign.logs[log];
@@ -103,7 +129,12 @@ pub fn misreading(campaign: &Campaign) -> Option<Sighting> {
     };
     let is_outside = |log| {
         let legend = &campaign.mode(log).legend;
-        let signs = [has_piece_outside, has_piece_beside, has_move_outside];
+        let signs = [
+            has_piece_outside,
+            has_piece_beside,
+            has_move_outside,
+            only_seems_to_lose_a_piece,
+        ];
         has_more_rows(log) || signs.iter().any(|shows| shows(legend, log))
     };
     if let Some(log) = campaign.logs.iter().position(is_outside) {

@@ -259,7 +259,10 @@ fn samples(campaign: &Campaign) -> Vec<Transcript> {
             } else {
                 SAMPLES
             });
-    chosen.map(|log| log.transcript.clone()).collect()
+    let unplayed = (campaign.dialect.impasse.iter().map(Impasse::run))
+        .filter(|run| run.ending.is_some_and(|ending| ending.is_crash()));
+    let runs = chosen.map(|log| &log.transcript).chain(unplayed);
+    runs.cloned().collect()
 }
 
 fn describe(campaign: &Campaign) -> Vec<String> {

@@ -235,12 +235,13 @@ impl Inquiry<'_> {
                 .reduce(|one, two| one && two)
         };
         let safety = Direction::ALL.map(is_safe);
-        if let Some(faulty) = safety
-            .iter()
+        let faulty = (safety.iter())
             .position(|&is_safe| is_safe == Some(false))
-            .filter(|_| safety.contains(&Some(true)))
-        {
-            return checking(Direction::ALL[faulty], "after some moves, among them");
+            .filter(|_| safety.contains(&Some(true)));
+        let in_check = |at: usize| checking(Direction::ALL[at], "after some moves, among them");
+        // An earlier check that was not seen there may as well be the faulty one.
+        if let Some(faulty) = faulty.filter(|&at| !safety[..at].contains(&None)) {
+            return in_check(faulty);
         }
         let place = |game: &Game| {
             let turn = game.last_move().filter(|turn| turn.is_human())?;
@@ -255,6 +256,9 @@ impl Inquiry<'_> {
             let is_undrawn = all(&|game| game.last_move().is_some_and(|it| it.sight.is_none()));
             let goal = if is_undrawn { goals.human_moves } else { TURNS };
             return cause(usual, goal, format!("after a move to {name}"), usual.hint);
+        }
+        if let Some(faulty) = faulty {
+            return in_check(faulty);
         }
         if all(&is_computers_turn) && self.lessons.deadly.is_empty() {
             return cause(

@@ -222,6 +222,8 @@ impl Inquiry<'_> {
             game.log.decided.is_none() && *heard == Heard::Result(Outcome::Tie)
         };
         let has_early_ties = ended.iter().zip(&heard).any(is_early_tie);
+        let has_false_wins =
+            (self.goals.near_misses.iter()).any(|it| self.sheet.has_fault_under(it));
         for (game, &heard) in ended.iter().zip(&heard) {
             // A tie that comes too early can come before a winning move is looked at, or even made.
             if has_early_ties
@@ -274,6 +276,10 @@ impl Inquiry<'_> {
                 (None, Heard::Result(Outcome::Tie)) => (Some(&words::EARLY_TIE), TIES, ""),
                 (None, _) if game.log.board.free().count() < game.log.board.columns() => {
                     (Some(&words::ENDS_WHEN_NEARLY_FULL), TIES, "")
+                }
+                // Words that the grader cannot read may announce one more of the false wins.
+                (None, _) if has_false_wins && !self.endings.telling(game.log).is_empty() => {
+                    continue;
                 }
                 (None, _) => (Some(&words::STOPS_EARLY), TURNS, ""),
             };

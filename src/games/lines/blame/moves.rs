@@ -173,6 +173,17 @@ impl Inquiry<'_> {
             _ if is_second_piece || turn.after.pieces() > turn.before.pieces() + 1 => {
                 Finding::new(&words::COMPUTER_MOVES_TWICE, goals.computer_moves, sighting)
             }
+            // The cell is right, so it is the piece or the moment that is wrong.
+            Deed::Placed(cell)
+                if game.mode.rules.allows(&turn.before, cell, turn.side)
+                    && turn.after == turn.before.with(cell, turn.side) =>
+            {
+                Finding::new(
+                    &words::COMPUTER_PLACES_OTHERS_PIECE,
+                    goals.computer_moves,
+                    sighting,
+                )
+            }
             _ => Finding::new(&words::COMPUTER_MISPLACES, goals.computer_moves, sighting)
                 .with([words::places(game.mode.rules.falls()).any]),
         }

@@ -427,6 +427,14 @@ impl<'a> LiveGame<'a> {
                 .pop_if(|grid| grid.lines.end >= said.screen.lines.len());
         }
         let (few, mut most) = (self.log.start.pieces() + 1, self.log.board.pieces());
+        // A game that is shown before the first question, as an example, is not the one to be played.
+        if self.log.replies.is_empty() && self.mode.humans > 0 {
+            let counts = page.grids.iter().map(|it| legend.sight(it).board.pieces());
+            let counts = Vec::from_iter(counts);
+            let is_last_example = |pair: &[usize]| pair[1] <= few && pair[0] > few;
+            let examples = counts.windows(2).rposition(is_last_example);
+            page.grids.drain(..examples.map_or(0, |at| at + 1));
+        }
         let (mut sights, mut new_game) = (Vec::new(), None);
         for grid in &page.grids {
             let sight = legend.sight(grid);
