@@ -66,7 +66,7 @@ impl Runs<'_> {
         }
     }
 
-    /// Whether it changes the finding's own run at all.
+    /// Whether it bears on what is wrong in the finding's own run.
     pub fn is_moved_by(&self, code: &Code, choice: Choice) -> Result<bool> {
         let Some(run) = self.own.first().filter(|run| run.reaches(choice.site)) else {
             return Ok(false);

@@ -70,7 +70,12 @@ pub fn places(code: &Code, runs: &Runs, nearness: &[f64], clues: &Clues) -> Vec<
             None => lines.push((of_lead(lead), weight)),
         }
     }
+    let best = lines.first().map(|(place, _)| *place);
     lines.sort_by(|one, other| other.1.total_cmp(&one.1));
+    // Many middling edits must not push the best one out of sight.
+    if let Some(at) = (1..lines.len()).find(|&at| Some(lines[at].0) == best) {
+        lines[1..=at].rotate_right(1);
+    }
     let conditions = (0..sites.len()).filter(|&site| code.sites[site].form == Form::Condition);
     let last_taken = conditions
         .filter(|&site| runs.concern == Concern::Order && first.last_held(site) > 0)

@@ -9,6 +9,10 @@ void grader_exit(long) __asm__("_exit");
 
 __attribute__((weak)) unsigned *grader_table;
 
+/* It runs at every step of a program that is not optimised. */
+#ifndef __clang__
+__attribute__((__optimize__("O2")))
+#endif
 __attribute__((weak)) unsigned grader_at(unsigned grader_mark) {
     static unsigned grader_unwatched[GRADER_WORDS] = {~0u, 0, GRADER_STEPS};
     if (!grader_table) {

@@ -273,13 +273,28 @@ impl<'a> Run<'a> {
         matches!(self.check, Check::Changed(_, it, Some(at)) if is_last(it, at))
     }
 
-    /// Whether an edit changes a game at all, for better or worse.
+    /// Whether an edit bears on a game's last move, for better or worse. A move is judged against the
+    /// board before it, so another board earlier on says nothing, unless it is the first.
     pub fn is_changed_by(&self, code: &Code, setting: Setting) -> Result<bool> {
-        let (Check::Changed(before, ..) | Check::Same(before, ..)) = &self.check else {
+        let (Check::Changed(before, _, opening) | Check::Same(before, _, opening)) = &self.check
+        else {
             return Ok(self.attempt(code, setting, Concern::Output)?.is_moved);
         };
-        let switched = Switched::new(self.program, code, setting);
-        Ok(Replay::of(&before.transcript, &switched, |then, now| then == now)? != *before)
+        let replay = |from_step| {
+            let switched = Switched::new(
+                self.program,
+                code,
+                Setting {
+                    from_step,
+                    ..setting
+                },
+            );
+            Replay::of(&before.transcript, &switched, |then, now| then == now)
+        };
+        let now = replay(0)?;
+        let [parted, all] = [&now, before].map(|it| it.transcript.exchanges.len());
+        let is_midway = opening.is_some_and(|at| parted > at + 1) && parted + LAST_EXCHANGES <= all;
+        Ok(now != *before && (!is_midway || replay(self.trace.earlier_steps)? != *before))
     }
 
     pub fn attempt(&self, code: &Code, mut setting: Setting, concern: Concern) -> Result<Attempt> {

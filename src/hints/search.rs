@@ -14,7 +14,7 @@ use crate::error::Result;
 /// Edits are tried side by side, and nothing is decided within a wave.
 const WAVE: usize = 16;
 /// For each submission: the work of all replays and of the referee's games.
-const WORK: usize = 15_000;
+const WORK: usize = 13_000;
 const WORK_WITHOUT_REFEREE: usize = 8_000;
 /// What it counts for that the referee judges an edit. Replays leave as much for a last one.
 const REFEREE_WORK: usize = 4_000;
@@ -85,8 +85,12 @@ impl<'a> Searcher<'a> {
         choices.retain(|_| self.work > 0 || !is_game);
 
         let sharers = (1 + waiting).min(if is_game { 2 } else { 3 });
-        let reserve = if is_game { REFEREE_WORK } else { 0 };
-        let mut share = self.work.saturating_sub(reserve) / sharers;
+        // The last search needs no referee while its runs can tell, and have found nothing to put to one.
+        let reserve = |leads: &[Lead]| {
+            let has_lead = leads.iter().any(|lead| lead.quality > GOOD_QUALITY);
+            REFEREE_WORK * usize::from(is_game && (waiting > 0 || has_lead || !runs.can_tell()))
+        };
+        let mut share = self.work.saturating_sub(reserve(&[])) / sharers;
         let mut tries = match is_game {
             true => (self.work / REFEREE_WORK)
                 .div_ceil(sharers)
@@ -106,11 +110,11 @@ impl<'a> Searcher<'a> {
             {
                 leads.extend(lead.filter(|lead| lead.quality >= LEAST_QUALITY));
                 *bears.entry(choice.site).or_default() |= attempt.is_moved;
-                self.work = self.work.saturating_sub(attempt.work);
+                self.work -= attempt.work.min(self.work.saturating_sub(reserve(&leads)));
                 share = share.saturating_sub(attempt.work);
             }
             leads.sort_by(|one, other| merit(other).total_cmp(&merit(one)));
-            let is_last = waves.peek().is_none() || share == 0 || self.work <= reserve;
+            let is_last = waves.peek().is_none() || share == 0 || self.work <= reserve(&leads);
             let mut is_settled = false;
             for lead in &leads {
                 let is_likely = |least| is_game && lead.is_clean && lead.promise > least;
@@ -137,7 +141,9 @@ impl<'a> Searcher<'a> {
             }
         }
         // A change that only might have been for the better is worth little once the referee has seen it.
-        for lead in leads.iter_mut().filter(|_| !runs.can_tell()) {
+        // Nor can good games speak against another first board.
+        let is_unproven = !runs.can_tell() || runs.concern == Concern::Opening;
+        for lead in leads.iter_mut().filter(|_| is_unproven) {
             if matches!(trials.get(&lead.choice), Some(Trial::Refuted)) {
                 lead.quality *= REFUTED;
             }

@@ -1,6 +1,7 @@
 //! Ways to look at a line so that a board's cells fall into columns.
 
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 
 use super::Glyph;
 
@@ -26,7 +27,7 @@ pub struct View {
     pub spacing: Spacing,
     /// Whether colour tells symbols apart. Mostly it only decorates them.
     pub by_colour: bool,
-    /// The digits from this one up are one symbol, as the free cells of a numbered board are.
+    /// The digits or letters from this one up are one symbol, as the free cells of a numbered board are.
     pub numbered_from: Option<char>,
 }
 
@@ -38,7 +39,7 @@ impl View {
     };
 
     /// The likeliest first.
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 10] = [
         Self::PLAIN,
         Self {
             numbered_from: Some('1'),
@@ -70,6 +71,14 @@ impl View {
             numbered_from: Some('1'),
             ..Self::PLAIN
         },
+        Self {
+            numbered_from: Some('A'),
+            ..Self::PLAIN
+        },
+        Self {
+            numbered_from: Some('a'),
+            ..Self::PLAIN
+        },
     ];
 
     /// Colour is left to the caller, which sees few of a line's glyphs: see [`Self::symbol`].
@@ -98,7 +107,7 @@ impl View {
             Some(glyph)
                 if self
                     .numbered_from
-                    .is_some_and(|first| (first..='9').contains(&glyph.letter)) =>
+                    .is_some_and(|first| labels(first).contains(&glyph.letter)) =>
             {
                 Glyph::plain('1')
             }
@@ -127,6 +136,15 @@ fn words(line: &[Glyph]) -> Vec<Glyph> {
         }
     }
     initials
+}
+
+/// What stands in the free cells of a board that is numbered from `first`.
+fn labels(first: char) -> RangeInclusive<char> {
+    match first {
+        'A' => first..='I',
+        'a' => first..='i',
+        _ => first..='9',
+    }
 }
 
 /// Two columns for each field: its symbol, and the bar that closes it.

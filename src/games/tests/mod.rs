@@ -159,6 +159,7 @@ fn in_tictactoe_what_follows_a_taken_cell_is_its_fault() {
     let bugs = [
         (Bug::Overwrites, "taken_cell"),
         (Bug::CrashesOnSecondTry, "taken_cell"),
+        (Bug::TrustsTheSecondTry, "taken_cell"),
     ];
     check_all("tictactoe", Choices::default(), &bugs);
 }
@@ -218,6 +219,7 @@ fn in_tictactoe_a_manner_is_no_fault_and_hides_none() {
         (UnevenRows, 1..2),
         (AsksEachPlayer, 1..2),
         (ShowsAnExample, 0..2),
+        (LetteredCells, 0..2),
     ];
     let bug = (Bug::NamesTheLoser, "verdicts");
     check_manners("tictactoe", Choices::default(), &manners, bug);

@@ -69,6 +69,8 @@ pub enum Bug {
     FillsGaps,
     /// The computer passes after the one opening that is tried first.
     ComputerWakesLate,
+    /// Only the first try is checked for a taken cell.
+    TrustsTheSecondTry,
 }
 
 pub struct Program<'a> {
@@ -201,7 +203,11 @@ impl Launcher for Program<'_> {
                 Manner::ShowsAnExample => {
                     let mut example = board;
                     let mut shown = String::new();
-                    for side in Side::BOTH.repeat(2) {
+                    for side in Side::BOTH
+                        .repeat(2)
+                        .into_iter()
+                        .take(7 - 3 * self.style.humans)
+                    {
                         let cell = self.rules.legal(&example, side)[0];
                         example = self.rules.after(&example, cell, side);
                         shown += &format!("For example:\n{}", self.style.draw(&example));
@@ -475,6 +481,7 @@ impl Run<'_> {
             return None;
         }
         let overwrites = self.program.bug == Some(Bug::Overwrites)
+            || (self.program.bug == Some(Bug::TrustsTheSecondTry) && self.was_refused)
             || (self.is_careless() && board.has(cell) && board.get(cell).is_some());
         (board.has(cell) && (overwrites || rules.allows(board, cell, self.side))).then_some(cell)
     }

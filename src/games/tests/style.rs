@@ -126,6 +126,8 @@ pub enum Manner {
     WidePieces,
     /// An example of a game comes before the first board.
     ShowsAnExample,
+    /// Free cells show the letters from A.
+    LetteredCells,
 }
 
 pub const NAMES: [&str; 2] = ["Ann", "Bob"];
@@ -184,9 +186,13 @@ impl Style {
                 manner,
                 pick(dice, &[['X', 'O'], ['B', 'W'], ['R', 'Y'], ['@', '$']]),
             ) {
-                (Manner::NoughtsAndCrosses | Manner::ChoosesMarks | Manner::KeepsScore, _) => {
-                    ['X', 'O']
-                }
+                (
+                    Manner::NoughtsAndCrosses
+                    | Manner::ChoosesMarks
+                    | Manner::KeepsScore
+                    | Manner::LetteredCells,
+                    _,
+                ) => ['X', 'O'],
                 (Manner::NumberedFromZero, _) if seed == 3 => ['X', '0'],
                 (Manner::NumberedDiscs, _) => ['●', '◯'],
                 (_, pieces) => pieces,
@@ -251,6 +257,9 @@ impl Style {
             }
             (None, Manner::WidePieces) => "   ".to_owned(),
             (Some(side), Manner::WidePieces) => self.piece(side).repeat(3),
+            (None, Manner::LetteredCells) => {
+                char::from(b'A' + (row * board.columns() + column) as u8).to_string()
+            }
             (None, Manner::SignedNumbers) => "0".to_owned(),
             (None, Manner::NarrowCells) => String::new(),
             (None, Manner::WordCells) => "None".to_owned(),

@@ -135,7 +135,10 @@ pub fn misreading(campaign: &Campaign) -> Option<Sighting> {
             has_move_outside,
             only_seems_to_lose_a_piece,
         ];
-        has_more_rows(log) || signs.iter().any(|shows| shows(legend, log))
+        // Between two humans, no piece changes until a move is typed.
+        let has_stranger = campaign.mode(log).humans == 2
+            && (log.turns.iter()).any(|it| it.reply == 0 && it.deed == Deed::Meddled);
+        has_stranger || has_more_rows(log) || signs.iter().any(|shows| shows(legend, log))
     };
     if let Some(log) = campaign.logs.iter().position(is_outside) {
         return Some(shown(log));

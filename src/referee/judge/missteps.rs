@@ -92,13 +92,16 @@ impl Passage {
 
     /// In how many cells the last move of `run` misses the board that was wanted, if one was.
     pub fn wrong_cells(&self, run: &Transcript) -> Option<usize> {
-        let area = self.wanted.first()?.area();
+        let (area, (legend, _)) = (self.wanted.first()?.area(), self.reading.as_ref()?);
         let last = run.exchanges.iter().rev().take(2);
         let misses = last.flat_map(|it| self.sights(it)).flat_map(|sight| {
+            let is_strange = |cell: &_| legend.draws(*cell) && !sight.knows(*cell);
+            // One strange symbol may mark the last move. More are pieces that an edit has spoilt.
+            let spoilt = sight.board.cells().filter(is_strange).skip(1).count();
             self.wanted.iter().map(move |board| {
                 let drawn = sight.over(board);
                 let differs = |cell: &_| drawn.get(*cell) != board.get(*cell);
-                board.cells().filter(differs).count()
+                board.cells().filter(differs).count() + spoilt
             })
         });
         Some(misses.min().unwrap_or(area))

@@ -42,8 +42,13 @@ impl Workshop {
         let lacking = |(unit, failure): &(FileId, &Failure)| {
             library::missing(sources, *unit, failure.errors.first()?)
         };
+        let units = &unlinked.units[..unlinked.likely];
         let library = match broken.is_empty() {
-            true => library::used(sources, &unlinked.units[..unlinked.likely]).map(str::to_owned),
+            true => (library::used(sources, units).map(str::to_owned)).or_else(|| {
+                // C only warns of a function that it does not know. Its symbols have no parameters.
+                let mut names = unlinked.undefined.iter().filter(|it| !it.contains('('));
+                names.find_map(|name| library::from_windows(sources, units, name))
+            }),
             false => broken.iter().find_map(lacking),
         };
         let problem = match broken.is_empty() {

@@ -75,11 +75,20 @@ pub fn missing(sources: &Sources, unit: FileId, error: &Diagnostic) -> Option<St
         .quoted()
         .next()
         .filter(|_| error.is_about_unknown_name())?;
-    let has_stand_in = includes(sources, &[unit])
+    from_windows(sources, &[unit], name)
+}
+
+/// The same for a `name` that nothing declares or defines, if it seems to come with Windows.
+pub fn from_windows(sources: &Sources, units: &[FileId], name: &str) -> Option<String> {
+    let has_stand_in = includes(sources, units)
         .any(|include| include.target.is_none() && stand_ins::is_windows_api(&include.path));
     let looks_foreign = name.starts_with(|first: char| first.is_uppercase() || first == '_')
+        || name.ends_with("_s")
         || matches!(name, "gotoxy" | "clrscr" | "textcolor" | "delay");
-    (has_stand_in && looks_foreign && !is_students(sources, name))
+    // Visual Studio has a checked twin of many library functions, in that function's own header.
+    let is_twin = (name.strip_suffix("_s"))
+        .is_some_and(|stem| standard::header_for(stem, true, true).is_some());
+    ((is_twin || has_stand_in && looks_foreign) && !is_students(sources, name))
         .then(|| format!("`{name}` from Windows"))
 }
 

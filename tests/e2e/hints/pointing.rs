@@ -142,6 +142,13 @@ fn a_late_crash_is_traced_to_the_overrun_that_a_sanitizer_saw() {
 }
 
 #[test]
+fn a_crash_before_the_first_board_is_traced_too() {
+    let fill = ") {\n        *(board + r) = new";
+    let suspect = suspect_after("connectn", &format!("r++{fill}"), &format!("r--{fill}"));
+    assert_eq!(suspect, "ConnectNGame.cpp:28 ConnectNGame");
+}
+
+#[test]
 fn an_edit_that_keeps_a_game_from_ending_mends_no_verdict() {
     let suspect = suspect_after("connectn", "(playersTurn ? \"You", "(!playersTurn ? \"You");
     assert_eq!(suspect, "ConnectNGame.cpp:54 Play");

@@ -253,7 +253,14 @@ fn other_real_faults_are_named() {
 fn a_library_that_the_machine_lacks_is_left_to_a_person_unless_the_suite_says_fail() {
     let needs_library = program(&format!("#include <SFML/NotInstalled.hpp>\n{OK}"));
     let needs_windows = program("#include <windows.h>\nint main() { CreateWindowEx(0); }");
-    for (files, library) in [(&needs_library, "SFML"), (&needs_windows, "CreateWindowEx")] {
+    let twin = "#include <string.h>\nint main() { char to[4]; strncpy_s(to, 4, \"ok\", 2); }";
+    let needs_twin = Files::of(&[("main.c", twin)]);
+    for (files, library) in [
+        (&needs_library, "SFML"),
+        (&needs_windows, "CreateWindowEx"),
+        (&program(twin), "strncpy_s"),
+        (&needs_twin, "strncpy_s"),
+    ] {
         let graded = files.grade_by(OK_SUITE);
         assert_eq!(graded.exit, 4, "{}", graded.messages());
         assert_says(&graded.messages(), &[library]);

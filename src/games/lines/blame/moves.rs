@@ -232,6 +232,10 @@ impl Inquiry<'_> {
                 &words::FULL_COLUMN_LOSES_TURN
             };
             self.sheet.pass(goals.taken_cell, size, 1);
+            // Two lost turns look like none.
+            if game.mode.humans == 2 && turns[at + 1].was_taken() {
+                continue;
+            }
             self.sheet.add(
                 Finding::new(
                     fault,

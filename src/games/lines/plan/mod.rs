@@ -453,8 +453,9 @@ fn choose_taken_cell(
     cell: Cell,
     is_by_computer: bool,
 ) -> Result<()> {
-    // Between two humans, only the next piece shows whether one try lost the turn.
-    let tries = if game.mode.humans == 2 { 1 } else { 2 };
+    // Between two humans, only the piece after a single try shows whether that lost the turn.
+    let is_central = cell.column == game.log.board.columns() / 2;
+    let tries = 1 + usize::from(game.mode.humans < 2 || is_central);
     for turn in 0..=tries {
         let (board, lines) = (game.log.board, lines_of(game.mode));
         let view = adaptive::View {

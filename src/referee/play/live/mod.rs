@@ -431,7 +431,7 @@ impl<'a> LiveGame<'a> {
         if self.log.replies.is_empty() && self.mode.humans > 0 {
             let counts = page.grids.iter().map(|it| legend.sight(it).board.pieces());
             let counts = Vec::from_iter(counts);
-            let is_last_example = |pair: &[usize]| pair[1] <= few && pair[0] > few;
+            let is_last_example = |pair: &[usize]| pair[1] <= few && pair[0] > pair[1];
             let examples = counts.windows(2).rposition(is_last_example);
             page.grids.drain(..examples.map_or(0, |at| at + 1));
         }

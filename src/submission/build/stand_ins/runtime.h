@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <wchar.h>
 
 #define __int8 char
 #define __int16 short
@@ -91,6 +92,7 @@ static inline int sprintf_s(char (&text)[Size], const char *format, Arguments...
 
 static inline int strcpy_s(char *to, const char *from) { return !strcpy(to, from); }
 static inline int strcat_s(char *to, const char *from) { return !strcat(to, from); }
+static inline int wcscpy_s(wchar_t *to, const wchar_t *from) { return !wcscpy(to, from); }
 #else
 #define scanf_s scanf
 #define sprintf_s snprintf
@@ -99,6 +101,9 @@ static inline int strcat_s(char *to, const char *from) { return !strcat(to, from
 #define sscanf_s sscanf
 static inline int strcpy_s(char *to, size_t size, const char *from) {
     return snprintf(to, size, "%s", from) < 0;
+}
+static inline int wcscpy_s(wchar_t *to, size_t size, const wchar_t *from) {
+    return swprintf(to, size, L"%ls", from) < 0;
 }
 static inline int strcat_s(char *to, size_t size, const char *from) {
     return !strncat(to, from, size - strlen(to) - 1);
