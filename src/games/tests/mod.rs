@@ -269,6 +269,17 @@ fn in_reversi_a_manner_is_no_fault_and_hides_none() {
 }
 
 #[test]
+fn a_crash_on_one_directions_wins_and_on_other_boards_is_that_checks_fault() {
+    let bug = Some((Bug::CrashesOnAFullDiagonal, "every_diagonal"));
+    check(
+        "tictactoe",
+        &of_any_course(Choices::default()),
+        (1, Manner::Plain),
+        bug,
+    );
+}
+
+#[test]
 fn a_silent_win_on_the_last_cell_is_that_cases_fault() {
     let (choices, bug) = (
         of_any_course(Choices::default()),

@@ -71,6 +71,8 @@ pub enum Bug {
     ComputerWakesLate,
     /// Only the first try is checked for a taken cell.
     TrustsTheSecondTry,
+    /// The last check crashes when the right diagonal is full, whoever holds it.
+    CrashesOnAFullDiagonal,
 }
 
 pub struct Program<'a> {
@@ -349,6 +351,17 @@ impl Run<'_> {
         let program = self.program;
         let is_fatal = match program.bug {
             Some(Bug::CrashesOnSecondTry) => self.was_refused,
+            Some(Bug::CrashesOnAFullDiagonal) => {
+                let is_held = |(row, column)| {
+                    Cell::at(row, column) == cell || self.board.get(Cell::at(row, column)).is_some()
+                };
+                let after = self.board.with(cell, self.side);
+                let wins = |it: Direction| it.run(&after, cell, self.side) == 3;
+                [(0, 2), (1, 1), (2, 0)].into_iter().all(is_held)
+                    && !wins(Direction::Row)
+                    && !wins(Direction::Column)
+                    && !wins(Direction::LeftDiagonal)
+            }
             Some(Bug::CrashesAtTheEdge) if self.humans == 2 || self.side == self.human => {
                 DIRECTIONS.into_iter().any(|step| {
                     let mut ray = self.board.ray(cell, step).peekable();

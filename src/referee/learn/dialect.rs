@@ -8,7 +8,7 @@ use crate::process::{Ending, Launcher};
 use crate::referee::talk::{Answer, Budget, Entry, NAMES, Patience, Said, Topic, launch};
 use crate::referee::{Call, First, Opponent, Rules, Spec};
 use crate::reference::{Board, Side};
-use crate::run::Transcript;
+use crate::run::{Exchange, Transcript};
 use crate::screen::Screen;
 use crate::words;
 
@@ -198,7 +198,9 @@ impl<'a> Learner<'a> {
         let rows = spec.sizes[0].1.starts()[0].rows();
         let has_played_alone =
             said.drawn_lines() > BOARDS_OF_A_GAME * rows && spec.sizes[0].1.flips();
-        if said.drawn_lines() >= rows {
+        if (has_played_alone || said.breakdown().is_some()) && is_guess_at_a_board(place, rows) {
+            return Ok(Arrival::NotYet);
+        } else if said.drawn_lines() >= rows {
             self.unattended
                 .push((place.entry.clone(), call, said.clone()));
         }
@@ -409,10 +411,8 @@ impl<'a> Learner<'a> {
             rules: size.1,
             coin,
             heard: printed.collect(),
-            has_board: run.exchanges.last().is_some_and(|it| {
-                let (screen, ending) = (Screen::render(&it.output), None);
-                Said { screen, ending }.drawn_lines() >= size.1.starts()[0].rows()
-            }),
+            has_board: (run.exchanges.last())
+                .is_some_and(|it| draws_a_board(it, size.1.starts()[0].rows())),
             question: Vec::new(),
         };
         let mode = match prober.legends(form)?.split_first() {
@@ -547,6 +547,18 @@ impl<'a> Learner<'a> {
         self.modes.extend(first_board.filter(|_| !has_game));
         has_game
     }
+}
+
+/// Whether the last answer was a guess, typed below a board. It may have been a move that upset the program.
+fn is_guess_at_a_board(place: &Place, rows: usize) -> bool {
+    let is_guess = (place.entry.answers.last()).is_some_and(|it| it.topic == Topic::Guessed);
+    let asked = place.run.exchanges.iter().rev().nth(1);
+    is_guess && asked.is_some_and(|it| draws_a_board(it, rows))
+}
+
+fn draws_a_board(exchange: &Exchange, rows: usize) -> bool {
+    let (screen, ending) = (Screen::render(&exchange.output), None);
+    Said { screen, ending }.drawn_lines() >= rows
 }
 
 /// Whether an answer of `run`, which was meant for a question, may have been taken for a move.

@@ -257,7 +257,14 @@ impl Inquiry<'_> {
             let goal = if is_undrawn { goals.human_moves } else { TURNS };
             return cause(usual, goal, format!("after a move to {name}"), usual.hint);
         }
-        if let Some(faulty) = faulty {
+        // A move's own code would break down on the other directions' wins too.
+        let mut lines = Vec::from_iter(games.iter().map(Game::directions));
+        lines.retain(|it| it.len() == 1);
+        lines.dedup();
+        let is_won = |it: &&Direction| self.sheet.has_passes(goals.wins[**it as usize]);
+        let alone = (lines.first().map(|it| it[0] as usize))
+            .filter(|_| lines.len() == 1 && Direction::ALL.iter().filter(is_won).count() > 2);
+        if let Some(faulty) = faulty.or(alone) {
             return in_check(faulty);
         }
         if all(&is_computers_turn) && self.lessons.deadly.is_empty() {

@@ -12,6 +12,7 @@ use crate::reference::{Cell, Step};
 
 /// A further description must fit at least this share of its runs, so that chance adds none.
 const LEAST_PRECISION: f64 = 0.7;
+const RARE: f64 = 0.1;
 
 /// Pieces that a turn should have flipped, in one direction.
 #[derive(Clone, Copy)]
@@ -158,6 +159,7 @@ impl<'a> Inquiry<'a> {
         let traits = self.traits(&runs);
         // Scripts are left out of the counts, so that a case of one's own does not change another's words.
         let has_planned = left.iter().any(|run| run.moment.is_planned());
+        let has_false_flips = false_flips(witnesses).is_some();
         while !left.is_empty() && findings.len() < 3 {
             let rate = |(fault, facts, holds): &'_ Trait| {
                 let own = || {
@@ -186,11 +188,13 @@ impl<'a> Inquiry<'a> {
             let Some(((_, news, precision, facts, fault), holds)) = best else {
                 break;
             };
-            // Stray flips can undo a right one now and then, and have their own finding.
+            // Stray flips can undo a right one now and then, and have their own finding. Beside them, a
+            // rare refusal may have any cause.
             let is_side_effect = precision < 0.5
-                && left
-                    .iter()
-                    .all(|run| !false_kinds(&run.moment, run.square).is_empty());
+                && left.iter().all(|run| {
+                    !false_kinds(&run.moment, run.square).is_empty()
+                        || has_false_flips && precision < RARE && run.moment.turn.placed().is_none()
+                });
             if is_side_effect || !findings.is_empty() && (precision < LEAST_PRECISION || news < 3) {
                 break;
             }
