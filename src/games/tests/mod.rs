@@ -5,6 +5,7 @@ mod style;
 
 use std::ops::Range;
 
+use super::kind::Extent;
 use super::{Choices, IllegalMove, Start, find};
 use crate::referee::judge::faults;
 use crate::referee::play::{Request, Task};
@@ -220,6 +221,7 @@ fn in_tictactoe_a_manner_is_no_fault_and_hides_none() {
         (AsksEachPlayer, 1..2),
         (ShowsAnExample, 0..2),
         (LetteredCells, 0..2),
+        (ForeseesATie, 0..2),
     ];
     let bug = (Bug::NamesTheLoser, "verdicts");
     check_manners("tictactoe", Choices::default(), &manners, bug);
@@ -277,6 +279,14 @@ fn a_crash_on_one_directions_wins_and_on_other_boards_is_that_checks_fault() {
         (1, Manner::Plain),
         bug,
     );
+}
+
+#[test]
+fn a_board_of_any_size_has_the_rows_with_another_margin_too() {
+    let mut choices = of_any_course(connect_four());
+    choices.rows = Some(Extent::Any);
+    let passed = check("connectn", &choices, (1, Manner::WordBesideTopRows), None);
+    assert!(passed.contains(&"ties"), "{passed:?}");
 }
 
 #[test]

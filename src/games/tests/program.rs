@@ -128,6 +128,15 @@ impl Program<'_> {
         if self.bug == Some(Bug::DiagonalsWrapAtTheTop) && starts.any(wraps) {
             return board.get(last).map(Outcome::Win);
         }
+        let is_mixed = |line: Vec<Cell>| {
+            (Side::BOTH.iter()).all(|&side| line.iter().any(|&it| board.get(it) == Some(side)))
+        };
+        let mut lines = Direction::ALL
+            .into_iter()
+            .flat_map(|it| it.lines(board, self.size));
+        if self.style.manner == Manner::ForeseesATie && lines.all(is_mixed) {
+            return Some(Outcome::Tie);
+        }
         let outcome = self.rules.outcome(board, last)?;
         let is_empty_row = |row| (0..3).all(|column| board.get(Cell::at(row, column)).is_none());
         if self.bug == Some(Bug::StopsAtAnEmptyLine)

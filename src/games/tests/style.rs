@@ -128,6 +128,10 @@ pub enum Manner {
     ShowsAnExample,
     /// Free cells show the letters from A.
     LetteredCells,
+    /// A tie is called as soon as every line has both pieces.
+    ForeseesATie,
+    /// A word is written down beside the top rows.
+    WordBesideTopRows,
 }
 
 pub const NAMES: [&str; 2] = ["Ann", "Bob"];
@@ -309,6 +313,11 @@ impl Style {
             let rule = "*".repeat(6 * board.columns() + 1) + "\n";
             let tall = |line: &Vec<String>| format!("* {} *\n", line.join(" * ")).repeat(2) + &rule;
             return rule.clone() + &String::from_iter(lines.iter().map(tall));
+        } else if self.manner == Manner::WordBesideTopRows {
+            let margins = "RO".chars().chain(std::iter::repeat(' '));
+            let line =
+                |(letter, it): (char, &Vec<String>)| format!("{letter} | {} |\n", it.join(" | "));
+            return String::from_iter(margins.zip(&lines).map(line)) + "\n";
         } else if self.manner == Manner::Crossings {
             return lines.iter().map(|line| line.join("─") + "\n").collect();
         } else if self.manner == Manner::FarRows {

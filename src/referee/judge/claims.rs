@@ -175,7 +175,9 @@ pub fn clauses(lines: &[String]) -> Vec<Vec<String>> {
     /// Dots that only lead the eye to a number.
     static LEADER: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"\.{2,} *(\d)").expect("the pattern is valid"));
-    let text = lines.join(";").replace("?!", "!");
+    // Python prints this for a function that returns nothing.
+    let said = lines.iter().map(|it| it.trim()).filter(|it| *it != "None");
+    let text = Vec::from_iter(said).join(";").replace("?!", "!");
     let text = LEADER.replace_all(&text, " $1");
     let statements = text
         .split_inclusive(['.', '!', '?', ';'])
@@ -285,6 +287,7 @@ mod tests {
             );
         }
         assert_eq!(read("Hal wins! Poor you."), [Claim::Unnamed]);
+        assert_eq!(read("The winner is -\nNone"), [Claim::Unnamed]);
     }
 
     #[test]

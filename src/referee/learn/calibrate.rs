@@ -48,7 +48,12 @@ pub fn legends(lab: Lab, rules: &dyn Rules, form: Form, probes: &[Probe]) -> Vec
             .find(|found| !found.is_empty())
     });
     let mut best: Option<(Fit, Vec<Legend>)> = None;
-    let merit = |(fit, legends): &(Fit, Vec<Legend>)| (fit.score, legends[0].has_both_pieces());
+    // Where any size will do, rows that first moves do not reach may differ in their margins.
+    let merit = |(fit, legends): &(Fit, Vec<Legend>)| {
+        let layout = &legends[0].layout;
+        let rows = (lab.spec.is_shape_free[0] && layout.is_walled()).then(|| layout.rows());
+        (fit.score, legends[0].has_both_pieces(), rows)
+    };
     let upright = pictured.flatten().into_iter();
     let upright = upright.chain(screen::discover(&screens, shape_of(&start)));
     let turned = Shape {

@@ -404,11 +404,12 @@ impl<'a, 'p> Explorer<'a, 'p> {
         if offers::numbers(prompt).len() < 2 {
             guesses.push((Topic::Offered, several(offers::letters(prompt)), true));
         }
-        guesses.push((
-            Topic::Offered,
-            several(everywhere(offers::menu_number)),
-            true,
-        ));
+        let mut choices = everywhere(offers::menu_number);
+        // The first choice may have no word in it, as "1v1" has not.
+        if choices.first().is_some_and(|first| first == "2") {
+            choices.insert(0, "1".into());
+        }
+        guesses.push((Topic::Offered, several(choices), true));
         guesses.push((
             Topic::Offered,
             several(everywhere(offers::menu_letter)),

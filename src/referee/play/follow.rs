@@ -156,6 +156,9 @@ impl Follower<'_> {
         let has_overwritten = before.get(cell).is_some()
             && after.get(cell) != before.get(cell)
             && after.get(cell) == Some(side);
+        let is_covered =
+            |it: Cell| before.get(it) == Some(side) && after.get(it) == Some(side.other());
+        let others = others + usize::from(!rules.flips() && before.cells().any(is_covered));
         if others > 0 && (own > 0 || has_overwritten || (added.contains(&cell) && others > 1)) {
             // One board for both moves, and a wrong one. Where nothing flips, each side's pieces still tell.
             let mut between = right.filter(|_| rules.flips()).unwrap_or(before);

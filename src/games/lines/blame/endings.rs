@@ -4,8 +4,8 @@ use super::{Game, Inquiry, Story};
 use crate::games::lines::{LAST_CELL_WINS, TIES, TURNS, VERDICTS, words};
 use crate::referee::judge::{Finding, Heard, common, faults};
 use crate::referee::play::Basis;
-use crate::reference::Outcome;
 use crate::reference::lines::Direction;
+use crate::reference::{Cell, Outcome, Side};
 
 impl Inquiry<'_> {
     /// Whether the program announced a result on the move that decided the game.
@@ -221,7 +221,8 @@ impl Inquiry<'_> {
         let is_early_tie = |(game, heard): (&Game, &Heard)| {
             game.log.decided.is_none() && *heard == Heard::Result(Outcome::Tie)
         };
-        let has_early_ties = ended.iter().zip(&heard).any(is_early_tie);
+        let mut early_ties = ended.iter().zip(&heard).filter(|it| is_early_tie(*it));
+        let has_early_ties = early_ties.any(|(game, _)| !cannot_be_won(game));
         let has_false_wins =
             (self.goals.near_misses.iter()).any(|it| self.sheet.has_fault_under(it));
         for (game, &heard) in ended.iter().zip(&heard) {
@@ -273,6 +274,11 @@ impl Inquiry<'_> {
                     self.goals.taken_cell,
                     taken,
                 ),
+                (None, Heard::Result(Outcome::Tie)) if !has_early_ties => {
+                    self.sheet
+                        .pass(TIES, game.mode.size, usize::from(game.is_planned()));
+                    continue;
+                }
                 (None, Heard::Result(Outcome::Tie)) => (Some(&words::EARLY_TIE), TIES, ""),
                 (None, _) if game.log.board.free().count() < game.log.board.columns() => {
                     (Some(&words::ENDS_WHEN_NEARLY_FULL), TIES, "")
@@ -332,4 +338,18 @@ impl Inquiry<'_> {
             self.sheet.take_back(LAST_CELL_WINS);
         }
     }
+}
+
+/// Whether no side can finish a line with the moves that it has left, so that a tie is certain. Only on
+/// a small board do the games also try every position in which it is not.
+fn cannot_be_won(game: &Game) -> bool {
+    let (board, free) = (&game.log.board, game.log.board.free().count());
+    let is_open = |line: &Vec<Cell>, side: Side| {
+        let has_moved = game.last_move().is_some_and(|turn| turn.side == side);
+        let lacking = line.iter().filter(|&&it| board.get(it) != Some(side));
+        line.iter().all(|&it| board.get(it) != Some(side.other()))
+            && lacking.count() <= (free + usize::from(!has_moved)) / 2
+    };
+    let mut lines = (Direction::ALL.into_iter()).flat_map(|it| it.lines(board, game.mode.size));
+    !game.mode.rules.falls() && !lines.any(|line| Side::BOTH.iter().any(|&it| is_open(&line, it)))
 }
