@@ -89,9 +89,9 @@ impl Runs<'_> {
         let passing = self.passing.iter().filter(|run| run.reaches(choice.site));
         let most = match self.concern {
             _ if mended == 0.0 => 0,
-            Concern::Opening | Concern::Players | Concern::Humans | Concern::Overrun => {
-                2 * MOST_SPOILT
-            }
+            // Good games may share these faults, and then can only show that an edit breaks the game.
+            Concern::Players | Concern::Humans => 1,
+            Concern::Opening | Concern::Overrun => 2 * MOST_SPOILT,
             _ => MOST_PASSING,
         };
         for run in passing.take(most) {

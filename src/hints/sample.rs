@@ -142,6 +142,7 @@ fn concern(code: Option<&str>, run: Option<&Run>) -> Concern {
     match code.unwrap_or_default() {
         "leaks" | "frees_nothing" => Concern::Leak,
         "goes_on_after_a_win" | "goes_on_after_a_tie" => Concern::Overrun,
+        "uninitialised_board" => Concern::Opening,
         "never_names_a_result" => Concern::Result,
         "last_cell_win_called_tie" => Concern::Order,
         "wrong_number_of_humans" => Concern::Humans,

@@ -263,6 +263,7 @@ fn in_reversi_a_manner_is_no_fault_and_hides_none() {
         (PausesBeforeResult, 1..2),
         (Crossings, 1..2),
         (SortsThePieces, 0..2),
+        (WantsTwoPasses, 1..2),
         (NumberedDiscs, 1..2),
         (NumberedCells, 1..2),
     ];

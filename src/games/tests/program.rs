@@ -195,6 +195,7 @@ impl Launcher for Program<'_> {
             marks: Vec::new(),
             was_refused: false,
             has_lost_count: false,
+            passes_due: 0,
             undoable: None,
             unsaid: None,
             row: None,
@@ -247,6 +248,7 @@ struct Run<'a> {
     marks: Vec<String>,
     was_refused: bool,
     has_lost_count: bool,
+    passes_due: usize,
     /// The move that may still be taken back.
     undoable: Option<Cell>,
     unsaid: Option<Outcome>,
@@ -415,6 +417,7 @@ impl Run<'_> {
                 self.is_held = true;
                 self.output.push_str("Finis coronat opus\n");
             }
+            Some(_) if program.style.manner == Manner::WantsTwoPasses => self.passes_due = 2,
             Some(Outcome::Win(side))
                 if program.bug == Some(Bug::GoesOnAfterAColumn)
                     && Direction::Column.run(&self.board, cell, side) >= program.size =>
@@ -569,6 +572,10 @@ impl Run<'_> {
         let typed = format!("{} {line}", self.row.take().unwrap_or_default());
         let is_pass = style.manner == Manner::UntoldPass && typed.trim() == "9 9";
         match self.choice(&typed) {
+            None if self.passes_due == 1 => {
+                self.end(rules.outcome(&self.board, Cell::default()).unwrap())
+            }
+            None if self.passes_due > 1 => self.passes_due -= 1,
             None if is_pass && !rules.can_move(&self.board, self.side) => {
                 self.side = self.side.other()
             }

@@ -132,6 +132,8 @@ pub enum Manner {
     ForeseesATie,
     /// A word is written down beside the top rows.
     WordBesideTopRows,
+    /// When nobody can move, the result waits for two more squares.
+    WantsTwoPasses,
 }
 
 pub const NAMES: [&str; 2] = ["Ann", "Bob"];

@@ -1,5 +1,5 @@
 //! Places where C or C++ shows that a statement is missing, though not which: a variable is read and
-//! never set, a flag is never turned, an object is never used.
+//! never set or only to itself, a flag is never turned, an object is never used.
 
 use std::collections::BTreeSet;
 
@@ -45,7 +45,9 @@ pub fn find(files: &[OwnFile], names: &Names) -> Vec<Lack> {
             .mentions
             .iter()
             .filter_map(|it| body.at_local(*it, names, &bodies));
-        let nodes = locals
+        let unchanged = (body.mentions.iter().copied()).filter(|it| body.is_set_to_itself(*it));
+        let nodes = unchanged
+            .chain(locals)
             .map(|it| (it, true))
             .chain(body.unset_fields(names, &bodies));
         places.extend(nodes.map(|(node, is_sure)| Lack {
@@ -70,6 +72,15 @@ impl<'a> Body<'a> {
 
     fn sets(&self, name: &str) -> Option<Node<'a>> {
         self.mentions_of(name).find(|it| is_written(*it))
+    }
+
+    /// As in `name = name`, where a parameter hides the field that was meant.
+    fn is_set_to_itself(&self, name: Node) -> bool {
+        let sign = name.next_sibling().filter(|it| it.kind() == "=");
+        let value = sign.and_then(|it| it.next_sibling());
+        name.parent()
+            .is_some_and(|it| it.kind() == "assignment_expression")
+            && value.is_some_and(|it| self.text(it) == self.text(name))
     }
 
     fn is_constructor(&self) -> bool {

@@ -163,3 +163,10 @@ fn the_code_shows_where_a_statement_is_lacking() {
         );
     }
 }
+
+#[test]
+fn a_variable_that_is_set_to_itself_is_noticed() {
+    let code = read("void G::set(int size) {\nthis->size = size;\nsize = size;\nsize += size; }");
+    let lines = Vec::from_iter(code.lacks.iter().map(|it| it.place.1));
+    assert_eq!(lines, [3]);
+}

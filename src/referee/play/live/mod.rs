@@ -15,6 +15,8 @@ use crate::words::{self, Sense};
 const FUTILE_MOVES: usize = 2;
 /// Each side may be told that it has no move, and wait for Enter, before the result comes.
 const PAUSES_AT_THE_END: usize = 2;
+/// Three refusals may make one pass, and each side needs one.
+const TRIES_TO_PASS: usize = 6;
 
 /// Where the computer is sent after a human's move.
 #[derive(Debug, Clone, Default)]
@@ -321,9 +323,16 @@ impl<'a> LiveGame<'a> {
                 }
                 return Ok(false);
             }
-            // Whatever it does with a move that cannot be made, it has asked for one.
-            self.play(board.free().next().unwrap_or_default(), &Steer::default())?;
-            return Ok(self.said.ending.is_some() || self.is_on());
+            // Whatever it does with a move that cannot be made, it has asked for one. Where pieces flip,
+            // though, such moves may be how each side passes.
+            let may_pass = rules.flips() && !self.mode.is_strict;
+            for _ in 0..if may_pass { TRIES_TO_PASS } else { 1 } {
+                if self.is_on() {
+                    self.play(board.free().next().unwrap_or_default(), &Steer::default())?;
+                }
+            }
+            let has_passed = may_pass && matches!(self.said.ending, Some(Ending::Exited(_)));
+            return Ok(!has_passed && (self.said.ending.is_some() || self.is_on()));
         };
         self.doubt = None;
         self.play(cell, &Steer::default())?;
