@@ -108,6 +108,8 @@ fn point<'a>(
     };
     let ((plain, _), (seconds, report)) = (grade(&["--no-hints"]), grade(&[]));
     let items = report["items"].as_array()?.iter();
+    // From source, a broken menu may cost nothing, and then there is no finding to point from.
+    items.clone().find(|item| item["status"] == "fail")?;
     let mut findings = items.flat_map(|item| item["findings"].as_array().into_iter().flatten());
     let finding = findings.find(|finding| finding["suspects"].is_array());
     let lines = faulty_lines(mutant);

@@ -71,7 +71,7 @@ impl Runs<'_> {
         let Some(run) = self.own.first().filter(|run| run.reaches(choice.site)) else {
             return Ok(false);
         };
-        run.is_changed_by(code, self.setting(code, choice))
+        run.is_changed_by(code, self.setting(code, choice), self.concern)
     }
 
     /// Also gives what it did to the finding's own run, with all the work that it took.

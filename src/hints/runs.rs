@@ -55,6 +55,8 @@ pub struct Attempt {
 pub enum Concern {
     /// Another board should have been drawn. A game's words then do not count until its end.
     Board,
+    /// A place should have been asked for again, which only the move after it shows.
+    Retry,
     /// Two checks both hold, and the wrong one is asked first.
     Order,
     /// The first board, with which every game starts.
@@ -69,6 +71,13 @@ pub enum Concern {
     Result,
     Leak,
     Output,
+}
+
+impl Concern {
+    /// How many exchanges, at the end of a game, hold what went wrong.
+    fn exchanges(self) -> usize {
+        LAST_EXCHANGES * if self == Self::Retry { 3 } else { 1 }
+    }
 }
 
 /// A game comes with its [`opening`].
@@ -275,7 +284,7 @@ impl<'a> Run<'a> {
 
     /// Whether an edit bears on a game's last move, for better or worse. A move is judged against the
     /// board before it, so another board earlier on says nothing, unless it is the first.
-    pub fn is_changed_by(&self, code: &Code, setting: Setting) -> Result<bool> {
+    pub fn is_changed_by(&self, code: &Code, setting: Setting, concern: Concern) -> Result<bool> {
         let (Check::Changed(before, _, opening) | Check::Same(before, _, opening)) = &self.check
         else {
             return Ok(self.attempt(code, setting, Concern::Output)?.is_moved);
@@ -293,14 +302,15 @@ impl<'a> Run<'a> {
         };
         let now = replay(0)?;
         let [parted, all] = [&now, before].map(|it| it.transcript.exchanges.len());
-        let is_midway = opening.is_some_and(|at| parted > at + 1) && parted + LAST_EXCHANGES <= all;
+        let is_midway =
+            opening.is_some_and(|at| parted > at + 1) && parted + concern.exchanges() <= all;
         Ok(now != *before && (!is_midway || replay(self.trace.earlier_steps)? != *before))
     }
 
     pub fn attempt(&self, code: &Code, mut setting: Setting, concern: Concern) -> Result<Attempt> {
         // Earlier moves may have met the fault unseen, and a known board is proof enough.
         if let (Check::Changed(_, passage, _), Some(choice)) = (&self.check, setting.choice)
-            && (passage.is_loose || concern == Concern::Board)
+            && (passage.is_loose && concern != Concern::Retry || concern == Concern::Board)
             && self.last_reached(choice.site) > self.trace.earlier_steps
         {
             setting.from_step = self.trace.earlier_steps;
@@ -336,7 +346,11 @@ impl<'a> Run<'a> {
                     Concern::Players => true,
                     Concern::Overrun => now.ending.is_some(),
                     Concern::Result => last + 1 == then.exchanges.len() && then.ending.is_some(),
-                    Concern::Board | Concern::Order | Concern::Leak | Concern::Output => false,
+                    Concern::Board
+                    | Concern::Retry
+                    | Concern::Order
+                    | Concern::Leak
+                    | Concern::Output => false,
                 };
                 is_moot = is_shared && !is_same && is_whole();
                 f64::from((is_same || has_chosen()) && (before.leaks || !replay.leaks))
@@ -348,7 +362,7 @@ impl<'a> Run<'a> {
             Check::Changed(before, passage, opening) => {
                 let (then, mut seen) = (&before.transcript, 0);
                 let last = then.exchanges.len() - 1;
-                let kept = (last + 1).saturating_sub(LAST_EXCHANGES);
+                let kept = (last + 1).saturating_sub(concern.exchanges());
                 let kept = match (concern, *opening) {
                     (Concern::Players | Concern::Humans, Some(at)) => at,
                     (_, None) => kept,

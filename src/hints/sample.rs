@@ -142,6 +142,10 @@ fn concern(code: Option<&str>, run: Option<&Run>) -> Concern {
     match code.unwrap_or_default() {
         "leaks" | "frees_nothing" => Concern::Leak,
         "goes_on_after_a_win" | "goes_on_after_a_tie" => Concern::Overrun,
+        "off_board_square"
+        | "taken_square_accepted"
+        | "second_try_goes_wrong"
+        | "astray_after_taken_cell" => Concern::Retry,
         "uninitialised_board" => Concern::Opening,
         "never_names_a_result" => Concern::Result,
         "last_cell_win_called_tie" => Concern::Order,

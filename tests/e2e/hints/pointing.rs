@@ -149,6 +149,16 @@ fn a_crash_before_the_first_board_is_traced_too() {
 }
 
 #[test]
+fn a_square_that_is_not_asked_for_again_is_traced_to_its_check() {
+    let suspect = suspect_after(
+        "othello",
+        "y) && board[x][y] == EMPTY) {",
+        "y) || board[x][y] == EMPTY) {",
+    );
+    assert_eq!(suspect, "Othello.cpp:103 placepiece");
+}
+
+#[test]
 fn an_edit_that_keeps_a_game_from_ending_mends_no_verdict() {
     let suspect = suspect_after("connectn", "(playersTurn ? \"You", "(!playersTurn ? \"You");
     assert_eq!(suspect, "ConnectNGame.cpp:54 Play");
