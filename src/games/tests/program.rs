@@ -573,7 +573,7 @@ impl Run<'_> {
         let is_pass = style.manner == Manner::UntoldPass && typed.trim() == "9 9";
         match self.choice(&typed) {
             None if self.passes_due == 1 => {
-                self.end(rules.outcome(&self.board, Cell::default()).unwrap())
+                self.end(self.program.outcome(&self.board, Cell::default()).unwrap())
             }
             None if self.passes_due > 1 => self.passes_due -= 1,
             None if is_pass && !rules.can_move(&self.board, self.side) => {
