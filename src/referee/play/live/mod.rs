@@ -324,8 +324,8 @@ impl<'a> LiveGame<'a> {
                 return Ok(false);
             }
             // Whatever it does with a move that cannot be made, it has asked for one. Where pieces flip,
-            // though, such moves may be how each side passes.
-            let may_pass = rules.flips() && !self.mode.is_strict;
+            // though, such moves may be how each side passes. Only on a full board can they change nothing.
+            let may_pass = rules.flips() && !self.mode.is_strict && board.is_full();
             for _ in 0..if may_pass { TRIES_TO_PASS } else { 1 } {
                 if self.is_on() {
                     self.play(board.free().next().unwrap_or_default(), &Steer::default())?;
