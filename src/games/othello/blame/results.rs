@@ -11,7 +11,7 @@ use crate::referee::learn::IdleMove;
 use crate::referee::play::{Basis, Deed, Log, Stop};
 use crate::reference::othello::Discs;
 use crate::reference::{Outcome, Side};
-use crate::words::numbers;
+use crate::words::{numbers, template};
 
 impl Inquiry<'_> {
     /// Whether a game reached its result. A crash after that is another item's concern.
@@ -52,6 +52,16 @@ impl Inquiry<'_> {
                 is_so(*flaw, &faults::WINNER_NOT_NAMED)
                     && numbers(&endings.telling(log).concat()).len() < 2
             });
+        let templates = |log: &Log| endings.telling(log).into_iter().map(|it| template(&it));
+        let nameless = wins().filter(|(.., flaw)| {
+            is_so(*flaw, &faults::WINNER_NOT_NAMED) || is_so(*flaw, &faults::SAME_WORDS_FOR_BOTH)
+        });
+        let nameless = Vec::from_iter(nameless.map(|(_, log, _)| *log));
+        let nameless_words = BTreeSet::from_iter(nameless.iter().copied().flat_map(templates));
+        let ends_namelessly = |log: &Log| {
+            is_always_silent
+                || !nameless.is_empty() && templates(log).all(|it| nameless_words.contains(&it))
+        };
         let miscounts = judged
             .iter()
             .any(|(.., flaw)| is_so(*flaw, &words::WRONG_COUNTS));
@@ -65,12 +75,13 @@ impl Inquiry<'_> {
             if log.request.is_none() {
                 *outcomes.entry(outcome).or_insert(true) &= fault.is_none();
             }
-            // A miscount explains the wrong results that follow from it, and silence a silent tie.
+            // A miscount explains the wrong results that follow from it. Wins that name nobody explain a
+            // tie that ends in their words.
             let is_echo = |fault: &&Fault| {
                 (miscounts
                     && fault.code != words::WRONG_COUNTS.code
                     && fault.code != words::WINNER_MISLABELLED.code)
-                    || (is_always_silent && outcome == Outcome::Tie)
+                    || (outcome == Outcome::Tie && ends_namelessly(log))
             };
             if let Some(fault) = fault.filter(|fault| !is_echo(fault)) {
                 let sighting = Sighting::end(index)

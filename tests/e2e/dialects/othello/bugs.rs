@@ -139,6 +139,20 @@ bugs! {
     }
 }
 
+#[test]
+fn counts_in_place_of_every_result_are_one_fault() {
+    let edit = Edit {
+        function: "ckwin",
+        old: "if (black == orange) return say(TIE);",
+        new: r#"return say("Game ended.\nB has %d.\nO has %d.\n", black, orange);"#,
+    };
+    let program = three_modes::program().with_bug("counts_alone", &[edit]);
+    let graded = program.grade();
+    crate::dialects::fails_only("ckwin", &graded);
+    let findings = graded.item("ckwin")["findings"].as_array().unwrap();
+    assert_eq!(findings.len(), 1, "{}", graded.messages());
+}
+
 fn with_computer_that(name: &str, first_statement: &'static str) -> crate::support::Graded {
     let edit = Edit {
         function: "compplacepiece",
