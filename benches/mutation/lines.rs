@@ -11,7 +11,7 @@ use crate::build::Example;
 use crate::edits::Mutant;
 use crate::games::Game;
 
-/// A caught mutant, graded from source.
+/// A mutant that fails an item when it is graded from source.
 struct Pointed<'a> {
     mutant: &'a Mutant,
     /// The place of the edited line among the suspects of the first finding that has any.
@@ -82,10 +82,7 @@ fn point<'a>(
     mutant: &'a Mutant,
     work: &Path,
 ) -> Option<Pointed<'a>> {
-    let is_caught = |program: &Path| !crate::grade(program, game).unwrap().failed.is_empty();
-    example
-        .mutated(mutant)
-        .filter(|built| is_caught(&built.plain))?;
+    example.mutated(mutant)?;
     let grade = |flags: &[&str]| {
         // A file that the cache has seen would flatter the second grade.
         let folder = example.submission(mutant);
@@ -106,10 +103,11 @@ fn point<'a>(
         let report: Value = serde_json::from_slice(&output.stdout).unwrap();
         (start.elapsed().as_secs_f64(), report)
     };
-    let ((plain, _), (seconds, report)) = (grade(&["--no-hints"]), grade(&[]));
+    let (plain, report) = grade(&["--no-hints"]);
+    let mut items = report["items"].as_array()?.iter();
+    items.find(|item| item["status"] == "fail")?;
+    let (seconds, report) = grade(&[]);
     let items = report["items"].as_array()?.iter();
-    // From source, a broken menu may cost nothing, and then there is no finding to point from.
-    items.clone().find(|item| item["status"] == "fail")?;
     let mut findings = items.flat_map(|item| item["findings"].as_array().into_iter().flatten());
     let finding = findings.find(|finding| finding["suspects"].is_array());
     let lines = faulty_lines(mutant);
