@@ -41,7 +41,7 @@ pub struct Lead {
 impl Runs<'_> {
     /// Whether a run is seen to go right, and not only to change.
     pub fn can_tell(&self) -> bool {
-        self.concern == Concern::Leak || self.own[0].is_judged() || self.own[0].wants_a_board()
+        self.concern == Concern::Leak || self.own[0].is_judged() || self.own[0].knows_its_answer()
     }
 
     /// The less that the runs tell, the more it counts how likely the edit was.

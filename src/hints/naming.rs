@@ -39,6 +39,8 @@ pub fn places(code: &Code, runs: &Runs, nearness: &[f64], clues: &Clues) -> Vec<
     // Weak signs count only in the item's own functions, if it has any and they are called.
     let has_own = (code.sites.iter().enumerate())
         .any(|(at, site)| nearness[site.function] == suspicion::NAMED && first.reaches(at));
+    // Who is asked for a move is decided far from the constructor that sets it up.
+    let has_own = has_own && runs.concern != Concern::Humans;
     let is_near =
         |site: usize| !has_own || nearness[code.sites[site].function] >= suspicion::HELPER;
     let by_score = |fits: &dyn Fn(usize) -> bool| {

@@ -67,7 +67,7 @@ pub enum Concern {
     Humans,
     /// The game should have stopped. Games that seem good may run on as wrongly.
     Overrun,
-    /// No game has a result, so the last words of any may change.
+    /// No game has a result, or the pieces are miscounted, so the last words of any may change.
     Result,
     Leak,
     Output,
@@ -260,9 +260,9 @@ impl<'a> Run<'a> {
         self.last_reached(site) > 0
     }
 
-    /// Whether it went wrong by drawing another board than a known one.
-    pub fn wants_a_board(&self) -> bool {
-        matches!(self.check, Check::Changed(_, it, _) if it.wrong_cells(&it.run).is_some())
+    /// Whether the board or the counts that its wrong move should have shown are known.
+    pub fn knows_its_answer(&self) -> bool {
+        matches!(self.check, Check::Changed(_, it, _) if it.misses(&it.run).is_some())
     }
 
     /// Whether it is a game that went well to its end.
@@ -401,14 +401,16 @@ impl<'a> Run<'a> {
     ) -> f64 {
         let ends_alike = now.ending == then.ending;
         let must_end = passage.is_rightly_over && concern != Concern::Humans;
-        let must_turn = matches!(concern, Concern::Humans | Concern::Overrun);
         if breakdown(now).is_some() || must_end && !ends_alike {
             return 0.0;
         }
         let is_cut_short = is_game(passage) && then.ending.is_some() && !passage.is_rightly_over;
-        match passage.wrong_cells(then).zip(passage.wrong_cells(now)) {
+        match passage.misses(then).zip(passage.misses(now)) {
+            None if concern == Concern::Humans => {
+                f64::from(passage.asks_elsewhere(now) && !(ends_alike && now.ending.is_some()))
+            }
             None if concern == Concern::Opening && !ends_alike => DOUBTFUL,
-            None if (is_cut_short || must_turn) && ends_alike => DOUBTFUL,
+            None if (is_cut_short || concern == Concern::Overrun) && ends_alike => DOUBTFUL,
             None | Some((_, 0)) => 1.0,
             Some((then, now)) if now < then => NEARER * (1.0 - now as f64 / then as f64).sqrt(),
             Some(_) => 0.0,

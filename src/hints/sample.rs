@@ -106,7 +106,7 @@ impl<'a> Sample<'a> {
             (
                 targets[at].case.hidden,
                 !run.is_opening(),
-                !run.wants_a_board(),
+                !run.knows_its_answer(),
                 length,
             )
         });
@@ -148,13 +148,14 @@ fn concern(code: Option<&str>, run: Option<&Run>) -> Concern {
         | "astray_after_taken_cell" => Concern::Retry,
         "uninitialised_board" => Concern::Opening,
         "never_names_a_result" => Concern::Result,
+        "wrong_counts" if run.is_some_and(Run::knows_its_answer) => Concern::Result,
         "last_cell_win_called_tie" => Concern::Order,
         "wrong_number_of_humans" => Concern::Humans,
         "players_share_a_colour" | "players_share_a_name" | "wrong_colour_given" => {
             Concern::Players
         }
         _ if run.is_some_and(Run::is_opening) => Concern::Opening,
-        _ if run.is_some_and(Run::wants_a_board) => Concern::Board,
+        _ if run.is_some_and(Run::knows_its_answer) => Concern::Board,
         _ => Concern::Output,
     }
 }

@@ -1,6 +1,6 @@
 //! How likely each site is to hold a fault, before any edit is tried.
 
-use super::code::{Code, Form};
+use super::code::{Code, Form, Site};
 use super::leads::Runs;
 use super::runs::{Concern, Run};
 use super::switch::MARKS_OF_A_SITE;
@@ -89,6 +89,16 @@ fn deeds(run: &Run, site: usize) -> [u32; DEEDS] {
     ]
 }
 
+/// Whether a site is a branch on a variable that one of the item's own functions sets.
+fn tests_a_named_value(code: &Code, nearness: &[f64], site: &Site) -> bool {
+    let text = |site: &Site| &code.files[site.file].bare[site.range.clone()];
+    let is_gap = |letter: char| !letter.is_alphanumeric() && letter != '_';
+    let own = (code.sites.iter()).filter(|it| nearness[it.function] == NAMED);
+    let mut set = own.filter_map(|it| text(it).split_once('=')?.0.trim().rsplit(is_gap).next());
+    let is_tested = |name: &str| !name.is_empty() && text(site).split(is_gap).any(|it| it == name);
+    site.form == Form::Condition && set.any(is_tested)
+}
+
 /// Ochiai's measure for each site, with the failing and the passing runs weighing the same. Whole games
 /// go nearly everywhere, so of those the wrong moves are also held against the right ones.
 pub fn of_sites(code: &Code, nearness: &[f64], runs: &Runs) -> Vec<Suspicion> {
@@ -100,11 +110,19 @@ pub fn of_sites(code: &Code, nearness: &[f64], runs: &Runs) -> Vec<Suspicion> {
     let moves = share(passing, &|run| run.trace.replies.into());
     // With no passing run that ends, all that comes at the end would seem rare.
     let has_whole_runs = passing.iter().any(|run| run.has_ended());
-    let of_site = |(index, site): (usize, &super::code::Site)| {
+    let of_site = |(index, site): (usize, &Site)| {
         // Good games start as the wrong ones do, and so say nothing of a fault in the start.
-        if matches!(runs.concern, Concern::Opening | Concern::Players) {
+        if matches!(
+            runs.concern,
+            Concern::Opening | Concern::Players | Concern::Humans
+        ) {
+            let near = match nearness[site.function] {
+                near if near == NAMED || runs.concern != Concern::Humans => near,
+                _ if tests_a_named_value(code, nearness, site) => NAMED,
+                _ => UNRELATED,
+            };
             return Suspicion {
-                score: nearness[site.function].powi(2),
+                score: near.powi(2),
                 is_telling: false,
                 is_rare: false,
             };

@@ -39,6 +39,8 @@ enum Place {
 pub struct Sighting {
     place: Place,
     expected: Option<Board>,
+    /// Numbers that the last reply should have given.
+    pub(super) counts: Vec<usize>,
     should: String,
     did: Option<Did>,
 }
@@ -58,6 +60,7 @@ impl Sighting {
         Self {
             place,
             expected: None,
+            counts: Vec::new(),
             should: String::new(),
             did: None,
         }
@@ -84,6 +87,10 @@ impl Sighting {
             expected: Some(board),
             ..self
         }
+    }
+
+    pub fn counting(self, counts: Vec<usize>) -> Self {
+        Self { counts, ..self }
     }
 
     pub fn should(self, sentence: impl Into<String>) -> Self {

@@ -10,6 +10,7 @@ use crate::referee::play::{Campaign, Log, Stop, Turn};
 use crate::reference::Board;
 use crate::run::{Exchange, Transcript};
 use crate::screen::Screen;
+use crate::words::numbers;
 use crate::workers::spread;
 
 const MISSTEPS: usize = 5;
@@ -25,6 +26,8 @@ pub struct Passage {
     choices: Vec<Turn>,
     /// The boards of which the last move should have drawn one, and did not.
     wanted: Vec<Board>,
+    /// The numbers that its last reply should have given, and did not.
+    counts: Vec<usize>,
     /// Mending its fault may change earlier moves too.
     pub is_loose: bool,
     /// It ends with its game, at the right moment, whatever is wrong in what it says.
@@ -67,6 +70,7 @@ impl Passage {
             reading,
             choices: turns,
             wanted: Vec::new(),
+            counts: Vec::new(),
             is_loose,
             is_rightly_over: game.is_some_and(|(log, last)| {
                 let decided = log.decided.map(|(turn, _)| log.turns[turn].reply);
@@ -80,6 +84,14 @@ impl Passage {
         self.reading.as_ref().map(read).unwrap_or_default()
     }
 
+    /// Whether `now` plays as its run does, until one of them stops to ask where the other plays on.
+    pub fn asks_elsewhere(&self, now: &Transcript) -> bool {
+        let replies = self.run.exchanges.iter().zip(&now.exchanges);
+        let mut boards = replies.map(|(then, now)| (self.sights(then), self.sights(now)));
+        let parting = boards.find(|(then, now)| then != now);
+        parting.is_some_and(|(then, now)| then.starts_with(&now) || now.starts_with(&then))
+    }
+
     /// The boards that the mover of `turn` could have made, with as many pieces as `board` gives it.
     fn as_good(&self, turn: &Turn, board: &Board) -> Vec<Board> {
         let Some((_, rules)) = &self.reading else {
@@ -90,8 +102,25 @@ impl Passage {
         Vec::from_iter(boards.filter(|after| after.count(turn.side) >= board.count(turn.side)))
     }
 
-    /// In how many cells the last move of `run` misses the board that was wanted, if one was.
-    pub fn wrong_cells(&self, run: &Transcript) -> Option<usize> {
+    /// In how many counts, or else cells, the last move of `run` misses what was wanted, if that is known.
+    pub fn misses(&self, run: &Transcript) -> Option<usize> {
+        if self.counts.is_empty() {
+            return self.wrong_cells(run);
+        }
+        let given = self.last_numbers(run)?;
+        Some(self.counts.iter().filter(|it| !given.contains(it)).count())
+    }
+
+    /// The numbers that follow a run's last board.
+    fn last_numbers(&self, run: &Transcript) -> Option<Vec<usize>> {
+        let (legend, _) = self.reading.as_ref()?;
+        let page = (legend.layout).read(&Screen::render(&run.exchanges.last()?.output));
+        let end = page.grids.last().map_or(0, |grid| grid.lines.end);
+        let below = page.text.iter().filter(|(line, _)| *line >= end);
+        Some(below.flat_map(|(_, text)| numbers(text)).collect())
+    }
+
+    fn wrong_cells(&self, run: &Transcript) -> Option<usize> {
         let (area, (legend, _)) = (self.wanted.first()?.area(), self.reading.as_ref()?);
         let last = run.exchanges.iter().rev().take(2);
         let misses = last.flat_map(|it| self.sights(it)).flat_map(|sight| {
@@ -142,6 +171,11 @@ pub fn missteps(campaign: &Campaign, sightings: &[&Sighting]) -> Vec<Passage> {
         }
         if passage.wrong_cells(&passage.run) == Some(0) {
             passage.wanted.clear();
+        }
+        // Counts that are swapped, or given above the board, cannot be seen to come right.
+        let given = passage.last_numbers(&passage.run).unwrap_or_default();
+        if given.len() > 1 && sighting.counts.iter().any(|it| !given.contains(it)) {
+            passage.counts.clone_from(&sighting.counts);
         }
         passage
     };

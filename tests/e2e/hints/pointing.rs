@@ -159,6 +159,19 @@ fn a_square_that_is_not_asked_for_again_is_traced_to_its_check() {
 }
 
 #[test]
+fn a_wrong_number_of_humans_is_traced_to_the_branch_that_asks() {
+    let suspect = suspect_after("othello", "(numplayers == 1 &&", "(numplayers == 2 &&");
+    assert_eq!(suspect, "Othello.cpp:55 playGame");
+}
+
+#[test]
+fn a_miscount_is_traced_though_every_game_has_it() {
+    let count = " piece) {\n                count++";
+    let suspect = suspect_after("othello", &format!("=={count}"), &format!("!={count}"));
+    assert_eq!(suspect, "Othello.cpp:203 countpieces");
+}
+
+#[test]
 fn an_edit_that_keeps_a_game_from_ending_mends_no_verdict() {
     let suspect = suspect_after("connectn", "(playersTurn ? \"You", "(!playersTurn ? \"You");
     assert_eq!(suspect, "ConnectNGame.cpp:54 Play");

@@ -84,7 +84,12 @@ impl Inquiry<'_> {
                     || (outcome == Outcome::Tie && ends_namelessly(log))
             };
             if let Some(fault) = fault.filter(|fault| !is_echo(fault)) {
+                let counts = Side::BOTH.map(|side| log.board.count(side));
+                let counts = counts
+                    .into_iter()
+                    .filter(|_| is_so(Some(fault), &words::WRONG_COUNTS));
                 let sighting = Sighting::end(index)
+                    .counting(counts.collect())
                     .should(self.should_say(log))
                     .did(endings.quote(log));
                 sheet.add(
