@@ -82,6 +82,7 @@ fn point<'a>(
     mutant: &'a Mutant,
     work: &Path,
 ) -> Option<Pointed<'a>> {
+    // One that does not compile would fail every item, with no finding to point from.
     example.mutated(mutant)?;
     let grade = |flags: &[&str]| {
         // A file that the cache has seen would flatter the second grade.

@@ -173,8 +173,12 @@ pub fn missteps(campaign: &Campaign, sightings: &[&Sighting]) -> Vec<Passage> {
             passage.wanted.clear();
         }
         // Counts that are swapped, or given above the board, cannot be seen to come right.
-        let given = passage.last_numbers(&passage.run).unwrap_or_default();
-        if given.len() > 1 && sighting.counts.iter().any(|it| !given.contains(it)) {
+        let is_miscount = |given: Vec<usize>| {
+            given.len() > 1 && sighting.counts.iter().any(|it| !given.contains(it))
+        };
+        if !sighting.counts.is_empty()
+            && passage.last_numbers(&passage.run).is_some_and(is_miscount)
+        {
             passage.counts.clone_from(&sighting.counts);
         }
         passage

@@ -96,9 +96,10 @@ impl<'a> Inquiry<'a> {
                 .count()
         };
         let witnesses = self.witnesses();
+        let stray = false_flips(&witnesses);
         let findings = [
-            self.missed_runs(&witnesses),
-            Vec::from_iter(false_flips(&witnesses)),
+            self.missed_runs(&witnesses, stray.is_some()),
+            Vec::from_iter(stray),
         ];
         for ((goal, is_flip), findings) in [(EVERY_FLIP, true), (NO_FALSE_FLIPS, false)]
             .into_iter()
@@ -147,7 +148,7 @@ impl<'a> Inquiry<'a> {
     }
 
     /// The fewest descriptions that cover the missed runs.
-    fn missed_runs(&self, witnesses: &[(Moment<'a>, Cell)]) -> Vec<Finding> {
+    fn missed_runs(&self, witnesses: &[(Moment<'a>, Cell)], has_false_flips: bool) -> Vec<Finding> {
         let runs: Vec<Enclosed> = witnesses
             .iter()
             .flat_map(|&(moment, square)| enclosed(moment, square))
@@ -159,7 +160,6 @@ impl<'a> Inquiry<'a> {
         let traits = self.traits(&runs);
         // Scripts are left out of the counts, so that a case of one's own does not change another's words.
         let has_planned = left.iter().any(|run| run.moment.is_planned());
-        let has_false_flips = false_flips(witnesses).is_some();
         while !left.is_empty() && findings.len() < 3 {
             let rate = |(fault, facts, holds): &'_ Trait| {
                 let own = || {

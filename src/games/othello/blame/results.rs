@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Inquiry, known_end};
+use crate::games::othello::plan::piece_counts;
 use crate::games::othello::{MODES, RESULTS, WHOLE_GAMES, words};
 use crate::referee::judge::{
     Endings, Fault, Finding, Heard, Names, Sheet, Sighting, common, faults,
@@ -84,12 +85,12 @@ impl Inquiry<'_> {
                     || (outcome == Outcome::Tie && ends_namelessly(log))
             };
             if let Some(fault) = fault.filter(|fault| !is_echo(fault)) {
-                let counts = Side::BOTH.map(|side| log.board.count(side));
-                let counts = counts
-                    .into_iter()
-                    .filter(|_| is_so(Some(fault), &words::WRONG_COUNTS));
+                let counts = match is_so(Some(fault), &words::WRONG_COUNTS) {
+                    true => piece_counts(&log.board).to_vec(),
+                    false => Vec::new(),
+                };
                 let sighting = Sighting::end(index)
-                    .counting(counts.collect())
+                    .counting(counts)
                     .should(self.should_say(log))
                     .did(endings.quote(log));
                 sheet.add(
@@ -148,7 +149,7 @@ impl Inquiry<'_> {
     }
 
     fn should_say(&self, log: &Log) -> String {
-        let counts = Side::BOTH.map(|side| log.board.count(side));
+        let counts = piece_counts(&log.board);
         match log.board.result() {
             Outcome::Win(side) => format!(
                 "{} wins, by {} to {}.",
@@ -187,10 +188,7 @@ impl Inquiry<'_> {
 
 /// Compares the counts that a result gives with the board.
 fn wrong_counts(names: &Names, log: &Log, lines: &[String]) -> Option<&'static Fault> {
-    let ([black, orange], area) = (
-        Side::BOTH.map(|side| log.board.count(side)),
-        log.board.area(),
-    );
+    let ([black, orange], area) = (piece_counts(&log.board), log.board.area());
     // A line of many numbers is a board's header, and one with a fraction gives a time or a share.
     let has_fraction = |line: &&String| {
         let is_point = |three: &[u8]| matches!(three, [b'0'..=b'9', b'.', b'0'..=b'9']);

@@ -50,6 +50,10 @@ pub struct Played {
     shuns_gaps: bool,
 }
 
+pub fn piece_counts(board: &Board) -> [usize; 2] {
+    Side::BOTH.map(|side| board.count(side))
+}
+
 pub fn has_both_colours(board: &Board) -> bool {
     Side::BOTH.into_iter().all(|side| board.count(side) > 0)
 }
@@ -408,9 +412,7 @@ impl Played {
                 };
                 games.extend(vec![(mode, Purpose::Result(Outcome::Tie)); count]);
             }
-            let counts: BTreeSet<_> = ended
-                .map(|log| Side::BOTH.map(|side| log.board.count(side)))
-                .collect();
+            let counts: BTreeSet<_> = ended.map(|log| piece_counts(&log.board)).collect();
             self.shuns_gaps = shuns_gaps;
             if (wave > 1 && counts.len() <= 2) || !self.add(campaign, ("results", wave), games)? {
                 break;
