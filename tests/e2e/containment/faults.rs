@@ -80,18 +80,20 @@ fn a_disk_that_fills_during_a_build_or_a_run_is_exit_3() {
     assert_is_our_fault(&bench, on_small_disk(&bench, bench.run()), "is full");
 }
 
-/// Fails the grader's first look at the clock after it starts a program, at which Rust's library
-/// panics. The new process calls `dup2` while it still shares the grader's memory.
+/// Fails a thread's first look at the time after it starts a program, at which Rust's library
+/// panics. The new process calls `dup2` while it still shares that thread's memory. A program's CPU
+/// clock is left alone, since the grader expects that to fail once the program has gone.
 const SABOTEUR: &str = r#"
     #include <sys/syscall.h>
     extern "C" long syscall(long, ...);
-    static bool broken;
+    const int MONOTONIC = 1;
+    static thread_local bool broken;
     extern "C" int dup2(int from, int to) {
         broken = true;
         return syscall(SYS_dup3, from, to, 0);
     }
     extern "C" int clock_gettime(int clock, void *time) {
-        if (!broken) return syscall(SYS_clock_gettime, clock, time);
+        if (!broken || clock != MONOTONIC) return syscall(SYS_clock_gettime, clock, time);
         broken = false;
         return -1;
     }
