@@ -1,6 +1,6 @@
 //! Finds a board's top row at the end of a line of text, where a newline was forgotten.
 
-use super::layout::{RowPattern, is_blank};
+use super::layout::RowPattern;
 use super::{Glyph, Screen};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -29,7 +29,9 @@ impl GluedRow {
             Some((*own.first()?, row))
         };
         let is_row = |(start, row): &(usize, Vec<Glyph>)| {
-            !is_blank(&line[..*start]) && pattern.fits_exactly(&pattern.view.line(row))
+            // A rule of dashes ends in what looks like a row of free cells.
+            let is_text = |glyph: &Glyph| !glyph.is_blank() && Some(glyph) != line.last();
+            line[..*start].iter().any(is_text) && pattern.fits_exactly(&pattern.view.line(row))
         };
         let (start, row) = shifted()
             .filter(is_row)

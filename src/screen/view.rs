@@ -39,7 +39,7 @@ impl View {
     };
 
     /// The likeliest first.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::PLAIN,
         Self {
             numbered_from: Some('1'),
@@ -68,6 +68,11 @@ impl View {
         },
         Self {
             spacing: Spacing::Tokens,
+            numbered_from: Some('1'),
+            ..Self::PLAIN
+        },
+        Self {
+            spacing: Spacing::Squeezed,
             numbered_from: Some('1'),
             ..Self::PLAIN
         },

@@ -4,7 +4,7 @@ mod lexicon;
 mod template;
 
 pub use lexicon::{Sense, is_known};
-pub use template::{has_word, is_number, numbers, signature, template, words};
+pub use template::{are_alike, has_word, is_number, numbers, signature, template, words};
 
 /// "a, b and c", with `last` in the place of "and".
 pub fn list<T: ToString>(items: impl IntoIterator<Item = T>, last: &str) -> String {

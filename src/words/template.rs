@@ -81,6 +81,11 @@ fn word_length(text: &str, letters: usize) -> usize {
         ([.., before, last], _) if before.is_ascii_lowercase() && last.is_ascii_uppercase() => {
             letters - 1
         }
+        ([b'P' | b'p'], [b'1' | b'2', after @ ..])
+            if !after.first().is_some_and(u8::is_ascii_digit) =>
+        {
+            2
+        }
         (_, [digit, after @ ..])
             if digit.is_ascii_digit()
                 && !after
@@ -118,6 +123,17 @@ pub fn signature(line: &str) -> String {
     reduced(line, |_, _| false)
 }
 
+/// Whether two signatures are one question, perhaps put to different players: they differ in no more than
+/// a name and a piece.
+pub fn are_alike(one: &str, two: &str) -> bool {
+    let [one, two] = [one, two].map(|it| Vec::from_iter(it.split(' ')));
+    let mut changes = one.iter().zip(&two).filter(|(one, two)| one != two);
+    let is_a_name = |word: &str| !Sense::Move.has(word) || word == "x";
+    one.len() == two.len()
+        && changes.clone().count() <= (one.len() / 4).min(2)
+        && changes.all(|(one, two)| is_a_name(one) && is_a_name(two))
+}
+
 /// A signature that keeps a lone 0, 1 or 2, which may be a player's.
 pub fn template(line: &str) -> String {
     reduced(line, |number, numbers| {
@@ -150,6 +166,7 @@ mod tests {
         assert_eq!(signature("Player #2, pick (1-7): "), "player2 pick #");
         assert_eq!(signature("SECOND PLAYER WINS"), "player2 wins");
         assert_eq!(signature("黒が39個"), "黒 が # 個");
+        assert_eq!(signature("P2wins"), "player2 wins");
         assert_eq!(signature("** P1 has 34 **"), "player1 has #");
     }
 

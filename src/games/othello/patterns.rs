@@ -240,7 +240,10 @@ impl Record {
         if !self.has_faults() {
             return true;
         }
-        let mut is_sound = true;
+        // A colour that never flips shows nothing of what it takes for a run.
+        let mut is_sound = self.0.iter().any(|(feature, count)| {
+            matches!(*feature, Feature::Coloured { colour: its, .. } if its == colour && count.right > 0)
+        });
         of_move(board, square, colour, |feature| {
             is_sound &= self.0.get(&feature).is_some_and(|count| count.wrong == 0)
         });

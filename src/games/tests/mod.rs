@@ -41,6 +41,7 @@ fn check(
         size: *size,
         style: Style::new(seed, &rules.starts()[0], manner),
         bug: bug.map(|(bug, _)| bug),
+        runs: Default::default(),
     };
     let contestant = Contestant {
         program: Some(&program),
@@ -73,9 +74,19 @@ fn check(
             assert_ne!(code, faults::UNCONFIRMED.code, "{goal}: {name}");
             assert_ne!(code, faults::SAME_WORDS_FOR_BOTH.code, "{name}");
             assert_ne!(code, "stuck_without_a_move", "{name}");
+            let is_clear = matches!(
+                manner,
+                Manner::NamedComputer | Manner::GluedNumbers | Manner::SpeaksPortuguese
+            );
+            assert!(!is_clear || code != faults::UNCLEAR_RESULT.code, "{name}");
+            assert_ne!((code, manner), ("breaks_down", Manner::LoopsOnALetter));
             let is_its_manner = matches!(
                 (code, manner),
-                ("no_empty_board", Manner::NoFirstBoard) | ("missing_counts", Manner::TellsTheTime)
+                ("no_empty_board", Manner::NoFirstBoard)
+                    | (
+                        "missing_counts",
+                        Manner::TellsTheTime | Manner::MenuAfterTheResult
+                    )
             );
             if remark.is_sure
                 && !is_its_manner
@@ -222,6 +233,8 @@ fn in_tictactoe_a_manner_is_no_fault_and_hides_none() {
         (ShowsAnExample, 0..2),
         (LetteredCells, 0..2),
         (ForeseesATie, 0..2),
+        (UnevenNumberedColumns, 1..2),
+        (UnseededToss, 1..4),
     ];
     let bug = (Bug::NamesTheLoser, "verdicts");
     check_manners("tictactoe", Choices::default(), &manners, bug);
@@ -244,6 +257,10 @@ fn in_connect_four_a_manner_is_no_fault_and_hides_none() {
         (NumberedCells, 1..2),
         (AsksForTheKindOfMove, 1..2),
         (WidePieces, 1..2),
+        (NamedMenuBeforeEachMove, 1..2),
+        (TypesLandingCellOnceARound, 0..1),
+        (NumberInTheTitle, 0..1),
+        (UnseededToss, 1..2),
     ];
     let bug = (Bug::NeverWins(Row), "every_row");
     check_manners("connectn", connect_four(), &manners, bug);
@@ -266,6 +283,12 @@ fn in_reversi_a_manner_is_no_fault_and_hides_none() {
         (WantsTwoPasses, 1..2),
         (NumberedDiscs, 1..2),
         (NumberedCells, 1..2),
+        (MenuAfterTheResult, 1..2),
+        (ZeroQuits, 1..2),
+        (WideHints, 1..2),
+        (MenuOfSizes, 1..2),
+        (KeyLikeAPiece, 1..2),
+        (UnseededToss, 1..2),
     ];
     let bug = (Bug::NamesTheLoser, "results");
     check_manners("othello", reversi(), &manners, bug);
@@ -283,11 +306,13 @@ fn a_crash_on_one_directions_wins_and_on_other_boards_is_that_checks_fault() {
 }
 
 #[test]
-fn a_board_of_any_size_has_the_rows_with_another_margin_too() {
+fn a_board_of_any_size_has_all_its_rows_and_no_more() {
     let mut choices = of_any_course(connect_four());
     choices.rows = Some(Extent::Any);
-    let passed = check("connectn", &choices, (1, Manner::WordBesideTopRows), None);
-    assert!(passed.contains(&"ties"), "{passed:?}");
+    for manner in [Manner::WordBesideTopRows, Manner::RuleAboveTheBoard] {
+        let passed = check("connectn", &choices, (1, manner), None);
+        assert!(passed.contains(&"ties"), "{manner:?}: {passed:?}");
+    }
 }
 
 #[test]
@@ -407,6 +432,7 @@ fn a_verdict_need_not_call_the_winner_as_the_prompt_does() {
         Manner::KeepsScore,
         Manner::NamesAboveTheBoard,
         Manner::ColoursInWords,
+        Manner::SpeaksPortuguese,
     ] {
         let passed = check("tictactoe", &choices, (1, manner), None);
         assert!(passed.contains(&"verdicts"), "{manner:?}: {passed:?}");
@@ -490,4 +516,34 @@ fn a_move_that_the_computer_covers_before_it_is_drawn_is_the_computers_fault() {
     let bug = Some((Bug::ComputerCoversTheMove, "computer_cells"));
     let choices = of_any_course(Choices::default());
     check("tictactoe", &choices, (0, Manner::DrawsOnceARound), bug);
+}
+
+#[test]
+fn a_move_that_the_computer_wipes_out_before_it_is_drawn_is_the_computers_fault() {
+    let bug = Some((Bug::ComputerEmptiesTheTopRow, "computer_columns"));
+    let choices = of_any_course(connect_four());
+    check("connectn", &choices, (0, Manner::DrawsOnceARound), bug);
+}
+
+#[test]
+fn a_crash_on_lines_that_are_one_short_is_their_directions_fault() {
+    let bug = Some((Bug::CrashesOnThreeInAColumn, "every_vertical"));
+    let choices = of_any_course(connect_four());
+    check("connectn", &choices, (1, Manner::Plain), bug);
+}
+
+#[test]
+fn a_letter_that_sends_a_program_round_is_no_way_to_pass() {
+    let bug = Some((Bug::NeverPasses, "whole_games"));
+    let choices = of_any_course(reversi());
+    check("othello", &choices, (1, Manner::LoopsOnALetter), bug);
+}
+
+#[test]
+fn a_verdict_may_use_the_programs_own_names_for_the_sides() {
+    let (four, reversi) = (of_any_course(connect_four()), of_any_course(reversi()));
+    let passed = check("connectn", &four, (0, Manner::NamedComputer), None);
+    assert!(passed.contains(&"verdicts"), "{passed:?}");
+    let passed = check("othello", &reversi, (1, Manner::GluedNumbers), None);
+    assert!(passed.contains(&"results"), "{passed:?}");
 }

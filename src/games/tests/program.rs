@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::mem::take;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::style::{CELL_NAMES, Manner, NAMES, Style, Typing};
 use crate::error::Result;
@@ -20,6 +21,8 @@ const NAME: &str = "Name: ";
 const SKILL: &str = "Skill (L,M,H): ";
 const UNDO: &str = "Take that back (Y/N)? ";
 const KIND: &str = "What kind of move (drop/pop)? ";
+const TITLED: &str = "Connect 4\nChoose a mode: 0 for a friend, 1 for the computer\n";
+const SIZES: &str = "1. Small 4x4 game\n2. Odd 5x5 game\n3. Usual 6x6 game\nChoice: ";
 const KEY: &str = "[1][1] [1][2] [1][3]\n[2][1] [2][2] [2][3]\n[3][1] [3][2] [3][3]\n";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -73,6 +76,10 @@ pub enum Bug {
     TrustsTheSecondTry,
     /// The last check crashes when the right diagonal is full, whoever holds it.
     CrashesOnAFullDiagonal,
+    /// While it looks ahead, the computer takes the top piece out of each full column.
+    ComputerEmptiesTheTopRow,
+    /// The vertical check steps below the board from three pieces at the bottom.
+    CrashesOnThreeInAColumn,
 }
 
 pub struct Program<'a> {
@@ -81,9 +88,15 @@ pub struct Program<'a> {
     pub size: usize,
     pub style: Style,
     pub bug: Option<Bug>,
+    pub runs: AtomicU32,
 }
 
 impl Program<'_> {
+    fn toss(&self) -> usize {
+        let run = self.runs.fetch_add(1, Ordering::Relaxed);
+        usize::from(self.style.manner == Manner::UnseededToss && run.count_ones() % 2 == 1)
+    }
+
     fn after(&self, board: &Board, cell: Cell, side: Side) -> Board {
         let mut next = self.rules.after(board, cell, side);
         if let Some(Bug::NeverFlips(step)) = self.bug {
@@ -179,7 +192,7 @@ impl Launcher for Program<'_> {
         let mut run = Run {
             program: self,
             board,
-            side: Side::First,
+            side: Side::BOTH[self.toss()],
             human: Side::BOTH[usize::from(
                 self.style.manner == Manner::OpensByItself
                     || self.style.manner == Manner::OwnToss && launch.seed.is_multiple_of(3),
@@ -189,6 +202,8 @@ impl Launcher for Program<'_> {
                 Manner::NestedMenus => vec![LEVELS, PLAYERS],
                 Manner::KeyAfterAQuestion => vec!["Id: "],
                 Manner::ChoosesMarks => vec![OTHER_MARK, MARK],
+                Manner::NumberInTheTitle => vec![TITLED],
+                Manner::MenuOfSizes => vec![SIZES],
                 Manner::AsksEachPlayer => vec![SKILL, NAME, SKILL, NAME],
                 _ => Vec::new(),
             },
@@ -208,6 +223,8 @@ impl Launcher for Program<'_> {
                 | Manner::ChoosesMarks
                 | Manner::AsksEachPlayer
                 | Manner::NestedMenus
+                | Manner::NumberInTheTitle
+                | Manner::MenuOfSizes
                 | Manner::KeyAfterAQuestion => String::new(),
                 Manner::NamesAboveTheBoard => {
                     format!("It is {}'s turn\n{}", NAMES[0], self.style.draw(&board))
@@ -291,6 +308,9 @@ impl Run<'_> {
                 && (matches!(program.style.manner, Manner::TypedPass | Manner::UntoldPass)
                     || program.bug == Some(Bug::NeverPasses));
             let is_early = self.board.free().count() > 8;
+            if program.style.manner == Manner::NamedComputer {
+                self.output += &format!("It is {}'s turn.\n", NAMES[self.side as usize]);
+            }
             if moves.is_empty() && is_early && program.bug == Some(Bug::GivesUpAtAPass) {
                 self.questions = vec![AFRESH];
                 return self.output.push_str(AFRESH);
@@ -311,6 +331,15 @@ impl Run<'_> {
             {
                 self.side = self.human;
             } else if program.rules.falls() {
+                if program.bug == Some(Bug::ComputerEmptiesTheTopRow) {
+                    for column in 0..self.board.columns() {
+                        if self.board.get(Cell::at(0, column)).is_some() {
+                            self.board.set(Cell::at(0, column), None);
+                            self.board.set(Cell::at(1, column), None);
+                            return self.play_and_ask(Cell::at(1, column));
+                        }
+                    }
+                }
                 let column = self.rand() % self.board.columns();
                 if let Some(cell) = self.board.landing(column) {
                     self.play(cell);
@@ -329,10 +358,23 @@ impl Run<'_> {
         }
     }
 
+    fn play_and_ask(&mut self, cell: Cell) {
+        self.play(cell);
+        self.go_on();
+    }
+
     fn ask(&mut self) {
         let style = &self.program.style;
         match style.manner {
-            Manner::DrawsOnceARound => self.output.push_str(&style.draw(&self.board)),
+            _ if style.draws_once_a_round() => self.output.push_str(&style.draw(&self.board)),
+            Manner::ZeroQuits => return self.say("{} to move (1-6, or 0 to quit): ", self.side),
+            Manner::LoopsOnALetter => return self.say("Turn of {}\nx =", self.side),
+            Manner::NamedMenuBeforeEachMove => {
+                self.is_held = true;
+                let name = NAMES[self.side as usize];
+                let menu = format!("{name} ({{}}), choose an action: D=Drop, R=Remove a row: ");
+                return self.say(&menu, self.side);
+            }
             Manner::CommandWord => self.output.push_str("Commands: put <position>, quit\n"),
             Manner::Brackets => self.output.push_str("Give a square as (r, c)\n"),
             Manner::LabelledNumbers => self.output.push_str("A move has the form RxCy\n"),
@@ -373,6 +415,10 @@ impl Run<'_> {
                     && !wins(Direction::Column)
                     && !wins(Direction::LeftDiagonal)
             }
+            Some(Bug::CrashesOnThreeInAColumn) => {
+                let after = self.board.with(cell, self.side);
+                cell.row + 3 == after.rows() && Direction::Column.run(&after, cell, self.side) == 3
+            }
             Some(Bug::CrashesAtTheEdge) if self.humans == 2 || self.side == self.human => {
                 DIRECTIONS.into_iter().any(|step| {
                     let mut ray = self.board.ray(cell, step).peekable();
@@ -404,7 +450,7 @@ impl Run<'_> {
         }
         let is_undrawn = match program.style.manner {
             Manner::TwoMovesABoard => self.side == Side::Second,
-            manner => manner == Manner::DrawsOnceARound,
+            _ => program.style.draws_once_a_round(),
         };
         if outcome.is_some() || !is_undrawn {
             self.output.push_str(&program.style.draw(&self.board));
@@ -438,6 +484,12 @@ impl Run<'_> {
         let program = self.program;
         if program.style.manner == Manner::TellsTheTime {
             self.output.push_str("Time needed: 12.28s\n");
+        } else if program.style.manner == Manner::MenuAfterTheResult {
+            let most = Side::BOTH
+                .map(|side| self.board.count(side))
+                .into_iter()
+                .max();
+            self.output += &format!("With {} points:\n", most.unwrap());
         } else if program.rules.flips() {
             for side in Side::BOTH {
                 let count = self.board.count(side);
@@ -453,6 +505,9 @@ impl Run<'_> {
         self.output.push('\n');
         if program.bug == Some(Bug::NamesAWinnerAfterATie) && outcome == Outcome::Tie {
             self.say(program.style.win, Side::First);
+        }
+        if program.style.manner == Manner::MenuAfterTheResult {
+            self.output += "1. Rules\n2. Play alone\n3. Play as 2\n4. Scores\n5. Quit\n";
         }
         if program.style.manner == Manner::SortsThePieces {
             let mut pieces = Vec::from_iter(self.board.cells().map(|it| self.board.get(it)));
@@ -488,7 +543,9 @@ impl Run<'_> {
         let by_column = rules.falls()
             && !matches!(
                 style.manner,
-                Manner::TypesLandingCell | Manner::NumberedCells
+                Manner::TypesLandingCell
+                    | Manner::TypesLandingCellOnceARound
+                    | Manner::NumberedCells
             );
         let cell = match (numbers.as_deref()?, by_column, style.typing) {
             (&[column], true, _) => board.landing(column).unwrap_or(Cell::at(0, column)),
@@ -521,6 +578,10 @@ impl Run<'_> {
             (PLAYERS, "1") | (LEVELS, "1" | "2") => self.humans = 1,
             (MARK | OTHER_MARK, "X" | "O") => self.marks.push(line.to_owned()),
             (NAME, _) | (SKILL, "L" | "M" | "H") => {}
+            (TITLED, "0") => self.humans = 2,
+            (TITLED, "1") | (SIZES, "3") => {}
+            (TITLED, _) => self.board.set(Cell::at(2, 0), Some(Side::Second)),
+            (SIZES, _) => self.ending = Some(Ending::OutOfMemory),
             (PLAYERS | LEVELS | AFRESH | MARK | OTHER_MARK | SKILL, _) => {
                 self.questions.push(question)
             }
@@ -549,13 +610,27 @@ impl Run<'_> {
         }
         if take(&mut self.is_held) {
             return match (style.manner, line) {
-                (Manner::MenuBeforeEachMove, "1") => self.say(style.prompt, self.side),
+                (Manner::MenuBeforeEachMove, "1") | (Manner::NamedMenuBeforeEachMove, "D") => {
+                    self.say(style.prompt, self.side)
+                }
                 (Manner::MenuBeforeEachMove, "2") => self.ending = Some(Ending::Exited(0)),
                 (Manner::PausesBeforeResult, _) => {
                     self.end(self.program.outcome(&self.board, Cell::default()).unwrap());
                 }
                 _ => self.ask(),
             };
+        }
+        if style.manner == Manner::ZeroQuits && line.split(' ').any(|it| it == "0") {
+            self.ending = Some(Ending::Exited(0));
+            return;
+        } else if style.manner == Manner::LoopsOnALetter && line.contains(char::is_alphabetic) {
+            self.board.set(
+                Cell::at(2, 2),
+                self.board.get(Cell::at(2, 2)).map(Side::other),
+            );
+            self.output += &style.draw(&self.board).repeat(3);
+            self.ending = Some(Ending::Flooded);
+            return;
         }
         if line == "pass"
             && style.manner == Manner::TypedPass

@@ -1,5 +1,6 @@
 //! How a simulated program looks and speaks.
 
+use crate::reference::othello::Discs;
 use crate::reference::{Board, Cell, Side};
 
 /// `{}` stands for a side's piece.
@@ -134,6 +135,36 @@ pub enum Manner {
     WordBesideTopRows,
     /// When nobody can move, the result waits for two more squares.
     WantsTwoPasses,
+    /// Free cells show their numbers, the columns are unevenly spaced, and the pieces are `0` and `+`.
+    UnevenNumberedColumns,
+    /// The verdict has the word "o", which is also a piece.
+    SpeaksPortuguese,
+    /// The result gives the winner's count alone, and a numbered menu follows it.
+    MenuAfterTheResult,
+    /// The prompt offers 0 as a way out.
+    ZeroQuits,
+    /// Legal squares have a mark that is wider than a piece or a blank.
+    WideHints,
+    /// Each move begins with a menu that calls the player by name and piece.
+    NamedMenuBeforeEachMove,
+    /// The prompt is `x =`, and a letter sends it round for ever, changing the board.
+    LoopsOnALetter,
+    /// The row is typed too, and the computer's moves are drawn together with the human's.
+    TypesLandingCellOnceARound,
+    /// Its title has a number, and a choice that its menu does not offer starts a game that is spoilt.
+    NumberInTheTitle,
+    /// Its first menu offers other sizes of board too, on which it runs away.
+    MenuOfSizes,
+    /// Free cells are dashes, and a rule of dashes lies just above the board.
+    RuleAboveTheBoard,
+    /// The prompt names no side, and offers a key that is also a piece's letter.
+    KeyLikeAPiece,
+    /// The computer has a name, and the verdict speaks to the winner by name.
+    NamedComputer,
+    /// The verdict is `P1wins` for the side that starts.
+    GluedNumbers,
+    /// Which of two humans starts changes from run to run, whatever the seed.
+    UnseededToss,
 }
 
 pub const NAMES: [&str; 2] = ["Ann", "Bob"];
@@ -176,15 +207,22 @@ impl Style {
                 | Manner::Brackets
                 | Manner::LabelledNumbers
                 | Manner::TypesLandingCell
+                | Manner::TypesLandingCellOnceARound
+                | Manner::ZeroQuits
                 | Manner::ListedMoves => Typing::OneLine,
                 Manner::NamedCells
                 | Manner::NumberedCells
                 | Manner::NumberedFromZero
+                | Manner::UnevenNumberedColumns
                 | Manner::TwoMovesABoard
                 | Manner::NoFirstBoard => Typing::Index,
                 _ => typing,
             },
-            origin: pick(dice, &[0, usize::from(manner != Manner::NumberedFromZero)]),
+            origin: match (manner, pick(dice, &[0, 1])) {
+                (Manner::NumberedFromZero, _) => 0,
+                (Manner::UnevenNumberedColumns | Manner::ZeroQuits, _) => 1,
+                (_, origin) => origin,
+            },
             prompt: pick(dice, &PROMPTS),
             win: pick(dice, &WINS),
             tie: pick(dice, &TIES),
@@ -196,17 +234,24 @@ impl Style {
                     Manner::NoughtsAndCrosses
                     | Manner::ChoosesMarks
                     | Manner::KeepsScore
+                    | Manner::SpeaksPortuguese
                     | Manner::LetteredCells,
                     _,
                 ) => ['X', 'O'],
                 (Manner::NumberedFromZero, _) if seed == 3 => ['X', '0'],
-                (Manner::NumberedDiscs, _) => ['●', '◯'],
+                (Manner::NumberedDiscs | Manner::WideHints, _) => ['●', '◯'],
+                (Manner::UnevenNumberedColumns, _) => ['0', '+'],
+                (Manner::KeyLikeAPiece, _) => ['B', 'W'],
                 (_, pieces) => pieces,
             },
             empty: pick(dice, &['.', '_', '-', '*']),
             separator: pick(dice, &[" ", " | ", "\t", "  "]),
             has_labels: pick(dice, &[true, false]),
         }
+    }
+
+    pub fn draws_once_a_round(&self) -> bool {
+        [Manner::DrawsOnceARound, Manner::TypesLandingCellOnceARound].contains(&self.manner)
     }
 
     fn piece(&self, side: Side) -> String {
@@ -235,6 +280,16 @@ impl Style {
                     side as u8
                 );
             }
+            (Manner::SpeaksPortuguese, true) => {
+                return format!("O vencedor foi o jogaor '{}'", self.piece(side));
+            }
+            (Manner::KeyLikeAPiece, false) if words == self.prompt => {
+                return "Enter numbers, or go back with 'b': ".to_owned();
+            }
+            (Manner::NamedComputer, true) => {
+                return format!("Congratulations {}, you have won!", NAMES[side as usize]);
+            }
+            (Manner::GluedNumbers, true) => return format!("P{}wins", side as u8 + 1),
             (Manner::SpeaksToTheWinner, true) => return "You won!".to_owned(),
             (Manner::SpeaksSpanishToTheWinner, true) => return "Eres el ganador".to_owned(),
             (Manner::SpeaksPolishToTheWinner, true) => return "Wygrałeś!".to_owned(),
@@ -255,6 +310,12 @@ impl Style {
                 " ".to_owned()
             }
             (None, Manner::NumberedFromZero) => (row * board.columns() + column).to_string(),
+            (None, Manner::UnevenNumberedColumns) => (row * 3 + column + 1).to_string(),
+            (None, Manner::WideHints) => {
+                let mover = Side::BOTH[board.pieces() % 2];
+                let is_legal = board.flips(Cell::at(row, column), mover) > 0;
+                if is_legal { "・" } else { " " }.to_owned()
+            }
             (None, Manner::NumberedDiscs) => format!("{}{}", row + 1, column + 1),
             (None, Manner::Crossings) => {
                 let place = |at: usize, count| usize::from(at > 0) + usize::from(at + 1 == count);
@@ -311,6 +372,16 @@ impl Style {
         } else if self.manner == Manner::UnevenColumns {
             let line = |it: &Vec<String>| format!("  {} | {}  | {} \n", it[0], it[1], it[2]);
             return Vec::from_iter(lines.iter().map(line)).join("____|____|____\n");
+        } else if self.manner == Manner::UnevenNumberedColumns {
+            let line =
+                |it: &Vec<String>| format!("{}  | {}  |  {}\n-------------\n", it[0], it[1], it[2]);
+            return lines.iter().map(line).collect();
+        } else if self.manner == Manner::RuleAboveTheBoard {
+            let rows = String::from_iter(lines.iter().map(|it| it.join(" ") + "\n"));
+            return format!("--------\n{}", rows.replace(self.empty, "-"));
+        } else if self.manner == Manner::WideHints {
+            let line = |it: &Vec<String>| format!("｜{}｜\n ------------\n", it.join("｜"));
+            return lines.iter().map(line).collect();
         } else if self.manner == Manner::WidePieces {
             let rule = "*".repeat(6 * board.columns() + 1) + "\n";
             let tall = |line: &Vec<String>| format!("* {} *\n", line.join(" * ")).repeat(2) + &rule;

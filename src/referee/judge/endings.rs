@@ -450,6 +450,17 @@ impl<'a> Endings<'a> {
             {
                 Heard::Result(truth)
             }
+            // What both sides' verdicts share names neither, whatever it looks like.
+            _ if is_other_right
+                && !said().any(|word| Sense::Lose.has(&word) || Sense::Beat.has(&word))
+                && is_winner_most(
+                    telling_words()
+                        .filter_map(|it| names.surely(&it).or(names.as_known(&it)))
+                        .collect(),
+                ) =>
+            {
+                Heard::Result(truth)
+            }
             _ => Heard::Unclear,
         }
     }

@@ -86,6 +86,8 @@ impl Names {
             names.learn_from_counts(log);
         }
         let starter = log.turns.first().map_or(Side::First, |turn| turn.side);
+        let is_tossed =
+            (mode.openings.iter()).any(|it| it.mover != Some(starter)) || mode.humans < 2;
         // The first player chooses a piece, whoever then starts.
         let chosen = mode.entry.answers.iter().find_map(|answer| {
             let is_its = |&side: &Side| letters[side as usize] == Some(answer.text.to_lowercase());
@@ -99,7 +101,7 @@ impl Names {
             .map(|call| call.side)
             .or(names.human)
             .or(chosen)
-            .unwrap_or(if mode.rules.flips() {
+            .unwrap_or(if mode.rules.flips() && is_tossed {
                 Side::First
             } else {
                 starter

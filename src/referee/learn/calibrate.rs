@@ -25,7 +25,8 @@ struct Fit {
     first_hits: usize,
     /// Above 0 if those pieces were mostly the first side's.
     lean: i32,
-    /// A later move did not show, where an earlier one had. The board may have shifted.
+    /// A later move did not show where an earlier one had, or the starting pieces stand elsewhere. The
+    /// board may have shifted.
     has_lapses: bool,
 }
 
@@ -264,11 +265,10 @@ fn fit(
         let mut board = sights[0]
             .last()
             .map_or(starts[0], |sight| sight.over(&starts[0]));
-        fit.score += i32::from(
-            sights[0]
-                .iter()
-                .any(|sight| starts.iter().any(|start| sight.shows(start))),
-        );
+        let is_start = |sight: &Sight| starts.iter().any(|start| sight.shows(start));
+        let has_start = sights[0].iter().any(is_start);
+        fit.score += i32::from(has_start);
+        fit.has_lapses |= rules.flips() && !has_start && !sights[0].is_empty();
         let (mut is_first, has_no_opening) = (true, sights[0].is_empty());
         for ((numbers, said), sights) in probe.replies.iter().zip(&sights[1..]) {
             let is_unread = sights.is_empty() && said.drawn_lines() >= board.rows();

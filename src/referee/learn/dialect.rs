@@ -414,6 +414,7 @@ impl<'a> Learner<'a> {
             has_board: (run.exchanges.last())
                 .is_some_and(|it| draws_a_board(it, size.1.starts()[0].rows())),
             question: Vec::new(),
+            next_prompt: None,
         };
         let mode = match prober.legends(form)?.split_first() {
             Some((legend, rivals)) => with(legend, rivals)?,
@@ -423,10 +424,29 @@ impl<'a> Learner<'a> {
         let is_wanted = mode
             .as_ref()
             .is_none_or(|mode| !mode.legend.pieces.iter().all(Option::is_some));
-        let asides = prober.question.into_iter();
-        for aside in asides.filter(|_| is_wanted && entry.asides.is_empty()) {
-            let mut answering = entry.clone();
-            answering.asides.push(aside);
+        let with_aside = |aside| Entry {
+            asides: vec![aside],
+            ..entry.clone()
+        };
+        // So may the menu that was answered last. A number, though, may have been a move.
+        let is_word =
+            (entry.answers.last()).is_some_and(|it| it.text.starts_with(char::is_alphabetic));
+        let asked = run
+            .exchanges
+            .iter()
+            .rev()
+            .nth(1)
+            .map(|it| heard_in(it).prompt());
+        let is_menu = |next: &String| {
+            is_word && asked.is_some_and(|asked| words::are_alike(&words::signature(&asked), next))
+        };
+        let with_menu = prober.next_prompt.filter(is_menu).map(|menu| Entry {
+            turn_menu: Some(menu),
+            ..entry.clone()
+        });
+        let is_plain = entry.asides.is_empty() && entry.turn_menu.is_none();
+        let entries = prober.question.into_iter().map(with_aside).chain(with_menu);
+        for answering in entries.filter(|_| is_wanted && is_plain) {
             let found = self.mode_at(&answering, size, call, run, coin)?;
             if found.as_ref().is_some_and(|mode| mode.oddity.is_none()) {
                 return Ok(found);
@@ -556,9 +576,13 @@ fn is_guess_at_a_board(place: &Place, rows: usize) -> bool {
     is_guess && asked.is_some_and(|it| draws_a_board(it, rows))
 }
 
-fn draws_a_board(exchange: &Exchange, rows: usize) -> bool {
+fn heard_in(exchange: &Exchange) -> Said {
     let (screen, ending) = (Screen::render(&exchange.output), None);
-    Said { screen, ending }.drawn_lines() >= rows
+    Said { screen, ending }
+}
+
+fn draws_a_board(exchange: &Exchange, rows: usize) -> bool {
+    heard_in(exchange).drawn_lines() >= rows
 }
 
 /// Whether an answer of `run`, which was meant for a question, may have been taken for a move.

@@ -404,6 +404,13 @@ impl<'a, 'p> Explorer<'a, 'p> {
         if offers::numbers(prompt).len() < 2 {
             guesses.push((Topic::Offered, several(offers::letters(prompt)), true));
         }
+        let has_own_size = |line: &&String| {
+            let sides = words::numbers(line).into_iter().skip(1);
+            sides.eq([start.rows(), start.columns()])
+        };
+        let sized = question.lines.iter().filter(has_own_size);
+        let sized = sized.flat_map(|line| offers::menu_number(line));
+        guesses.push((Topic::Offered, sized.collect(), true));
         let mut choices = everywhere(offers::menu_number);
         // The first choice may have no word in it, as "1v1" has not.
         if choices.first().is_some_and(|first| first == "2") {
@@ -416,9 +423,11 @@ impl<'a, 'p> Explorer<'a, 'p> {
             true,
         ));
         // Where a game with no players is not judged, it is only a detour.
-        let mut numbers = several(everywhere(offers::numbers));
-        numbers.sort_by_key(|number| number == "0" && !spec.sizes[0].1.flips());
-        guesses.push((Topic::Offered, numbers, true));
+        // A title's number, as in "Connect 4", is no answer to a question that offers its own.
+        for mut numbers in [offers::numbers(prompt), everywhere(offers::numbers)].map(several) {
+            numbers.sort_by_key(|number| number == "0" && !spec.sizes[0].1.flips());
+            guesses.push((Topic::Offered, numbers, true));
+        }
         guesses.push((
             Topic::Offered,
             if spec.asks_size {

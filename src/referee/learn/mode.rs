@@ -291,7 +291,8 @@ impl<'a> Mode<'a> {
             let said = before.enter(pace, launch(coin, lab.seed))?.1;
             let drawn = self.legend.sights(&said.screen).pop();
             let then = drawn.map_or(self.legend.starts(self.rules)[0], |sight| sight.board);
-            Ok(words::signature(&said.prompt()) == prompt && board.pieces() <= then.pieces())
+            Ok(words::are_alike(&words::signature(&said.prompt()), prompt)
+                && board.pieces() <= then.pieces())
         })
     }
 
@@ -443,6 +444,9 @@ impl<'a> Mode<'a> {
         before.set(*first, None);
         for next in of(mover.other()).chain(of(*mover)).collect::<Vec<_>>() {
             let second = self.attempt(lab, coin, &before, &[*first, next])?;
+            // A toss that cannot be seeded may have let the other side start this time.
+            let starter = second.board.and_then(|it| it.get(*first));
+            let mover = &starter.filter(|_| !self.rules.flips()).unwrap_or(*mover);
             let prompt = &second.prompts[0];
             let is_new_prompt = !prompt.is_empty()
                 && !self.prompts.contains(prompt)

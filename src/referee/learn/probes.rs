@@ -44,6 +44,8 @@ pub struct Prober<'a> {
     pub heard: String,
     /// The answers to try, to a question that followed a first move.
     pub question: Vec<Aside>,
+    /// The signature of a new prompt that followed a first move.
+    pub next_prompt: Option<String>,
     /// Something like a board comes with the question.
     pub has_board: bool,
 }
@@ -219,6 +221,7 @@ impl Prober<'_> {
                 let lines = lines.take(400).cloned().collect();
                 if drawings.iter().any(|other| *other != lines) {
                     let waiting = replies().find(|said| said.ending.is_none() && !is_asked_again);
+                    self.next_prompt = waiting.map(asked);
                     if let Some(answers) = waiting
                         .and_then(yes_or_no)
                         .filter(|_| self.question.is_empty())
@@ -280,6 +283,11 @@ impl Prober<'_> {
                     [first, later(1), later(1)]
                 }
                 Parts::Column => [first, first, later(1)],
+                // A row with one piece shows where its cell is, and the computer seldom leaves the bottom row so.
+                Parts::Pair(_) if self.rules.falls() && index % 4 < 2 => {
+                    [first, (first.0 - 1, first.1), later(4)]
+                }
+                Parts::Pair(_) if self.rules.falls() => [first, (first.0, first.1 - 1), later(4)],
                 _ if self.rules.falls() => [first, later(4), later(8)],
                 _ => [first, later(1), later(3)],
             };

@@ -192,6 +192,15 @@ impl Log {
             .unwrap_or(Basis::Observed)
     }
 
+    /// Whether two right moves were first drawn on one board.
+    pub fn shares_a_board(&self) -> bool {
+        self.turns.windows(2).any(|pair| {
+            pair.iter()
+                .all(|turn| turn.placed().is_some() && turn.is_lawful)
+                && (pair[0].reply, pair[0].sight) == (pair[1].reply, pair[1].sight)
+        })
+    }
+
     pub fn rand_calls(&self) -> Option<u32> {
         self.replies.last()?.rand_calls
     }

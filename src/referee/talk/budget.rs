@@ -22,6 +22,8 @@ const ALL_SECONDS: f64 = 200.0;
 const DEADLINE: Duration = Duration::from_secs(420);
 /// An answer that takes longer marks a program that thinks.
 const THOUGHT: f64 = 0.15;
+/// A search may take this many times as long on one board as it has on any other.
+const SPREAD_OF_A_SEARCH: f64 = 30.0;
 const MOST_STUCK_PLACES: usize = 3;
 /// More than this, and a run that spun may only have been flooding slowly.
 const FLOOD_BYTES: usize = 64 * 1024;
@@ -31,7 +33,7 @@ pub enum Patience {
     /// For a run that may hang through no fault of the program's.
     Glance,
     Usual,
-    /// A silence may be a computer's search. One is waited out, beyond the suite's limit.
+    /// A silence may be a computer's search, and is waited out beyond the suite's limit.
     Thinking,
 }
 
@@ -107,6 +109,7 @@ pub struct Budget<'a> {
     begun: Instant,
     spent: Cell<f64>,
     longest: Cell<f64>,
+    longest_answer: Cell<f64>,
     is_slow: Cell<bool>,
     has_waited: Cell<bool>,
     /// The last lines before the hangs that more time did not cure.
@@ -121,6 +124,7 @@ impl<'a> Budget<'a> {
             begun: Instant::now(),
             spent: Cell::default(),
             longest: Cell::default(),
+            longest_answer: Cell::default(),
             is_slow: Cell::default(),
             has_waited: Cell::default(),
             stuck_places: RefCell::default(),
@@ -208,7 +212,11 @@ impl<'a> Budget<'a> {
                 printed_before.is_none_or(|before| progress > before),
             );
             let may_be_thinking = patience == Patience::Thinking && progress > (1, 0);
-            if had_full_time && !has_grown && (!may_be_thinking || self.has_waited.replace(true)) {
+            let is_overdue = || {
+                self.has_waited.replace(true)
+                    && tried.cpu_seconds >= SPREAD_OF_A_SEARCH * self.longest_answer.get()
+            };
+            if had_full_time && !has_grown && (!may_be_thinking || is_overdue()) {
                 stuck.push(place);
                 break false;
             }
@@ -242,6 +250,8 @@ impl<'a> Budget<'a> {
         let (any, answer) = pace.longest.get();
         self.spent.set(self.spent.get() + pace.spent.get());
         self.longest.set(self.longest.get().max(any));
+        self.longest_answer
+            .set(self.longest_answer.get().max(answer));
         self.is_slow
             .set(self.is_slow() || answer > THOUGHT || any > self.limit);
     }
@@ -251,5 +261,40 @@ fn pace(cpu_seconds: f64) -> Pace {
     Pace {
         cpu_seconds,
         ..Pace::default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Whether each run is taken to hang, if its one answer needs so many seconds.
+    fn hangs(needs: &[f64]) -> Vec<bool> {
+        let workers = Workers::serial();
+        let answer = |&need: &f64, pace: &Pace| {
+            for need in [0.0, need] {
+                pace.note(&Reply {
+                    output: b"Thinking".into(),
+                    ending: (need > pace.cpu_seconds).then_some(Ending::Spun),
+                    rand_calls: None,
+                    cpu_seconds: need.min(pace.cpu_seconds),
+                });
+            }
+            Ok(())
+        };
+        let runs = Budget::new(&workers, 2.0).wave(needs, Patience::Thinking, answer);
+        let is_hang = |run: Timed<()>| run.runaway.is_some() && !run.is_out_of_time;
+        runs.unwrap().into_iter().map(is_hang).collect()
+    }
+
+    #[test]
+    fn a_search_that_outlasts_the_limit_more_than_once_is_no_hang() {
+        assert_eq!(hangs(&[3.0, 2.5, 0.5, 20.0, 60.0]), [false; 5]);
+    }
+
+    #[test]
+    fn a_silence_far_beyond_any_answer_is_a_hang() {
+        let for_ever = f64::INFINITY;
+        assert_eq!(hangs(&[0.1, for_ever, for_ever]), [false, true, true]);
     }
 }

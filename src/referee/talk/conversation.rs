@@ -176,7 +176,7 @@ impl<'a> Conversation<'a> {
             let aside = (self.asides.iter()).find(|it| it.signature == words::signature(&prompt));
             let menu = self
                 .turn_menu
-                .filter(|(menu, _)| *menu == words::signature(&prompt));
+                .filter(|(menu, _)| words::are_alike(menu, &words::signature(&prompt)));
             if let Some((_, answer)) = menu {
                 let reply = self.recorder.send(answer, draws)?;
                 let next = self.hear(reply);

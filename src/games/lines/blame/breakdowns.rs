@@ -2,11 +2,16 @@
 
 use std::collections::BTreeSet;
 
+use super::false_wins::ends_with;
 use super::{Game, Inquiry, Story};
+use crate::games::lines::plan::Decoy;
 use crate::games::lines::{TIES, TURNS, VERDICTS, words};
 use crate::referee::judge::{Fault, Finding, faults};
 use crate::referee::play::Basis;
 use crate::reference::lines::Direction;
+
+/// This many breakdowns seldom share a circumstance by chance.
+const NO_CHANCE: usize = 5;
 
 struct Cause {
     fault: &'static Fault,
@@ -119,6 +124,24 @@ impl Inquiry<'_> {
         );
     }
 
+    /// A check reads a line's last cell only when the others match, so one that steps off the board
+    /// does so on lines that are one piece short.
+    fn overrun_check(&self, games: &[Game]) -> Option<Direction> {
+        let hits = |direction| {
+            let is_short = |game: &&Game| ends_with(game, (direction, Decoy::OneShort));
+            games.iter().filter(is_short).count()
+        };
+        let direction = Direction::ALL.into_iter().max_by_key(|&it| hits(it))?;
+        let mut others = Direction::ALL.into_iter().filter(|&it| it != direction);
+        // A computer looks for such lines too, in order to block them.
+        let is_no_computers = games.iter().any(|game| game.mode.humans == 2)
+            || (self.sheet).has_fault_under(self.goals.wins[direction as usize]);
+        (is_no_computers
+            && hits(direction) >= NO_CHANCE.max(games.len() / 2)
+            && others.all(|other| hits(other) * 3 < hits(direction)))
+        .then_some(direction)
+    }
+
     fn cause_of(&self, games: &[Game]) -> Cause {
         let (all, goals) = (
             |holds: &dyn Fn(&Game) -> bool| games.iter().all(holds),
@@ -217,6 +240,10 @@ impl Inquiry<'_> {
                 "when the game should end",
                 "Check what the program does once a result is found.",
             );
+        }
+        if let Some(direction) = self.overrun_check(games) {
+            let goal = goals.wins[direction as usize];
+            return cause(usual, goal, "in the middle of a game", usual.hint);
         }
         // Checks run one after another until one finds a line. So where a piece brings the program down,
         // the lines of the checks before the faulty one still win.

@@ -15,7 +15,7 @@ fn shows(game: &Game, turn: &Turn, (direction, decoy): Suspect) -> bool {
         .is_some_and(|cell| decoy.is_at(game.mode.size, &turn.after, cell, turn.side, direction))
 }
 
-fn ends_with(game: &Game, suspect: Suspect) -> bool {
+pub(super) fn ends_with(game: &Game, suspect: Suspect) -> bool {
     game.last_move()
         .is_some_and(|turn| shows(game, turn, suspect))
 }

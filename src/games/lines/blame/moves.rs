@@ -29,6 +29,15 @@ impl Inquiry<'_> {
             !game.log.turns[*at].is_human()
                 && !self.may_have_drawn_full(game, &game.log.turns[*at].before)
         });
+        let has_computer_meddled = slipped.iter().any(|(game, at)| {
+            let turn = &game.log.turns[*at];
+            let is_changed = |cell| {
+                turn.before
+                    .get(cell)
+                    .is_some_and(|it| turn.after.get(cell) != Some(it))
+            };
+            !turn.is_human() && turn.before.cells().any(is_changed)
+        });
         for (game, at) in &slipped {
             let turn = &game.log.turns[*at];
             // A faulty computer may have spoilt the human's move before it was drawn.
@@ -38,7 +47,11 @@ impl Inquiry<'_> {
                     && next.deed != Deed::Nothing
                     && turn.sight.is_none_or(|it| next.sight == Some(it))
             });
-            if has_computer_slip && may_be_covered {
+            let is_whole_round = || {
+                let mut alike = self.games.iter().filter(|it| it.log.mode == game.log.mode);
+                turn.is_human() && alike.any(|it| it.log.shares_a_board())
+            };
+            if (has_computer_slip && may_be_covered) || (has_computer_meddled && is_whole_round()) {
                 self.is_blamed[game.index] = true;
                 continue;
             }

@@ -127,16 +127,9 @@ fn drawing(campaign: &Campaign, sheet: &mut Sheet, mode: usize) {
             [Sighting::reply(first, 0)],
         ));
     }
-    let shares_a_board = |log: &Log| {
-        log.turns.windows(2).any(|pair| {
-            pair.iter()
-                .all(|turn| turn.placed().is_some() && turn.is_lawful)
-                && (pair[0].reply, pair[0].sight) == (pair[1].reply, pair[1].sight)
-        })
-    };
     let skips_a_board = |(_, log): &(usize, &Log)| {
         log.breakdown().is_none()
-            && (shares_a_board(log)
+            && (log.shares_a_board()
                 || (log.stop == Stop::Over
                     && log
                         .turns

@@ -10,6 +10,7 @@ use crate::referee::First;
 use crate::referee::judge::{Did, Endings, Finding, Sheet, Sighting, faults};
 use crate::referee::learn::Oddity;
 use crate::referee::play::{Deed, Log, Stop};
+use crate::referee::talk::offers;
 use crate::reference::Side;
 use crate::reference::othello::Discs;
 use crate::words::Sense;
@@ -278,7 +279,23 @@ impl Inquiry<'_> {
                 .iter()
                 .filter(|moment| called(moment) == Some(moment.turn.side.other()))
                 .collect();
-            if let Some(moment) = wrong.first().filter(|_| wrong.len() * 3 > placed.len()) {
+            // A letter that is offered on both sides' turns is a key, as in "'b' goes back".
+            let is_a_key = |moment: &Moment| {
+                let letter = moment
+                    .mode
+                    .legend
+                    .letter(moment.turn.side.other())
+                    .to_string();
+                let mut keys = moment
+                    .log
+                    .lead(moment.turn)
+                    .iter()
+                    .flat_map(|it| offers::letters(it));
+                placed.iter().all(|it| called(it) == called(moment))
+                    && keys.any(|key| key.eq_ignore_ascii_case(&letter))
+            };
+            let is_usual = wrong.len() * 3 > placed.len();
+            if let Some(moment) = wrong.first().filter(|it| is_usual && !is_a_key(it)) {
                 let should = format!(
                     "It is {}'s turn.",
                     moment.mode.legend.letter(moment.turn.side)

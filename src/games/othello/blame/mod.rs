@@ -13,7 +13,7 @@ mod strength;
 
 use super::patterns::Record;
 use super::plan::{Played, was_forfeited};
-use super::{Othello, WHOLE_GAMES};
+use super::{Othello, WHOLE_GAMES, words};
 use crate::error::Result;
 use crate::referee::judge::{Endings, Sheet, Sighting, common, faults};
 use crate::referee::learn::{Mode, Oddity};
@@ -152,6 +152,11 @@ pub fn assign(
     inquiry.computer(sheet, strength);
     inquiry.results(sheet, &endings);
     inquiry.course(sheet, &endings);
+    // Pieces that neither start nor land where they belong are read from the wrong places.
+    if sheet.has(&words::WRONG_START) && sheet.has(&words::PIECE_MISPLACED) {
+        sheet.disown(campaign, &common::as_typed(campaign, 0));
+        return Ok(());
+    }
     let (untried, wanted) = played.untried(campaign);
     if sheet.has_trials(WHOLE_GAMES) {
         sheet.learnt.push(format!(

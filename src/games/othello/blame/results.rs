@@ -10,6 +10,7 @@ use crate::referee::judge::{
 };
 use crate::referee::learn::IdleMove;
 use crate::referee::play::{Basis, Deed, Log, Stop};
+use crate::referee::talk::offers;
 use crate::reference::othello::Discs;
 use crate::reference::{Outcome, Side};
 use crate::words::{numbers, template};
@@ -223,8 +224,12 @@ fn wrong_counts(names: &Names, log: &Log, lines: &[String]) -> Option<&'static F
         turns + 1,
         black + orange - 4,
     ];
+    // A menu may follow the result.
+    let is_choice = |line: &String| !offers::menu_number(line).is_empty();
+    let has_menu = lines.iter().filter(|line| is_choice(line)).count() > 1;
     let statements: Vec<String> = lines
         .iter()
+        .take_while(|line| !(has_menu && is_choice(line)))
         .filter(|line| !line.trim_end().ends_with([':', '?', '>']))
         .cloned()
         .collect();

@@ -48,7 +48,9 @@ pub fn find(campaign: &Campaign, stuck: &Log) -> Result<Passing> {
                     game.play(square, &Steer::default())?;
                 }
             }
-            Ok(Some(game.log.board != board))
+            // A letter where a number is read sends many programs round, playing the last square.
+            let has_broken = game.said.breakdown().is_some();
+            Ok(Some(game.log.board != board && !has_broken))
         })
     };
     if gets_past(&[], &Vec::from_iter(board.free()))? != Some(false) {
@@ -93,6 +95,7 @@ fn answers(mode: &Mode, stuck: &Log, said: &[&String]) -> Vec<Vec<String>> {
         answers.extend([
             vec![number.to_string()],
             typing.form.lines((number, number)),
+            vec![format!("{number}{number}")],
         ]);
     }
     let taken = board.cells().find(|&square| board.get(square).is_some());

@@ -4,9 +4,12 @@ use super::player::rim;
 use crate::error::Result;
 use crate::referee::learn::{Mode, Typing};
 use crate::referee::play::{Campaign, Deed, LiveGame, Log, Steer};
-use crate::referee::talk::launch;
+use crate::referee::talk::{Pace, launch};
 use crate::reference::othello::Discs;
 use crate::reference::{Cell, Side};
+use crate::words;
+
+const MOST_TOSSES: usize = 16;
 
 /// What is wrong with a square. A bad index goes with the good square's other one.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -105,9 +108,11 @@ impl<'a> Retries<'a> {
         );
         let mut singles = vec![own, other, off, Bad::Column(size), Bad::Both(size)];
         // A program that reads one character for each index would take "-1" for two, as it would "81".
-        if self.typing.first == (1, 1)
-            || (self.typing.has_two_lines() && self.attempt(&[Bad::Row(size * 10 + 1)])?.is_none())
-            || self.reads_whole_numbers()?
+        if !self.offers(&self.typing.row_label(-1))
+            && (self.typing.first == (1, 1)
+                || (self.typing.has_two_lines()
+                    && self.attempt(&[Bad::Row(size * 10 + 1)])?.is_none())
+                || self.reads_whole_numbers()?)
         {
             singles.extend([Bad::Row(-1), Bad::Column(-1)]);
         }
@@ -122,6 +127,14 @@ impl<'a> Retries<'a> {
             .map(|bad| vec![bad])
             .chain(several)
             .collect())
+    }
+
+    /// Whether the prompt names `index`, which is then no square but a way out, as in "1-8, or 0 to quit".
+    fn offers(&self, index: &str) -> bool {
+        let turn = self.plain.turns.iter().find(|turn| turn.is_human());
+        let prompt = turn.and_then(|turn| self.plain.lead(turn).last());
+        let is_apart = |letter: char| !letter.is_alphanumeric() && letter != '-';
+        prompt.is_some_and(|line| line.split(is_apart).any(|word| word == index))
     }
 
     fn reads_whole_numbers(&self) -> Result<bool> {
@@ -232,10 +245,31 @@ impl<'a> Retries<'a> {
         })
     }
 
+    /// A toss that cannot be seeded may call on the other human, who has other moves.
+    fn open_like_plain<'p>(&'p self, pace: &'p Pace) -> Result<LiveGame<'p>> {
+        let open = || LiveGame::open(self.mode, pace, launch(self.coin, self.campaign.seed));
+        let opening = |log: &Log| {
+            let reply = &log.replies[0];
+            let lines = reply.lines.iter().map(|line| words::template(line));
+            (
+                Vec::from_iter(lines),
+                reply.sights.last().map(|(_, sight)| *sight),
+            )
+        };
+        let mut game = open()?;
+        for _ in 1..MOST_TOSSES {
+            if self.mode.humans == 2 && opening(&game.log) != opening(&self.plain) {
+                drop(game);
+                game = open()?;
+            }
+        }
+        Ok(game)
+    }
+
     /// Types `bads`, and then the good square or one for the other side.
     fn type_in(&self, bads: &[Bad], retry: Retry, for_other_side: bool) -> Result<Log> {
         self.campaign.budget.run(self.campaign.patience(), |pace| {
-            let mut game = LiveGame::open(self.mode, pace, launch(self.coin, self.campaign.seed))?;
+            let mut game = self.open_like_plain(pace)?;
             let (board, good) = (
                 game.log.board,
                 nth_move(&game, self.good).unwrap_or_default(),
