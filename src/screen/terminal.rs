@@ -129,6 +129,8 @@ struct Paper {
     page_top: usize,
     row: usize,
     column: usize,
+    /// The row and the column that the program has asked to come back to.
+    saved: (usize, usize),
     ink: u8,
     background: u8,
 }
@@ -155,6 +157,10 @@ impl Paper {
     fn new_page(&mut self) {
         self.page_top = self.lines.len();
         (self.row, self.column) = (self.page_top, 0);
+    }
+
+    fn restore_cursor(&mut self) {
+        (self.row, self.column) = (self.saved.0.max(self.page_top), self.saved.1);
     }
 
     fn set_colours(&mut self, params: &vte::Params) {
@@ -232,6 +238,8 @@ impl vte::Perform for Paper {
             'C' => self.column += count,
             'D' => self.column = self.column.saturating_sub(count),
             'G' => self.column = count - 1,
+            's' => self.saved = (self.row, self.column),
+            'u' => self.restore_cursor(),
             'K' => {
                 if let Some(line) = self.lines.get_mut(self.row) {
                     line.truncate(if first == 0 { self.column } else { 0 });
@@ -242,8 +250,25 @@ impl vte::Perform for Paper {
     }
 
     fn esc_dispatch(&mut self, _: &[u8], _: bool, byte: u8) {
-        if byte == b'c' {
-            self.new_page();
+        match byte {
+            b'c' => self.new_page(),
+            b'7' => self.saved = (self.row, self.column),
+            b'8' => self.restore_cursor(),
+            _ => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cursor_comes_back_to_where_it_was_saved() {
+        for [save, restore] in [["\x1b[s", "\x1b[u"], ["\x1b7", "\x1b8"]] {
+            let output = format!("..\n..\n{save}\x1b[2A\x1b[3CScore{restore}Move?");
+            let text = Screen::render(output.as_bytes()).text();
+            assert_eq!(text, ".. Score\n..\nMove?");
         }
     }
 }

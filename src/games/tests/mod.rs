@@ -505,6 +505,7 @@ fn a_fault_of_the_whole_game_is_charged_to_no_line_and_no_computer() {
         (Bug::SecondSideNeverWins, "verdicts"),
         (Bug::SecondSideAndColumnsNeverWin, "verdicts every_vertical"),
         (Bug::NamesAWinnerAfterATie, "ties"),
+        (Bug::StopsAtAFullBottomRow, "ties last_cell_wins"),
         (Bug::CrashesAfterTheFirstMove, "turns"),
     ] {
         check("tictactoe", &choices, (1, Manner::Plain), Some(bug));
@@ -546,4 +547,11 @@ fn a_verdict_may_use_the_programs_own_names_for_the_sides() {
     assert!(passed.contains(&"verdicts"), "{passed:?}");
     let passed = check("othello", &reversi, (1, Manner::GluedNumbers), None);
     assert!(passed.contains(&"results"), "{passed:?}");
+}
+
+#[test]
+fn a_win_with_a_piece_above_the_board_is_the_computers_fault() {
+    let bug = Some((Bug::ComputerPlaysAboveTheBoard, "computer_full_column"));
+    let choices = of_any_course(connect_four());
+    check("connectn", &choices, (0, Manner::Plain), bug);
 }

@@ -80,6 +80,10 @@ pub enum Bug {
     ComputerEmptiesTheTopRow,
     /// The vertical check steps below the board from three pieces at the bottom.
     CrashesOnThreeInAColumn,
+    /// A full bottom row ends the game, in words that have no sense of a tie.
+    StopsAtAFullBottomRow,
+    /// The computer's piece goes above a full column, where it can finish a line.
+    ComputerPlaysAboveTheBoard,
 }
 
 pub struct Program<'a> {
@@ -343,6 +347,12 @@ impl Run<'_> {
                 let column = self.rand() % self.board.columns();
                 if let Some(cell) = self.board.landing(column) {
                     self.play(cell);
+                } else if program.bug == Some(Bug::ComputerPlaysAboveTheBoard) {
+                    let is_own = self.board.get(Cell::at(0, column)) == Some(self.side);
+                    match is_own {
+                        true => self.end(Outcome::Win(self.side)),
+                        false => self.side = self.human,
+                    }
                 }
             } else {
                 let cell = moves[self.rand() % moves.len()];
@@ -458,7 +468,12 @@ impl Run<'_> {
         if program.bug == Some(Bug::CrashesAfterTheFirstMove) {
             self.ending = Some(Ending::Raised);
         }
+        let is_bottom_full = || (0..3).all(|column| self.board.get(Cell::at(2, column)).is_some());
         match outcome {
+            _ if program.bug == Some(Bug::StopsAtAFullBottomRow) && is_bottom_full() => {
+                self.output.push_str("There is nothing left to fill\n");
+                self.ending = Some(Ending::Exited(0));
+            }
             Some(_) if program.style.manner == Manner::PausesBeforeResult => {
                 self.is_held = true;
                 self.output.push_str("Finis coronat opus\n");

@@ -297,8 +297,11 @@ impl Prober<'_> {
         // A program may do as it likes with a move that is off its board.
         for (firsts, patience) in [(&inner, self.lab.patience()), (&outer, Patience::Glance)] {
             let games: Vec<Vec<Numbers>> = firsts.iter().enumerate().map(game).collect();
-            let played = budget.wave(&games, patience, self.player(form))?;
-            probes.extend(played.into_iter().map(|timed| timed.outcome));
+            let at_once = if budget.is_slow() { 2 } else { usize::MAX };
+            for wave in games.chunks(at_once).take_while(|_| !budget.is_spent()) {
+                let played = budget.wave(wave, patience, self.player(form))?;
+                probes.extend(played.into_iter().map(|timed| timed.outcome));
+            }
         }
         for probe in &mut probes {
             probe

@@ -16,10 +16,12 @@ const SHORTEST_GLANCE: f64 = 0.05;
 const HEADROOM: f64 = 8.0;
 /// The most that any one reply is given.
 const LONGEST_WAIT: f64 = 40.0;
-/// No run is begun after this many CPU seconds, which leaves a report in ten minutes of half a core.
+/// No run is begun after this many CPU seconds.
 const ALL_SECONDS: f64 = 200.0;
 /// Nor after this long by the clock, for a program that waits in some way that is not skipped.
 const DEADLINE: Duration = Duration::from_secs(420);
+/// A game is left once it has taken this many CPU seconds.
+const LONGEST_GAME: f64 = 90.0;
 /// An answer that takes longer marks a program that thinks.
 const THOUGHT: f64 = 0.15;
 /// A search may take this many times as long on one board as it has on any other.
@@ -50,6 +52,10 @@ pub struct Pace {
 }
 
 impl Pace {
+    pub fn is_spent(&self) -> bool {
+        self.spent.get() > LONGEST_GAME
+    }
+
     pub fn note(&self, reply: &Reply) {
         self.spent.set(self.spent.get() + reply.cpu_seconds);
         let is_answer = self.replies.replace(self.replies.get() + 1) > 0;

@@ -139,6 +139,10 @@ impl<'a> Conversation<'a> {
         Ok(self.hear(reply))
     }
 
+    pub fn is_out_of_time(&self) -> bool {
+        self.pace.is_spent()
+    }
+
     pub fn heap(&self) -> Option<Heap> {
         self.recorder.session.heap()
     }

@@ -69,7 +69,9 @@ pub fn letters(line: &str) -> Vec<String> {
                     .iter()
                     .any(|mark| after.starts_with(mark))
                 || (before.trim().is_empty() && after.starts_with(['.', ':'])));
-        if is_alternative || is_quoted || is_listed {
+        let is_yes_or_no = ["yes", "no"].iter().any(|it| word.eq_ignore_ascii_case(it))
+            && (before.ends_with(" or ") || after.starts_with(" or "));
+        if is_alternative || is_quoted || is_listed || is_yes_or_no {
             offered.push(word.to_owned());
         }
     }
@@ -258,6 +260,7 @@ mod tests {
             letters("It's a game: (B)lack or O? Sure [yes/no]"),
             ["B", "O", "yes", "no"]
         );
+        assert_eq!(letters("Ready? Enter Yes or No."), ["Yes", "No"]);
         assert!(patterns("Rows 1-8, columns A-H. ex)2-B:").eq([["", "-", ""]]));
         assert!(patterns("R1C2, (r, c) or row/col").eq([
             ["R", "C", ""],

@@ -215,17 +215,30 @@ impl Inquiry<'_> {
             wins().count() > 0 && wins().all(|(_, heard)| *heard == Heard::Nothing);
         let are_other_wins_told = !is_always_silent
             && wins().all(|(game, heard)| game.log.board.is_full() || *heard != Heard::Nothing);
-        let are_wins_ties = wins().any(|(game, heard)| {
-            *heard == Heard::Result(Outcome::Tie) && !game.log.board.is_full()
-        });
         let is_early_tie = |(game, heard): (&Game, &Heard)| {
             game.log.decided.is_none() && *heard == Heard::Result(Outcome::Tie)
         };
         let mut early_ties = ended.iter().zip(&heard).filter(|it| is_early_tie(*it));
         let has_early_ties = early_ties.any(|(game, _)| !cannot_be_won(game));
+        let are_wins_ties = !has_early_ties
+            && wins().any(|(game, heard)| {
+                *heard == Heard::Result(Outcome::Tie) && !game.log.board.is_full()
+            });
         let has_false_wins =
             (self.goals.near_misses.iter()).any(|it| self.sheet.has_fault_under(it));
+        let is_nearly_full = |game: &Game| game.log.board.free().count() < game.log.board.columns();
+        // Words that end open games on nearly full boards are the tie's, wherever else they come.
+        let tie_words = ended.iter().zip(&heard).filter(|(game, heard)| {
+            game.log.decided.is_none() && **heard == Heard::Nothing && is_nearly_full(game)
+        });
+        let mut tie_words =
+            Vec::from_iter(tie_words.map(|(game, _)| self.endings.telling(game.log)));
+        tie_words.retain(|lines| !lines.is_empty());
         for (game, &heard) in ended.iter().zip(&heard) {
+            let has_tie_words = tie_words.contains(&self.endings.telling(game.log));
+            if has_tie_words && heard == Heard::Nothing && !game.directions().is_empty() {
+                continue;
+            }
             // A tie that comes too early can come before a winning move is looked at, or even made.
             if has_early_ties
                 && heard == Heard::Result(Outcome::Tie)
@@ -280,7 +293,7 @@ impl Inquiry<'_> {
                     continue;
                 }
                 (None, Heard::Result(Outcome::Tie)) => (Some(&words::EARLY_TIE), TIES, ""),
-                (None, _) if game.log.board.free().count() < game.log.board.columns() => {
+                (None, _) if is_nearly_full(game) || has_tie_words => {
                     (Some(&words::ENDS_WHEN_NEARLY_FULL), TIES, "")
                 }
                 // Words that the grader cannot read may announce one more of the false wins.

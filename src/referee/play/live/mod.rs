@@ -150,7 +150,7 @@ impl<'a> LiveGame<'a> {
     }
 
     pub fn is_on(&self) -> bool {
-        self.log.stop == Stop::Left
+        self.log.stop == Stop::Left && !self.conversation.is_out_of_time()
     }
 
     /// Whether the last prompt is one at which no move has been seen to work.
