@@ -77,6 +77,17 @@ fn is_unspaced(letter: char) -> bool {
 
 /// A name may end in one digit, as "b1" does, but a lone capital at its end is a piece.
 fn word_length(text: &str, letters: usize) -> usize {
+    let second_capital = text[..letters]
+        .char_indices()
+        .skip(1)
+        .find(|(_, it)| it.is_uppercase());
+    // "ComputerWins" is a verdict, and a function's name such as "isWinner" is none.
+    if let Some((at, _)) = second_capital
+        && text.starts_with(char::is_uppercase)
+        && Sense::Party.has(&text[..at].to_lowercase())
+    {
+        return at;
+    }
     match (&text.as_bytes()[..letters], &text.as_bytes()[letters..]) {
         ([.., before, last], _) if before.is_ascii_lowercase() && last.is_ascii_uppercase() => {
             letters - 1
@@ -166,6 +177,8 @@ mod tests {
         assert_eq!(signature("Player #2, pick (1-7): "), "player2 pick #");
         assert_eq!(signature("SECOND PLAYER WINS"), "player2 wins");
         assert_eq!(signature("黒が39個"), "黒 が # 個");
+        assert_eq!(signature("HumanWin isWinner"), "human win iswinner");
+        assert_eq!(signature("PlayerOne, PLAYER"), "player1 player");
         assert_eq!(signature("P2wins"), "player2 wins");
         assert_eq!(signature("** P1 has 34 **"), "player1 has #");
     }

@@ -235,6 +235,7 @@ fn in_tictactoe_a_manner_is_no_fault_and_hides_none() {
         (ForeseesATie, 0..2),
         (UnevenNumberedColumns, 1..2),
         (UnseededToss, 1..4),
+        (WantsASmallLetter, 1..2),
     ];
     let bug = (Bug::NamesTheLoser, "verdicts");
     check_manners("tictactoe", Choices::default(), &manners, bug);

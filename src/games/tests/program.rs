@@ -17,6 +17,7 @@ const LEVELS: &str = "1. Easy\n2. Hard\nChoice: ";
 const AFRESH: &str = "Do you want to be first or second?\n";
 const MARK: &str = "Choose X or O: ";
 const OTHER_MARK: &str = "And your friend, X or O? ";
+const SMALL_MARK: &str = "Do you want X or O? ";
 const NAME: &str = "Name: ";
 const SKILL: &str = "Skill (L,M,H): ";
 const UNDO: &str = "Take that back (Y/N)? ";
@@ -208,6 +209,7 @@ impl Launcher for Program<'_> {
                 Manner::ChoosesMarks => vec![OTHER_MARK, MARK],
                 Manner::NumberInTheTitle => vec![TITLED],
                 Manner::MenuOfSizes => vec![SIZES],
+                Manner::WantsASmallLetter => vec![SMALL_MARK],
                 Manner::AsksEachPlayer => vec![SKILL, NAME, SKILL, NAME],
                 _ => Vec::new(),
             },
@@ -229,6 +231,7 @@ impl Launcher for Program<'_> {
                 | Manner::NestedMenus
                 | Manner::NumberInTheTitle
                 | Manner::MenuOfSizes
+                | Manner::WantsASmallLetter
                 | Manner::KeyAfterAQuestion => String::new(),
                 Manner::NamesAboveTheBoard => {
                     format!("It is {}'s turn\n{}", NAMES[0], self.style.draw(&board))
@@ -594,10 +597,10 @@ impl Run<'_> {
             (MARK | OTHER_MARK, "X" | "O") => self.marks.push(line.to_owned()),
             (NAME, _) | (SKILL, "L" | "M" | "H") => {}
             (TITLED, "0") => self.humans = 2,
-            (TITLED, "1") | (SIZES, "3") => {}
+            (TITLED, "1") | (SIZES, "3") | (SMALL_MARK, "x" | "o") => {}
             (TITLED, _) => self.board.set(Cell::at(2, 0), Some(Side::Second)),
             (SIZES, _) => self.ending = Some(Ending::OutOfMemory),
-            (PLAYERS | LEVELS | AFRESH | MARK | OTHER_MARK | SKILL, _) => {
+            (PLAYERS | LEVELS | AFRESH | MARK | OTHER_MARK | SMALL_MARK | SKILL, _) => {
                 self.questions.push(question)
             }
             _ => self.output += &format!("{}{line}'s game\n", KEY),

@@ -165,6 +165,8 @@ pub enum Manner {
     GluedNumbers,
     /// Which of two humans starts changes from run to run, whatever the seed.
     UnseededToss,
+    /// It offers X or O, and takes only `x` or `o`.
+    WantsASmallLetter,
 }
 
 pub const NAMES: [&str; 2] = ["Ann", "Bob"];

@@ -443,6 +443,11 @@ impl<'a, 'p> Explorer<'a, 'p> {
         counts.sort_by_key(|count| entry.answers_on(Topic::Guessed).any(|given| given == count));
         guesses.push((Topic::Guessed, counts, true));
         guesses.push((Topic::Offered, everywhere(offers::letters), true));
+        // A program may show capitals and take small letters alone.
+        let small = offers::letters(prompt)
+            .into_iter()
+            .map(|it| it.to_lowercase());
+        guesses.push((Topic::Offered, small.collect(), true));
         let size = spec.sizes[0].0.to_string();
         guesses.push((
             Topic::Guessed,

@@ -39,13 +39,10 @@ impl Inquiry<'_> {
         // A computer that plays a full column may make a line with a piece that is off the board.
         let has_played_full = self.sheet.has(&words::columns::COMPUTER_LOSES_TURN);
         let is_off_the_board = |game: &mut Game| {
-            let human = game
-                .last_move()
-                .filter(|turn| turn.is_human() && game.mode.humans == 1);
-            let computers_win = human.map(|turn| Heard::Result(Outcome::Win(turn.side.other())));
             has_played_full
+                && game.mode.humans == 1
+                && game.last_move().is_some_and(Turn::is_human)
                 && self.may_have_drawn_full(game, &game.log.board)
-                && computers_win == Some(self.endings.hear(game.log, None))
         };
         for game in Vec::from_iter(left.extract_if(.., is_off_the_board)) {
             self.is_blamed[game.index] = true;
