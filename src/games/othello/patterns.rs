@@ -256,3 +256,21 @@ pub fn is_wrong(turn: &Turn, square: Cell) -> bool {
     of_turn(turn, square, |_, is_right| is_wrong |= !is_right);
     is_wrong
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_colour_that_never_flips_vouches_for_none_of_its_moves() {
+        let (direction, mut record) = ((0, 1), Record::default());
+        for (colour, right, wrong) in [(Side::First, 9, 0), (Side::Second, 0, 9)] {
+            let count = Count { right, wrong };
+            record
+                .0
+                .insert(Feature::Coloured { direction, colour }, count);
+        }
+        let vouches = |colour| record.vouches_for(&Board::new(8, 8), Cell::at(3, 3), colour);
+        assert_eq!(Side::BOTH.map(vouches), [true, false]);
+    }
+}

@@ -338,14 +338,11 @@ impl Run<'_> {
             {
                 self.side = self.human;
             } else if program.rules.falls() {
-                if program.bug == Some(Bug::ComputerEmptiesTheTopRow) {
-                    for column in 0..self.board.columns() {
-                        if self.board.get(Cell::at(0, column)).is_some() {
-                            self.board.set(Cell::at(0, column), None);
-                            self.board.set(Cell::at(1, column), None);
-                            return self.play_and_ask(Cell::at(1, column));
-                        }
-                    }
+                let full = (0..self.board.columns()).find(|&it| self.board.landing(it).is_none());
+                if let (Some(column), Some(Bug::ComputerEmptiesTheTopRow)) = (full, program.bug) {
+                    self.board.set(Cell::at(0, column), None);
+                    self.play(Cell::at(1, column));
+                    continue;
                 }
                 let column = self.rand() % self.board.columns();
                 if let Some(cell) = self.board.landing(column) {
@@ -369,11 +366,6 @@ impl Run<'_> {
                 self.play(cell);
             }
         }
-    }
-
-    fn play_and_ask(&mut self, cell: Cell) {
-        self.play(cell);
-        self.go_on();
     }
 
     fn ask(&mut self) {

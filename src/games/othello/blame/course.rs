@@ -279,20 +279,13 @@ impl Inquiry<'_> {
                 .iter()
                 .filter(|moment| called(moment) == Some(moment.turn.side.other()))
                 .collect();
-            // A letter that is offered on both sides' turns is a key, as in "'b' goes back".
+            // A letter that is offered on both sides' turns, and not as the piece is drawn, is a key.
             let is_a_key = |moment: &Moment| {
-                let letter = moment
-                    .mode
-                    .legend
-                    .letter(moment.turn.side.other())
-                    .to_string();
-                let mut keys = moment
-                    .log
-                    .lead(moment.turn)
-                    .iter()
-                    .flat_map(|it| offers::letters(it));
+                let piece = moment.mode.legend.letter(moment.turn.side.other());
+                let (piece, lines) = (piece.to_string(), moment.log.lead(moment.turn));
+                let mut keys = lines.iter().flat_map(|line| offers::letters(line));
                 placed.iter().all(|it| called(it) == called(moment))
-                    && keys.any(|key| key.eq_ignore_ascii_case(&letter))
+                    && keys.any(|key| key != piece && key.eq_ignore_ascii_case(&piece))
             };
             let is_usual = wrong.len() * 3 > placed.len();
             if let Some(moment) = wrong.first().filter(|it| is_usual && !is_a_key(it)) {
