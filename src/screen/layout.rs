@@ -172,6 +172,15 @@ pub struct Page {
     pub text: Vec<(usize, String)>,
 }
 
+impl Page {
+    /// The text after the last board, or all of it if there is none.
+    pub fn text_below(&self) -> impl Iterator<Item = &String> {
+        let end = self.grids.last().map_or(0, |grid| grid.lines.end);
+        let below = self.text.iter().filter(move |(line, _)| *line >= end);
+        below.map(|(_, text)| text)
+    }
+}
+
 impl Layout {
     pub fn rows(&self) -> usize {
         self.rows

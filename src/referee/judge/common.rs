@@ -8,6 +8,9 @@ use crate::run::Exchange;
 use crate::screen::{Glyph, Screen};
 use crate::words;
 
+/// This many breakdowns seldom share a circumstance by chance.
+pub const NO_CHANCE: usize = 5;
+
 fn size_in_words([rows, columns]: [usize; 2]) -> String {
     format!("{rows} rows and {columns} columns")
 }

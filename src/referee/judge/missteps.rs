@@ -115,9 +115,7 @@ impl Passage {
     fn last_numbers(&self, run: &Transcript) -> Option<Vec<usize>> {
         let (legend, _) = self.reading.as_ref()?;
         let page = (legend.layout).read(&Screen::render(&run.exchanges.last()?.output));
-        let end = page.grids.last().map_or(0, |grid| grid.lines.end);
-        let below = page.text.iter().filter(|(line, _)| *line >= end);
-        Some(below.flat_map(|(_, text)| numbers(text)).collect())
+        Some(page.text_below().flat_map(|text| numbers(text)).collect())
     }
 
     fn wrong_cells(&self, run: &Transcript) -> Option<usize> {

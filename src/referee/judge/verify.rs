@@ -42,14 +42,9 @@ pub fn is_borne_out(exhibit: &Exhibit) -> bool {
                     .take(REPLIES_OF_A_MOVE)
                     .map(|screen| legend.layout.read(screen))
                 {
-                    let end = page.grids.last().map_or(0, |grid| grid.lines.end);
-                    if page
-                        .text
-                        .iter()
-                        .any(|(line, text)| *line >= end && words::has_word(text))
-                    {
+                    if page.text_below().any(|text| words::has_word(text)) {
                         return false;
-                    } else if end > 0 || page.text.is_empty() {
+                    } else if !page.grids.is_empty() || page.text.is_empty() {
                         break;
                     }
                 }

@@ -431,14 +431,9 @@ impl<'a> Learner<'a> {
         // So may the menu that was answered last. A number, though, may have been a move.
         let is_word =
             (entry.answers.last()).is_some_and(|it| it.text.starts_with(char::is_alphabetic));
-        let asked = run
-            .exchanges
-            .iter()
-            .rev()
-            .nth(1)
-            .map(|it| heard_in(it).prompt());
         let is_menu = |next: &String| {
-            is_word && asked.is_some_and(|asked| words::are_alike(&words::signature(&asked), next))
+            let is_next = |asked: Said| words::are_alike(&words::signature(&asked.prompt()), next);
+            is_word && last_question(run).map(heard_in).is_some_and(is_next)
         };
         let with_menu = prober.next_prompt.filter(is_menu).map(|menu| Entry {
             turn_menu: Some(menu),
@@ -572,8 +567,12 @@ impl<'a> Learner<'a> {
 /// Whether the last answer was a guess, typed below a board. It may have been a move that upset the program.
 fn is_guess_at_a_board(place: &Place, rows: usize) -> bool {
     let is_guess = (place.entry.answers.last()).is_some_and(|it| it.topic == Topic::Guessed);
-    let asked = place.run.exchanges.iter().rev().nth(1);
-    is_guess && asked.is_some_and(|it| draws_a_board(it, rows))
+    is_guess && last_question(place.run).is_some_and(|it| draws_a_board(it, rows))
+}
+
+/// The reply at which the last answer was typed.
+fn last_question(run: &Transcript) -> Option<&Exchange> {
+    run.exchanges.iter().rev().nth(1)
 }
 
 fn heard_in(exchange: &Exchange) -> Said {

@@ -179,13 +179,7 @@ impl<'a> Mode<'a> {
                 opened += usize::from(piece.is_some());
                 computer.extend(piece);
             }
-            let end = page.grids.last().map_or(0, |grid| grid.lines.end);
-            let words = page
-                .text
-                .into_iter()
-                .filter(|(line, _)| *line >= end)
-                .map(|(_, text)| text)
-                .collect();
+            let words = page.text_below().cloned().collect();
             let mut mover = None;
             if said.ending.is_none() {
                 let Some(found) = self.find_mover(lab, coin, &board, &mut computer)? else {

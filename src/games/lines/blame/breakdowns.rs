@@ -6,12 +6,10 @@ use super::false_wins::ends_with;
 use super::{Game, Inquiry, Story};
 use crate::games::lines::plan::Decoy;
 use crate::games::lines::{TIES, TURNS, VERDICTS, words};
+use crate::referee::judge::common::NO_CHANCE;
 use crate::referee::judge::{Fault, Finding, faults};
 use crate::referee::play::Basis;
 use crate::reference::lines::Direction;
-
-/// This many breakdowns seldom share a circumstance by chance.
-const NO_CHANCE: usize = 5;
 
 struct Cause {
     fault: &'static Fault,

@@ -235,7 +235,8 @@ impl Inquiry<'_> {
             Vec::from_iter(tie_words.map(|(game, _)| self.endings.telling(game.log)));
         tie_words.retain(|lines| !lines.is_empty());
         for (game, &heard) in ended.iter().zip(&heard) {
-            let has_tie_words = tie_words.contains(&self.endings.telling(game.log));
+            let has_tie_words =
+                !tie_words.is_empty() && tie_words.contains(&self.endings.telling(game.log));
             if has_tie_words && heard == Heard::Nothing && !game.directions().is_empty() {
                 continue;
             }

@@ -3,13 +3,11 @@
 use super::Inquiry;
 use crate::games::othello::patterns::{self, Feature};
 use crate::games::othello::{GREEDY_COMPUTER, NO_FALSE_FLIPS, WHOLE_GAMES, words};
+use crate::referee::judge::common::NO_CHANCE;
 use crate::referee::judge::{Endings, Finding, Sheet, Sighting, faults};
 use crate::referee::learn::Mode;
 use crate::referee::play::{Log, Stop};
 use crate::reference::othello::Discs;
-
-/// This many breakdowns seldom share a circumstance by chance.
-const NO_CHANCE: usize = 5;
 
 impl Inquiry<'_> {
     pub(super) fn breakdowns(&self, sheet: &mut Sheet, endings: &Endings) {

@@ -142,8 +142,7 @@ impl<'a> Retries<'a> {
             .campaign
             .budget
             .run(crate::referee::talk::Patience::Glance, |pace| {
-                let mut game =
-                    LiveGame::open(self.mode, pace, launch(self.coin, self.campaign.seed))?;
+                let mut game = self.open(pace)?;
                 let square = nth_move(&game, self.good).unwrap_or_default();
                 let mut lines = self.typing.lines_for(&game.log.board, square);
                 lines[0].insert(0, '0');
@@ -223,7 +222,7 @@ impl<'a> Retries<'a> {
     /// Returns the game if that gave the square to the mover.
     pub fn trespass(&self) -> Result<Option<Log>> {
         self.campaign.budget.run(self.campaign.patience(), |pace| {
-            let mut game = LiveGame::open(self.mode, pace, launch(self.coin, self.campaign.seed))?;
+            let mut game = self.open(pace)?;
             while game.is_on() && game.log.turns.iter().all(|turn| turn.placed().is_some()) {
                 let (board, mover) = (game.log.board, game.mover);
                 let taken = board.cells().find(|&square| {
@@ -245,9 +244,12 @@ impl<'a> Retries<'a> {
         })
     }
 
+    fn open<'p>(&'p self, pace: &'p Pace) -> Result<LiveGame<'p>> {
+        LiveGame::open(self.mode, pace, launch(self.coin, self.campaign.seed))
+    }
+
     /// A toss that cannot be seeded may call on the other human, who has other moves.
     fn open_like_plain<'p>(&'p self, pace: &'p Pace) -> Result<LiveGame<'p>> {
-        let open = || LiveGame::open(self.mode, pace, launch(self.coin, self.campaign.seed));
         let opening = |log: &Log| {
             let reply = &log.replies[0];
             let lines = reply.lines.iter().map(|line| words::template(line));
@@ -256,14 +258,14 @@ impl<'a> Retries<'a> {
                 reply.sights.last().map(|(_, sight)| *sight),
             )
         };
-        let mut game = open()?;
+        let plain = opening(&self.plain);
         for _ in 1..MOST_TOSSES {
-            if self.mode.humans == 2 && opening(&game.log) != opening(&self.plain) {
-                drop(game);
-                game = open()?;
+            let game = self.open(pace)?;
+            if self.mode.humans < 2 || opening(&game.log) == plain {
+                return Ok(game);
             }
         }
-        Ok(game)
+        self.open(pace)
     }
 
     /// Types `bads`, and then the good square or one for the other side.
