@@ -114,6 +114,7 @@ impl Edits {
             gaps: vec![Vec::new(); step],
             margins: Vec::new(),
             strict_margin: true,
+            has_keys: false,
         };
         let edited: BTreeSet<usize> = (0..columns)
             .flat_map(|column| &lines_at[&(first + column * step)])
@@ -336,9 +337,16 @@ fn layouts(pattern: RowPattern, screens: &[Screen], expected: Shape) -> Vec<Layo
         let even = (1..=MAX_LINE_STEP).map(|line_step| (line_step, 0));
         for (line_step, slack) in even.chain([(1, MAX_LINE_STEP)]) {
             // Only a small board is printed row by row, unevenly. Its rows can be told from the lines
-            // between them if cells are never blank.
-            let may_be_uneven = expected.rows == MIN_SIDE && empty != Glyph::BLANK;
-            if slack > 0 && !(may_be_uneven && found.is_empty()) {
+            // between them if cells are never blank, or if no such line looks like a row.
+            let has_rows_alone = |screen: &Screen| {
+                let is_row = |line: &&Vec<Glyph>| pattern.fits(&pattern.view.line(line));
+                [0, MIN_SIDE].contains(&screen.lines.iter().filter(is_row).count())
+            };
+            let may_be_uneven = || match empty == Glyph::BLANK {
+                true => strict_margin && screens.iter().all(has_rows_alone),
+                false => found.is_empty(),
+            };
+            if slack > 0 && !(expected.rows == MIN_SIDE && may_be_uneven()) {
                 continue;
             }
             let pattern = RowPattern {
@@ -352,6 +360,7 @@ fn layouts(pattern: RowPattern, screens: &[Screen], expected: Shape) -> Vec<Layo
                 rows: expected.rows,
                 empty,
                 filler: Vec::new(),
+                anchors: Vec::new(),
             };
             layout.learn_filler(screens);
             let runs = || {

@@ -25,6 +25,8 @@ pub(super) struct RowPattern {
     pub margins: Vec<Vec<char>>,
     /// Whether a line with another margin is no row, whatever follows it.
     pub strict_margin: bool,
+    /// Whether free cells may hold what is typed for them.
+    pub has_keys: bool,
 }
 
 impl RowPattern {
@@ -51,6 +53,15 @@ impl RowPattern {
         self.symbols.iter().any(|symbol| symbol.is_like(cell))
     }
 
+    /// A board that has keys marks each legal move with a number or a letter, unlike any of its symbols.
+    fn is_key(&self, glyph: Glyph) -> bool {
+        let is_digit = |it: &Glyph| it.letter.is_ascii_digit();
+        self.has_keys
+            && glyph.letter.is_ascii_alphanumeric()
+            && !self.symbols.contains(&glyph)
+            && !(is_digit(&glyph) && self.symbols.iter().any(is_digit))
+    }
+
     /// Whether `x` lies in a piece that is one symbol several times over, such as `RRR`.
     fn is_in_a_wide_piece(&self, line: &[Glyph], x: usize) -> bool {
         let symbol = self.view.symbol(line, x);
@@ -72,6 +83,7 @@ impl RowPattern {
                 let beside_cell = offset == 1 || offset == self.step - 1;
                 self.gaps[offset].contains(&letter)
                     || (beside_cell && BRACKETS.contains(letter))
+                    || (beside_cell && self.has_keys && letter.is_ascii_digit())
                     || self.is_in_a_wide_piece(line, x)
             }
         };
@@ -88,7 +100,8 @@ impl RowPattern {
             }
         }
         let is_word = self.step == 1 && strange.iter().any(|cell| cell.letter.is_alphanumeric());
-        known * 4 >= self.columns && strange.len() <= 2 && !is_word
+        let are_keys = strange.iter().all(|&cell| self.is_key(cell));
+        known * 4 >= self.columns && (are_keys || strange.len() <= 2 && !is_word)
     }
 
     /// Whether `line` is a row with no strange symbol in it.
@@ -110,6 +123,7 @@ impl RowPattern {
                 seen == known
                     || is_of_a_piece(x, seen)
                     || (x + 1 == self.first && known == ' ' && BRACKETS.contains(seen))
+                    || (x + 1 == self.first && self.has_keys && seen == '#')
             })
         };
         let has_margin = || self.margins.iter().any(is_margin);
@@ -130,6 +144,8 @@ pub struct Layout {
     pub(super) empty: Glyph,
     /// What stands under the cells on each line between two rows. Empty if that is not known.
     pub(super) filler: Vec<Vec<Glyph>>,
+    /// Cells, in row order, that are never all empty on a board. Set if other grids are drawn too.
+    pub(super) anchors: Vec<usize>,
 }
 
 /// A board as drawn: row 0 is the top.
@@ -318,7 +334,22 @@ impl Layout {
             is_text.then(|| (index, Screen::line_text(part)))
         };
         let text = screen.lines.iter().enumerate().filter_map(words).collect();
+        let is_anchored = |grid: &Grid| self.anchors.iter().any(|&at| grid.cells[at] != self.empty);
+        grids.retain(|grid| self.anchors.is_empty() || is_anchored(grid));
         Page { grids, text }
+    }
+
+    /// The keys on the last board, each with its row and column.
+    pub fn keys_on(&self, screen: &Screen) -> Vec<(char, [usize; 2])> {
+        let cells = self.read(screen).grids.pop().map(|grid| grid.cells);
+        let keys = cells.into_iter().flatten().enumerate();
+        keys.filter(|&(_, glyph)| self.is_key(glyph))
+            .map(|(at, key)| (key.letter, [at / self.columns(), at % self.columns()]))
+            .collect()
+    }
+
+    pub fn is_key(&self, glyph: Glyph) -> bool {
+        self.pattern.is_key(glyph)
     }
 
     /// How many lines look like a row, whether or not they are part of a board.

@@ -12,6 +12,6 @@ mod view;
 
 pub use discover::{Shape, discover};
 pub use layout::{Grid, Layout};
-pub use picture::layouts_showing;
+pub use picture::{Content, layouts_showing};
 pub use printable::printable;
 pub use terminal::{Glyph, Screen};

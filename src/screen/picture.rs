@@ -20,9 +20,18 @@ struct Lattice {
     step: usize,
 }
 
-/// The layouts in which `screen` shows `cells`: in row order, 0 where empty, and another number for each
-/// kind of piece.
-pub fn layouts_showing(screen: &Screen, shape: Shape, cells: &[usize]) -> Vec<Layout> {
+/// What a picture has in one cell.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Content {
+    Empty,
+    /// A piece of this kind.
+    Piece(usize),
+    /// It is free, and may hold a number or a letter of its own.
+    Open,
+}
+
+/// The layouts in which `screen` shows `cells`, which are in row order.
+pub fn layouts_showing(screen: &Screen, shape: Shape, cells: &[Content]) -> Vec<Layout> {
     let mut found = Vec::new();
     for line_step in 1..=MAX_LINE_STEP {
         let height = (shape.rows - 1) * line_step;
@@ -36,11 +45,10 @@ pub fn layouts_showing(screen: &Screen, shape: Shape, cells: &[usize]) -> Vec<La
                     line_step,
                     step,
                 };
-                found.extend(
-                    lattice
-                        .symbols(screen, shape, cells)
-                        .map(|symbols| lattice.layout(screen, shape, symbols)),
-                );
+                if let Some((symbols, has_keys)) = lattice.symbols(screen, shape, cells) {
+                    let layout = lattice.layout(screen, shape, symbols, has_keys);
+                    found.push(layout.anchored(screen, cells));
+                }
             }
         }
         if !found.is_empty() {
@@ -61,12 +69,21 @@ impl Lattice {
         (x < line.len()).then(|| View::PLAIN.symbol(line, x))
     }
 
-    /// The symbol for each kind of cell, the empty one first.
-    fn symbols(self, screen: &Screen, shape: Shape, cells: &[usize]) -> Option<Vec<Glyph>> {
+    /// The symbol for each kind of cell, the empty one first, and whether open cells hold keys.
+    fn symbols(
+        self,
+        screen: &Screen,
+        shape: Shape,
+        cells: &[Content],
+    ) -> Option<(Vec<Glyph>, bool)> {
         let (rows, columns) = (shape.rows as isize, shape.columns as isize);
-        let mut symbols = BTreeMap::new();
+        let (mut symbols, mut keys) = (BTreeMap::new(), Vec::new());
         for (index, kind) in (0..).zip(cells) {
             let glyph = self.at(screen, index / columns, index % columns)?;
+            if *kind == Content::Open {
+                keys.push(glyph);
+                continue;
+            }
             let is_taken = symbols
                 .iter()
                 .any(|(other, &symbol)| other != kind && symbol == glyph);
@@ -75,17 +92,25 @@ impl Lattice {
             }
         }
         // An empty board has no landmark, so it must end on every side just where it should.
-        let empty = symbols.get(&0).copied();
+        let empty = symbols.get(&Content::Empty).copied();
+        keys.retain(|&key| Some(key) != empty);
+        let is_key = |(at, key): (usize, &Glyph)| {
+            let mut others = symbols.values().chain(&keys[..at]);
+            key.letter.is_ascii_alphanumeric() && !others.any(|other| other.is_like(*key))
+        };
+        if keys.len() == 1 || !keys.iter().enumerate().all(is_key) {
+            return None;
+        }
         let goes_on = [-1, rows]
             .iter()
             .any(|&row| (0..columns).all(|column| self.at(screen, row, column) == empty))
             || [-1, columns]
                 .iter()
                 .any(|&column| (0..rows).all(|row| self.at(screen, row, column) == empty));
-        (symbols.len() > 1 || !goes_on).then(|| symbols.into_values().collect())
+        (symbols.len() > 1 || !goes_on).then(|| (symbols.into_values().collect(), !keys.is_empty()))
     }
 
-    fn layout(self, screen: &Screen, shape: Shape, symbols: Vec<Glyph>) -> Layout {
+    fn layout(self, screen: &Screen, shape: Shape, symbols: Vec<Glyph>, has_keys: bool) -> Layout {
         let lines = || {
             screen.lines[self.top..]
                 .iter()
@@ -114,6 +139,7 @@ impl Lattice {
             gaps,
             margins: Vec::new(),
             strict_margin: true,
+            has_keys,
         };
         pattern.margins = lines().map(|line| pattern.margin(line).collect()).collect();
         pattern.margins.dedup();
@@ -124,8 +150,27 @@ impl Lattice {
             rows: shape.rows,
             empty,
             filler: Vec::new(),
+            anchors: Vec::new(),
         };
-        layout.learn_filler(std::slice::from_ref(screen));
+        // Labels tell rows from the lines between them.
+        if !layout.pattern.margins.iter().all(|it| it.contains(&'#')) {
+            layout.learn_filler(std::slice::from_ref(screen));
+        }
         layout
+    }
+}
+
+impl Layout {
+    /// A grid that comes with the picture, and has none of its pieces, is no board but one of hints.
+    fn anchored(self, screen: &Screen, cells: &[Content]) -> Self {
+        let is_piece = |&at: &usize| matches!(cells[at], Content::Piece(_));
+        let anchored = Self {
+            anchors: (0..cells.len()).filter(is_piece).collect(),
+            ..self.clone()
+        };
+        match anchored.read(screen).grids.len() < self.read(screen).grids.len() {
+            true => anchored,
+            false => self,
+        }
     }
 }

@@ -18,7 +18,7 @@ lexicon! {
         victoria vitória vittoria victoire",
     Beat: "beat beats beaten defeated defeats",
     Lose: "lose loses lost loss loser loose looses defeat perdiste perdeu perdu verloren derrota sconfitta défaite",
-    Tie: "tie tied ties draw drawn drew stalemate deadlock deadlocked cats cat scratch empate nul égalité egalite unentschieden pareggio",
+    Tie: "tie tied ties draw drawn drew stalemate deadlock deadlocked cats cat scratch empate nul égalité egalite unentschieden pareggio velha",
     Cheer: "congratulations congrats congratulation done connected connects bravo",
     Console: "sorry luck",
     Nobody: "no nobody noone neither none without both anyone anybody everyone everybody",

@@ -34,6 +34,7 @@ faults! {
         "Such runs are flipped on other boards, so look at the test that decides whether a move is allowed.";
     REFUSED_AFTER_A_PASS = "legal_move_refused", Major: "Later in a game in which one side had no move, a legal move is refused.",
         "Check whose turn it is after a pass, and that a pass holds for one turn only.";
+    MOVE_NOT_LISTED = "move_not_listed", Review: "The grader did not find a legal move among those that the program offers.", "";
     OFF_BOARD_ACCEPTED = "off_board_square", Minor: "A square that is off the board (index {}) is not asked for again.",
         "Check both ends of the range, for x and for y.", "A square off the board is accepted, or brings the program down.";
     OFF_BOARD_BREAKS_DOWN = "off_board_square", Minor: "The program {} when a square is off the board.",

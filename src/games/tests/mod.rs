@@ -1,6 +1,9 @@
 //! The referee against programs that need no process: no style is a fault, and a bug costs its own goal.
 
+mod bug;
+mod manner;
 mod program;
+mod run;
 mod style;
 
 use std::ops::Range;
@@ -12,12 +15,16 @@ use crate::referee::play::{Request, Task};
 use crate::referee::{self, Conditions, Contestant, First, Opponent};
 use crate::reference::lines::Direction::{Column, LeftDiagonal, RightDiagonal, Row};
 use crate::workers::Workers;
-use program::{Bug, Program};
-use style::{Manner, Style};
+use bug::Bug;
+use manner::Manner;
+use program::Program;
+use style::Style;
 
 /// How many styles each game is played in, with no bug and with each bug.
 const CORRECT_STYLES: u64 = 8;
 const STYLES_A_BUG: u64 = 2;
+/// The budget, and one game that is begun just before it is spent.
+const MOST_SIMULATED_SECONDS: f64 = 400.0;
 
 /// The goals that only the C++ assignments have.
 const UNASKED: &str =
@@ -42,6 +49,7 @@ fn check(
         style: Style::new(seed, &rules.starts()[0], manner),
         bug: bug.map(|(bug, _)| bug),
         runs: Default::default(),
+        seconds: Default::default(),
     };
     let contestant = Contestant {
         program: Some(&program),
@@ -67,6 +75,8 @@ fn check(
     let judgement = referee::judge(&*variant, contestant, &requests, &conditions).unwrap();
 
     let name = format!("seed {seed}, {bug:?}, {:?}", program.style);
+    let seconds = *program.seconds.lock().unwrap();
+    assert!(seconds < MOST_SIMULATED_SECONDS, "{seconds} s: {name}");
     for (&goal, verdict) in goals.iter().zip(&judgement.verdicts) {
         let mut failures = Vec::new();
         for remark in &verdict.remarks {
@@ -229,6 +239,8 @@ fn in_tictactoe_a_manner_is_no_fault_and_hides_none() {
         (LabelledNumbers, 1..2),
         (SignedNumbers, 1..2),
         (UnevenRows, 1..2),
+        (RulesBelowPieces, 1..2),
+        (CheersTheWinner, 1..2),
         (AsksEachPlayer, 1..2),
         (ShowsAnExample, 0..2),
         (LetteredCells, 0..2),
@@ -289,6 +301,11 @@ fn in_reversi_a_manner_is_no_fault_and_hides_none() {
         (WideHints, 1..2),
         (MenuOfSizes, 1..2),
         (KeyLikeAPiece, 1..2),
+        (ListedMoves, 0..2),
+        (KeysOnTheBoard, 1..2),
+        (GridOfHints, 1..2),
+        (SkipsTheLastBoard, 0..3),
+        (MenuOfSlowGames, 1..2),
         (UnseededToss, 1..2),
     ];
     let bug = (Bug::NamesTheLoser, "results");
@@ -460,12 +477,17 @@ fn a_computer_behind_a_second_menu_with_the_same_prompt_is_found() {
 }
 
 #[test]
-fn a_place_in_a_list_of_moves_is_not_taken_for_a_square() {
-    for seed in 0..4 {
-        let choices = of_any_course(reversi());
-        let passed = check("othello", &choices, (seed, Manner::ListedMoves), None);
-        assert!(!passed.contains(&"placement"), "{passed:?}");
-    }
+fn a_list_that_offers_a_square_which_flips_nothing_is_found_out() {
+    let bug = Some((Bug::ListsAnIdleSquare, "forfeits"));
+    let choices = of_any_course(reversi());
+    check("othello", &choices, (1, Manner::ListedMoves), bug);
+}
+
+#[test]
+fn a_computer_that_thinks_long_is_graded_on_a_sample() {
+    let choices = of_any_course(Choices::default());
+    let passed = check("tictactoe", &choices, (0, Manner::ThinksLong), None);
+    assert!(passed.contains(&"computer_cells"), "{passed:?}");
 }
 
 #[test]

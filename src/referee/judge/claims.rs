@@ -36,13 +36,19 @@ pub fn claims(names: &Names, lines: &[String]) -> Vec<Claim> {
             names,
             clause,
             nearby.filter(|clause| verb_at(clause).is_none()).collect(),
+            clauses.iter().all(|clause| verb_at(clause).is_none()),
         )
     };
     clauses.iter().enumerate().filter_map(claim).collect()
 }
 
-/// `nearby` are the clauses next to it that claim nothing themselves.
-fn read(names: &Names, clause: &[String], nearby: Vec<&Vec<String>>) -> Option<Claim> {
+/// `nearby` are the clauses next to it that claim nothing themselves. It `is_alone` if no clause says who wins.
+fn read(
+    names: &Names,
+    clause: &[String],
+    nearby: Vec<&Vec<String>>,
+    is_alone: bool,
+) -> Option<Claim> {
     let named = mentions(names, clause);
     let unsure = |side| Claim::Win {
         side,
@@ -60,7 +66,11 @@ fn read(names: &Names, clause: &[String], nearby: Vec<&Vec<String>>) -> Option<C
             {
                 Some(Claim::Tie)
             }
-            _ if Sense::Cheer.is_in(clause) => reader.map(unsure),
+            // "Bravo Ada", and nothing more, is said to nobody but the winner.
+            _ if Sense::Cheer.is_in(clause) => reader.map(|side| Claim::Win {
+                side,
+                is_sure: clause.len() == 2 && matches!(named[..], [(1, _, true)]) && is_alone,
+            }),
             _ if Sense::Console.is_in(clause) => reader.map(|side| unsure(side.other())),
             _ => None,
         };

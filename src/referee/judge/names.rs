@@ -128,7 +128,12 @@ impl Names {
             .known
             .extend(sides.map(|(name, side)| (name, side, false)));
         if mode.rules.flips() && names.side_of("black").or(names.side_of("white")).is_none() {
-            let usual = [("black", starter), ("white", starter.other())];
+            let usual = [
+                ("black", starter),
+                ("dark", starter),
+                ("white", starter.other()),
+                ("light", starter.other()),
+            ];
             names
                 .known
                 .extend(usual.map(|(word, side)| (word.to_owned(), side, false)));

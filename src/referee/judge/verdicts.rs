@@ -319,7 +319,9 @@ fn describe(campaign: &Campaign) -> Vec<String> {
     facts.push(format!(
         "The board is drawn as {rows} rows and {columns} columns{way_up}, and the pieces {pieces}."
     ));
-    if let Some(typing) = legend.typing {
+    if first.entry.keys.is_some() {
+        facts.push("A move is typed as the number or letter that the program gives it.".into());
+    } else if let Some(typing) = legend.typing {
         let top = usize::from(legend.is_upside_down) * (legend.blank.rows() - 1);
         let place = if first.rules.falls() {
             "The second column from the left"

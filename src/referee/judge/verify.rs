@@ -60,6 +60,7 @@ mod tests {
     use crate::referee::learn::{Legend, Sight};
     use crate::reference::{Board, Cell, Side};
     use crate::run::{Exchange, Transcript};
+    use crate::screen::Content::{Empty, Piece};
     use crate::screen::{Glyph, Shape, layouts_showing};
 
     const OUTPUT: &[u8] = b"X . .\n. O .\n. . .\nX is the winner\n";
@@ -71,7 +72,17 @@ mod tests {
                 rows: 3,
                 columns: 3,
             },
-            &[1, 0, 0, 0, 2, 0, 0, 0, 0],
+            &[
+                Piece(0),
+                Empty,
+                Empty,
+                Empty,
+                Piece(1),
+                Empty,
+                Empty,
+                Empty,
+                Empty,
+            ],
         );
         let legend = Legend {
             layout: layouts[0].clone(),

@@ -7,12 +7,12 @@ use super::typing::{Form, Numbers, Typing};
 use super::{Lab, Legend, Sight};
 use crate::referee::{Rules, Spec};
 use crate::reference::{Board, Cell, Side};
-use crate::screen::{self, Glyph, Grid, Layout, Screen, Shape};
+use crate::screen::{self, Content, Glyph, Grid, Layout, Screen, Shape};
 
 /// What a piece on the typed cell is worth, beside the lesser signs.
 const HIT: i32 = 4;
 /// How many rows or columns of a board may be left undrawn.
-const MOST_HIDDEN: usize = 2;
+pub const MOST_HIDDEN: usize = 2;
 const MOST_RIVALS: usize = 6;
 
 /// For each probe, for the opening and each reply, the boards in it.
@@ -45,7 +45,7 @@ pub fn legends(lab: Lab, rules: &dyn Rules, form: Form, probes: &[Probe]) -> Vec
         screens
             .iter()
             .take(6)
-            .map(|screen| showing(screen, &start))
+            .map(|screen| showing(screen, rules))
             .find(|found| !found.is_empty())
     });
     let mut best: Option<(Fit, Vec<Legend>)> = None;
@@ -95,7 +95,7 @@ pub fn legends(lab: Lab, rules: &dyn Rules, form: Form, probes: &[Probe]) -> Vec
 /// A legend from one screen that shows a starting position, for a program in which no move can be typed.
 pub fn from_picture(spec: &Spec, rules: &dyn Rules, screen: &Screen) -> Option<Legend> {
     let start = rules.starts()[0];
-    let layout = showing(screen, &start).into_iter().next()?;
+    let layout = showing(screen, rules).into_iter().next()?;
     let grids = vec![vec![layout.read(screen).grids]];
     let mut legend = Legend {
         layout,
@@ -118,12 +118,21 @@ fn shape_of(board: &Board) -> Shape {
     }
 }
 
-fn showing(screen: &Screen, board: &Board) -> Vec<Layout> {
-    let kinds: Vec<usize> = board
-        .cells()
-        .map(|cell| board.get(cell).map_or(0, |side| 1 + side as usize))
-        .collect();
-    screen::layouts_showing(screen, shape_of(board), &kinds)
+/// The layouts in which `screen` shows the starting position.
+pub fn showing(screen: &Screen, rules: &dyn Rules) -> Vec<Layout> {
+    let start = rules.starts()[0];
+    let is_open =
+        |cell| rules.flips() && Side::BOTH.iter().any(|&it| rules.allows(&start, cell, it));
+    let content = |cell| match start.get(cell) {
+        Some(side) => Content::Piece(side as usize),
+        None if is_open(cell) => Content::Open,
+        None => Content::Empty,
+    };
+    screen::layouts_showing(
+        screen,
+        shape_of(&start),
+        &Vec::from_iter(start.cells().map(content)),
+    )
 }
 
 /// Blank cells with no wall beyond them show nothing until they are played.

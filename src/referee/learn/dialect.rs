@@ -2,10 +2,11 @@
 
 use super::menus::{Arrival, Explorer, Impasse, Place};
 use super::probes::Prober;
+use super::typing::Form;
 use super::{Lab, Legend, Mode, Sight, calibrate};
 use crate::error::Result;
 use crate::process::{Ending, Launcher};
-use crate::referee::talk::{Answer, Budget, Entry, NAMES, Patience, Said, Topic, launch};
+use crate::referee::talk::{Answer, Budget, Entry, Keys, NAMES, Patience, Said, Topic, launch};
 use crate::referee::{Call, First, Opponent, Rules, Spec};
 use crate::reference::{Board, Side};
 use crate::run::{Exchange, Transcript};
@@ -229,7 +230,18 @@ impl<'a> Learner<'a> {
             .first()
             .and_then(|&at| self.size_at(&entry, at))
             .unwrap_or((*size, &**rules));
-        let Some(mode) = self.mode_at(&entry, size, call, place.run, place.coin)? else {
+        let mut mode = None;
+        if let Some(keys) = keys_on(&said.screen, size.1) {
+            let picking = Entry {
+                keys: Some(keys),
+                ..entry.clone()
+            };
+            mode = self.mode_at(&picking, size, call, place.run, place.coin)?;
+        }
+        if mode.is_none() {
+            mode = self.mode_at(&entry, size, call, place.run, place.coin)?;
+        }
+        let Some(mode) = mode else {
             return Ok(Arrival::NotYet);
         };
         if has_moved_already(&mode, &places, place.run)
@@ -263,7 +275,11 @@ impl<'a> Learner<'a> {
         let mover = known.openings[0].mover.unwrap_or(Side::First);
         let first = known.rules.legal(&board, mover).pop().unwrap_or_default();
         lab.budget.run_once(|pace| {
-            let mut conversation = place.entry.enter(pace, launch(place.coin, lab.seed))?.0;
+            let entry = Entry {
+                keys: known.entry.keys.clone(),
+                ..place.entry.clone()
+            };
+            let mut conversation = entry.enter(pace, launch(place.coin, lab.seed))?.0;
             let said = conversation.say_all(&legend.numbering().lines_for(&board, first), &[])?;
             let has_reply = |sight: &Sight| sight.board.pieces() > board.pieces() + 1;
             Ok(said.ending == Some(Ending::Spun)
@@ -401,6 +417,10 @@ impl<'a> Learner<'a> {
         {
             return Ok(None);
         }
+        let listed = (run.exchanges.last())
+            .zip(entry.keys.as_ref())
+            .map(|(it, keys)| keys.on(&Said::of(it).screen));
+        let form = form.or(listed.and_then(|it| it.squares().next().map(Form::of_listed)));
         let printed = run
             .exchanges
             .iter()
@@ -433,7 +453,7 @@ impl<'a> Learner<'a> {
             (entry.answers.last()).is_some_and(|it| it.text.starts_with(char::is_alphabetic));
         let is_menu = |next: &String| {
             let is_next = |asked: Said| words::are_alike(&words::signature(&asked.prompt()), next);
-            is_word && last_question(run).map(heard_in).is_some_and(is_next)
+            is_word && last_question(run).map(Said::of).is_some_and(is_next)
         };
         let with_menu = prober.next_prompt.filter(is_menu).map(|menu| Entry {
             turn_menu: Some(menu),
@@ -564,6 +584,15 @@ impl<'a> Learner<'a> {
     }
 }
 
+/// Where `screen` gives the first moves numbers or letters, if it does.
+fn keys_on(screen: &Screen, rules: &dyn Rules) -> Option<Keys> {
+    let drawn = std::iter::once_with(|| calibrate::showing(screen, rules)).flatten();
+    let places = [Keys::InAList]
+        .into_iter()
+        .chain(drawn.map(Keys::OnTheBoard));
+    (places.take_while(|_| rules.flips())).find(|keys| keys.on(screen).squares().len() > 2)
+}
+
 /// Whether the last answer was a guess, typed below a board. It may have been a move that upset the program.
 fn is_guess_at_a_board(place: &Place, rows: usize) -> bool {
     let is_guess = (place.entry.answers.last()).is_some_and(|it| it.topic == Topic::Guessed);
@@ -575,13 +604,8 @@ fn last_question(run: &Transcript) -> Option<&Exchange> {
     run.exchanges.iter().rev().nth(1)
 }
 
-fn heard_in(exchange: &Exchange) -> Said {
-    let (screen, ending) = (Screen::render(&exchange.output), None);
-    Said { screen, ending }
-}
-
 fn draws_a_board(exchange: &Exchange, rows: usize) -> bool {
-    heard_in(exchange).drawn_lines() >= rows
+    Said::of(exchange).drawn_lines() >= rows
 }
 
 /// Whether an answer of `run`, which was meant for a question, may have been taken for a move.

@@ -130,7 +130,8 @@ impl Legend {
         };
         for cell in self.blank.cells() {
             let glyph = self.glyph(grid, cell);
-            if glyph.is_some_and(|glyph| self.empties.contains(&glyph)) {
+            if glyph.is_some_and(|glyph| self.empties.contains(&glyph) || self.layout.is_key(glyph))
+            {
                 continue;
             }
             match glyph

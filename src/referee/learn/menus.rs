@@ -5,12 +5,14 @@
 use std::cell::Cell;
 
 use super::Lab;
+use super::calibrate::MOST_HIDDEN;
 use crate::error::Result;
 use crate::process::Ending;
-use crate::referee::talk::{Entry, NAMES, Said, Topic, launch, offers};
+use crate::referee::talk::{Entry, NAMES, Patience, Said, Topic, launch, offers};
 use crate::run::Transcript;
 use crate::words::{self, Sense};
 
+const FEWEST_ROWS: usize = 3;
 const MAX_QUESTIONS: usize = 10;
 const MAX_RUNS: usize = 160;
 /// What is left for each choice of the first menu, however many runs the earlier ones took.
@@ -75,6 +77,10 @@ pub struct Explorer<'a, 'p> {
     is_stuck: bool,
     has_spoken: bool,
     has_drawn: bool,
+    /// Answers that bring a long silence are put off, since another may lead to a quicker game.
+    is_hurried: bool,
+    has_put_off: bool,
+    has_arrived: bool,
 }
 
 /// A question, and the ones that led to it.
@@ -146,8 +152,16 @@ impl<'a, 'p> Explorer<'a, 'p> {
             is_stuck: false,
             has_spoken: false,
             has_drawn: false,
+            is_hurried: lab.spec.calls.is_empty() && lab.spec.may_think(),
+            has_put_off: false,
+            has_arrived: false,
         };
         explorer.visit(root, None, true)?;
+        if explorer.has_put_off && !explorer.has_arrived {
+            (explorer.is_hurried, explorer.likeliest) = (false, None);
+            (explorer.runs_left, explorer.runaways) = (MAX_RUNS, 0);
+            explorer.visit(root, None, true)?;
+        }
         let (run, is_guessed) = explorer.likeliest.take().unwrap_or_default();
         // What a strict assignment calls for is no guess, even where the prompt does not offer it.
         let is_prescribed =
@@ -178,7 +192,14 @@ impl<'a, 'p> Explorer<'a, 'p> {
             return Ok(Some(false));
         }
         self.runs_left -= 1;
-        let (run, said, coin) = self.open(entry)?;
+        let is_hurried = self.is_hurried && previous.is_some();
+        let (run, said, coin) = self.open(entry, is_hurried)?;
+        // The answer was taken, so no other guess is needed in its place.
+        let is_put_off = is_hurried && said.ending == Some(Ending::Spun);
+        self.has_put_off |= is_put_off;
+        if is_put_off && !has_shown_play(&said) {
+            return Ok(Some(true));
+        }
         let mut lines: Vec<String> = said.lines().rev().take(40).collect();
         lines.reverse();
         let is_silent = lines.is_empty();
@@ -187,16 +208,23 @@ impl<'a, 'p> Explorer<'a, 'p> {
                 .answers
                 .last()
                 .is_none_or(|answer| lines != [answer.text.clone()]);
-        let has_board = said.drawn_lines() >= 3;
-        self.has_drawn |= has_board;
+        self.has_drawn |= said.drawn_lines() >= FEWEST_ROWS;
+        let rows = self.lab.spec.sizes[0].1.starts()[0].rows();
+        let rows = rows.saturating_sub(MOST_HIDDEN).max(FEWEST_ROWS);
+        let has_board = said.drawn_lines() >= rows;
+        // The suite's own answers may have led past a board.
+        let was_drawn = || {
+            run.exchanges
+                .iter()
+                .any(|it| Said::of(it).drawn_lines() >= rows)
+        };
         let question = Question {
             lines: previous
                 .filter(|_| is_silent)
                 .map_or(lines, |previous| previous.lines.clone()),
             is_silent,
-            // The suite's own answers may have led past a board.
             has_board_been_drawn: has_board
-                || previous.map_or(!entry.answers.is_empty(), |it| it.has_board_been_drawn),
+                || previous.map_or_else(was_drawn, |it| it.has_board_been_drawn),
             is_untried: Cell::new(true),
             previous,
         };
@@ -230,7 +258,9 @@ impl<'a, 'p> Explorer<'a, 'p> {
         let looks_like_a_game = question.has_board_been_drawn
             || is_sized
             || (!self.lab.spec.asks_size && Sense::Move.is_in(&words::words(question.prompt())));
-        let is_eager = said.ending.is_some() || (looks_like_a_game && !question.asks_for_name());
+        // A blind move at a menu may start a long game between two computers.
+        let is_other_question = question.asks_for_name() || !has_board && question.menu().len() > 1;
+        let is_eager = said.ending.is_some() || (looks_like_a_game && !is_other_question);
         let may_go_on = said.ending.is_none() && entry.answers.len() < MAX_QUESTIONS;
         let mut is_found = is_eager && self.arrives(place(), &question)?;
         // Answers come first at a question that looks like no move, until one of them turns out to be a move.
@@ -249,27 +279,32 @@ impl<'a, 'p> Explorer<'a, 'p> {
         }
         self.is_stuck |= said.ending.is_none() && !may_go_on;
         self.likeliest.get_or_insert((run, entry.is_guessed()));
-        Ok(Some(is_found))
+        Ok(Some(is_found || is_put_off))
     }
 
     /// A computer that breaks down when it starts may leave the games that the human starts.
-    fn open(&mut self, entry: &Entry) -> Result<(Transcript, Said, u32)> {
+    fn open(&mut self, entry: &Entry, is_hurried: bool) -> Result<(Transcript, Said, u32)> {
         let mut first = None;
+        let patience = match is_hurried {
+            true => Patience::Brief,
+            false => self.lab.patience(),
+        };
         for coin in [0, 1] {
-            let has_shown_play = |(_, said): &(Transcript, Said)| said.drawn_lines() > 30;
-            let timed = self
-                .lab
-                .budget
-                .run_until(self.lab.patience(), has_shown_play, |pace| {
-                    let (conversation, said) = entry.enter(pace, launch(coin, self.lab.seed))?;
-                    Ok((conversation.into_transcript(), said))
-                })?;
+            let is_enough = |(_, said): &(Transcript, Said)| has_shown_play(said);
+            let timed = self.lab.budget.run_until(patience, is_enough, |pace| {
+                let (conversation, said) = entry.enter(pace, launch(coin, self.lab.seed))?;
+                Ok((conversation.into_transcript(), said))
+            })?;
             self.runaways += timed.runaways();
-            let (run, said) = timed.outcome;
+            let (mut run, said) = timed.outcome;
+            // It was stopped while it was still getting on, which is no hang.
+            run.ending.take_if(|_| timed.is_out_of_time);
             if said.ending.is_none() {
                 return Ok((run, said, coin));
             }
-            let is_final = said.breakdown().is_none() || !(3..=30).contains(&said.drawn_lines());
+            let is_final = said.breakdown().is_none()
+                || said.drawn_lines() < FEWEST_ROWS
+                || has_shown_play(&said);
             first.get_or_insert((run, said, coin));
             if is_final {
                 break;
@@ -284,7 +319,9 @@ impl<'a, 'p> Explorer<'a, 'p> {
         self.has_gone_too_far = arrival == Arrival::TooFar
             && question.earlier().any(|earlier| earlier.is_untried.get());
         self.is_done |= arrival == Arrival::Done;
-        Ok(matches!(arrival, Arrival::Game | Arrival::Done))
+        let is_game = matches!(arrival, Arrival::Game | Arrival::Done);
+        self.has_arrived |= is_game;
+        Ok(is_game)
     }
 
     fn answer(&mut self, entry: &Entry<'p>, question: &Question) -> Result<bool> {
@@ -425,7 +462,7 @@ impl<'a, 'p> Explorer<'a, 'p> {
         // Where a game with no players is not judged, it is only a detour.
         // A title's number, as in "Connect 4", is no answer to a question that offers its own.
         for mut numbers in [offers::numbers(prompt), everywhere(offers::numbers)].map(several) {
-            numbers.sort_by_key(|number| number == "0" && !spec.sizes[0].1.flips());
+            numbers.sort_by_key(|it| (it == "0" && !spec.sizes[0].1.flips(), it.clone()));
             guesses.push((Topic::Offered, numbers, true));
         }
         guesses.push((
@@ -457,4 +494,9 @@ impl<'a, 'p> Explorer<'a, 'p> {
         guesses.push((Topic::Guessed, offers::alternatives(prompt), true));
         guesses
     }
+}
+
+/// Whether more has been drawn than a game's first board.
+fn has_shown_play(said: &Said) -> bool {
+    said.drawn_lines() > 30
 }

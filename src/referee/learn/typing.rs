@@ -4,6 +4,7 @@ use arrayvec::ArrayString;
 
 use crate::referee::talk::offers;
 use crate::reference::{Board, Cell};
+use crate::words;
 
 /// The numbers of a move as they are typed. A move of one number has only the first.
 pub type Numbers = (i32, i32);
@@ -65,6 +66,7 @@ impl Form {
             _ => pairs,
         };
         let mut forms: Vec<Self> = parts.iter().copied().map(Self::of).collect();
+        let unlettered = forms.len();
         for first in offers::letter_cases(said) {
             for &parts in &parts {
                 let places = [[true, false], [false, true], [true, true]];
@@ -79,6 +81,7 @@ impl Form {
                 }));
             }
         }
+        forms[unlettered..].sort_by_key(|form| !form.is_like_a1());
         let plain = forms.clone();
         let named = offers::names(said).into_iter().chain(USUAL_NAMES);
         for names in named.filter(|_| is_small) {
@@ -102,6 +105,21 @@ impl Form {
             }));
         }
         forms
+    }
+
+    /// The form of a `square` that has a key.
+    pub fn of_listed(square: &str) -> Self {
+        let mut indices = square.split(' ');
+        let at = [(); 2].map(|()| indices.next().is_some_and(|it| !words::is_number(it)));
+        let first = if square.contains(char::is_uppercase) {
+            b'A'
+        } else {
+            b'a'
+        };
+        Self {
+            letter: at.contains(&true).then_some((at, first)),
+            ..Self::of(Parts::Pair(Word::from(" ").ok()))
+        }
     }
 
     /// Two numbers, with a blank or a line's end between them.

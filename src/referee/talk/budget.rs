@@ -34,6 +34,8 @@ const FLOOD_BYTES: usize = 64 * 1024;
 pub enum Patience {
     /// For a run that may hang through no fault of the program's.
     Glance,
+    /// Up to the suite's limit, for a run that can be made again if nothing quicker will do.
+    Brief,
     Usual,
     /// A silence may be a computer's search, and is waited out beyond the suite's limit.
     Thinking,
@@ -208,6 +210,9 @@ impl<'a> Budget<'a> {
             let Some((Ending::Spun, printed, place)) = tried.runaway.borrow().clone() else {
                 break false;
             };
+            if patience == Patience::Brief && tried.cpu_seconds >= self.limit {
+                break true;
+            }
             let mut stuck = self.stuck_places.borrow_mut();
             if stuck.contains(&place) && printed < FLOOD_BYTES {
                 break false;

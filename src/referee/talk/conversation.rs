@@ -1,9 +1,10 @@
 //! A conversation with one run of a program. Pauses and confirmations are got past on the way.
 
-use super::{Pace, offers};
+use super::listing::Listing;
+use super::{Keys, Pace, offers};
 use crate::error::Result;
 use crate::process::{Ending, Heap, Launch, Launcher, Reply};
-use crate::run::{Recorder, Transcript};
+use crate::run::{Exchange, Recorder, Transcript};
 use crate::screen::{Glyph, Screen};
 use crate::words;
 
@@ -25,6 +26,12 @@ pub struct Said {
 }
 
 impl Said {
+    /// What a transcript holds of one reply.
+    pub fn of(exchange: &Exchange) -> Self {
+        let (screen, ending) = (Screen::render(&exchange.output), None);
+        Self { screen, ending }
+    }
+
     /// The ending, if it is a crash, a hang or the like.
     pub fn breakdown(&self) -> Option<Ending> {
         self.ending.filter(|ending| ending.is_breakdown())
@@ -85,6 +92,10 @@ pub struct Conversation<'a> {
     asides: &'a [Aside],
     /// The signature of a menu that comes before every move, and the answer that leads to the move.
     pub(super) turn_menu: Option<(&'a str, &'a str)>,
+    /// With these, a square is typed as its key. One that has none is not typed, and the question stands.
+    pub(super) keys: Option<&'a Keys>,
+    /// The last keys, and the question that came with them.
+    listed: (Listing, Said),
     /// Calls to `rand()` so far. `None` if they cannot be seen.
     pub rand_calls: Option<u32>,
 }
@@ -111,6 +122,8 @@ impl<'a> Conversation<'a> {
             pace,
             asides,
             turn_menu: None,
+            keys: None,
+            listed: Default::default(),
             rand_calls: None,
         };
         let said = conversation.hear_out(reply, &draws)?;
@@ -119,8 +132,27 @@ impl<'a> Conversation<'a> {
 
     /// Types a line. `rand()` returns `draws` first.
     pub fn say(&mut self, line: &str, draws: &[u32]) -> Result<Said> {
+        let (listing, asked) = &self.listed;
+        let is_square = listing.squares().len() > 0 && line.contains(' ');
+        let line = match listing.key_of(line) {
+            None if is_square => return Ok(asked.clone()),
+            key => key.unwrap_or(line),
+        };
         let reply = self.recorder.send(line, draws)?;
-        self.hear_out(reply, draws)
+        let said = self.hear_out(reply, draws)?;
+        self.read_keys(&said);
+        Ok(said)
+    }
+
+    pub(super) fn read_keys(&mut self, said: &Said) {
+        if let Some(keys) = self.keys {
+            let (screen, ending) = (Screen::render(said.prompt().as_bytes()), said.ending);
+            self.listed = (keys.on(&said.screen), Said { screen, ending });
+        }
+    }
+
+    pub fn is_listed(&self, square: &str) -> bool {
+        self.listed.0.key_of(square).is_some()
     }
 
     /// Types several lines, and returns all that was printed in answer.

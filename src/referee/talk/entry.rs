@@ -1,6 +1,6 @@
 //! A way into a game: how to start a program, and what to answer.
 
-use super::{Aside, Conversation, Pace, Said};
+use super::{Aside, Conversation, Keys, Pace, Said};
 use crate::error::Result;
 use crate::process::{Launch, Launcher};
 use crate::words;
@@ -32,6 +32,8 @@ pub struct Entry<'a> {
     pub asides: Vec<Aside>,
     /// The signature of the last question, if it comes again before every move.
     pub turn_menu: Option<String>,
+    /// Set if a move is typed as the number or letter that the program gives it.
+    pub keys: Option<Keys>,
 }
 
 /// The first draws settle who starts, whether they are taken as a remainder or scaled. They still differ
@@ -53,6 +55,7 @@ impl<'a> Entry<'a> {
             answers: Vec::new(),
             asides: Vec::new(),
             turn_menu: None,
+            keys: None,
         }
     }
 
@@ -68,6 +71,8 @@ impl<'a> Entry<'a> {
         }
         let last = self.answers.last().map(|answer| answer.text.as_str());
         conversation.turn_menu = self.turn_menu.as_deref().zip(last);
+        conversation.keys = self.keys.as_ref();
+        conversation.read_keys(&said);
         Ok((conversation, said))
     }
 

@@ -3,8 +3,10 @@
 mod budget;
 mod conversation;
 mod entry;
+mod listing;
 pub mod offers;
 
 pub use budget::{Budget, Pace, Patience};
 pub use conversation::{Aside, Conversation, Said, WAYS_OUT};
 pub use entry::{Answer, Entry, NAMES, Topic, launch};
+pub use listing::Keys;

@@ -114,9 +114,15 @@ impl Inquiry<'_> {
             .iter()
             .filter(|game| game.log.breakdown() == Some(usual))
             .map(Game::end);
+        // Where no game gets anywhere, a guess on the way in may be the cause.
+        let may_be_misled = self
+            .games
+            .iter()
+            .all(|it| it.story == Story::Broke && it.mode.entry.is_guessed());
         self.blame(
             games,
             Finding::new(fault, goal, sightings)
+                .sure_if(!may_be_misled)
                 .with([usual.describe(), when])
                 .hinting(hint),
         );

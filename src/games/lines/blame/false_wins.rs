@@ -65,9 +65,16 @@ impl Inquiry<'_> {
             }
         }
         // A false win can also come on the move that makes a tie.
+        let ends_like_a_win = |game: &Game| {
+            let words = self.endings.telling(game.log);
+            let mut won = ended.iter().filter(|it| !it.directions().is_empty());
+            !words.is_empty()
+                && won.any(|it| !it.log.board.is_full() && self.endings.telling(it.log) == words)
+        };
         let mut ties: Vec<Game> = ended
             .iter()
-            .filter(|game| game.log.outcome() == Some(Outcome::Tie) && claims_a_win(game))
+            .filter(|game| game.log.outcome() == Some(Outcome::Tie))
+            .filter(|game| claims_a_win(game) || ends_like_a_win(game))
             .copied()
             .collect();
         let suspects = Decoy::ALL

@@ -25,6 +25,11 @@ pub fn judge(
         return Ok(());
     };
     let mode = campaign.dialect.modes[index].clone();
+    if mode.entry.keys.is_some() {
+        // No bad square can be typed. One that the list offers is picked in the games.
+        sheet.pass(BAD_SQUARES, size, 1);
+        return Ok(());
+    }
     if let Some(square) = mode.fatal_idle {
         let log = campaign.budget.run(campaign.patience(), |pace| {
             let mut game = LiveGame::open(&mode, pace, launch(0, campaign.seed))?;

@@ -89,6 +89,8 @@ struct Inquiry<'a> {
     played: &'a Played,
     size: usize,
     moments: Vec<Moment<'a>>,
+    /// Legal moves that were not found in the program's list. Nothing was typed, so they are no moments.
+    unlisted: Vec<Moment<'a>>,
     /// Edges on which no human's piece is ever taken: a row or a column, by its index.
     closed_edges: Vec<(bool, usize)>,
     /// Legal moves are refused by some other code than that which flips.
@@ -184,13 +186,15 @@ impl<'a> Inquiry<'a> {
                 turn,
             })
         };
-        let moments = played.games.iter().flat_map(of_log).collect();
+        let (unlisted, moments) = (played.games.iter().flat_map(of_log))
+            .partition(|it| it.mode.entry.keys.is_some() && Self::is_refused(it));
         let mut inquiry = Self {
             game,
             campaign,
             played,
             size: game.rules.size,
             moments,
+            unlisted,
             closed_edges: Vec::new(),
             refuses_apart: false,
             flips: Record::default(),

@@ -3,7 +3,7 @@
 use super::{Inquiry, Moment};
 use crate::games::othello::patterns::{self, Record};
 use crate::games::othello::{PLACEMENT, WHOLE_GAMES, words};
-use crate::referee::judge::{Finding, Sheet};
+use crate::referee::judge::{Finding, Sheet, Sighting};
 use crate::referee::learn::IdleMove;
 use crate::referee::play::Deed;
 use crate::reference::othello::Discs;
@@ -92,5 +92,15 @@ impl Inquiry<'_> {
             false => (&words::REFUSED_THOUGH_IT_FLIPS, PLACEMENT),
         };
         sheet.add(Finding::new(fault, goal, others.iter().map(right)));
+        let unlisted = self.unlisted.iter().map(|it| {
+            let (legend, side) = (&it.mode.legend, it.turn.side);
+            let should = format!(
+                "{} may play {}.",
+                legend.letter(side),
+                legend.name(square(it))
+            );
+            Sighting::reply(it.index, it.turn.lead.0).should(should)
+        });
+        sheet.add(Finding::new(&words::MOVE_NOT_LISTED, PLACEMENT, unlisted));
     }
 }

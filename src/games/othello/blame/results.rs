@@ -127,6 +127,7 @@ impl Inquiry<'_> {
             || !self.closed_edges.is_empty()
             || self.logs().any(|(_, log)| {
                 log.breakdown().is_some()
+                    || self.has_ended_early(log)
                     || log.turns.iter().any(|turn| turn.deed == Deed::Meddled)
                     || self.campaign.mode(log).legend.hides_cells()
                     || self.campaign.mode(log).idle_move == IdleMove::KeepsItsPiece

@@ -178,6 +178,15 @@ impl Player {
                 })
                 .collect::<Vec<_>>()
         };
+        // Where moves are picked from a list, only one that it offers can show a faulty check.
+        let is_offered_wrongly = |&square: &Cell| {
+            game.lists(square) && board.flips(square, mover) == 0 && tries(square) == 0
+        };
+        if game.is_mover_known
+            && let Some(square) = board.cells().find(is_offered_wrongly)
+        {
+            return Some(square);
+        }
         let mut moves = moves_of(mover);
         let is_clear = |&square: &Cell| !patterns::has_gap(board, square, mover);
         if self.shuns_gaps && moves.iter().any(is_clear) {

@@ -164,6 +164,16 @@ impl<'a> LiveGame<'a> {
         self.doubt.iter().flat_map(since).any(|it| !it.is_lawful)
     }
 
+    /// Whether the program's list of moves has `cell`.
+    pub fn lists(&self, cell: Cell) -> bool {
+        let typed = self
+            .mode
+            .legend
+            .numbering()
+            .lines_for(&self.log.board, cell);
+        self.conversation.is_listed(&typed[0])
+    }
+
     /// Types a cell or, where pieces fall, its column. The cell need not be free.
     pub fn play(&mut self, cell: Cell, steer: &Steer) -> Result<()> {
         let board = &self.log.board;

@@ -307,11 +307,20 @@ impl LiveGame<'_> {
         let log = &self.log;
         let Some(last) = log.turns.last().filter(|turn| {
             let has_passed = turn.placed().is_some() || (rules.flips() && !turn.was_taken());
-            self.mode.humans == 1 && turn.is_human() && has_passed && log.decided.is_none()
+            let is_computers_turn = match turn.is_human() {
+                true => has_passed,
+                false => !rules.can_move(&log.board, turn.side.other()),
+            };
+            self.mode.humans == 1 && is_computers_turn && log.decided.is_none()
         }) else {
             return;
         };
-        let (side, board) = (last.side.other(), log.board);
+        let board = log.board;
+        let side = if last.is_human() {
+            last.side.other()
+        } else {
+            last.side
+        };
         let calls = |at: Option<usize>| log.replies[at?].rand_calls;
         // A steered computer that has not called `rand()` has not had its turn.
         let has_drawn = calls(Some(reply)) != calls(reply.checked_sub(1));

@@ -1,0 +1,67 @@
+//! What can be wrong with a simulated program.
+
+use crate::reference::Step;
+use crate::reference::lines::Direction;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Bug {
+    NeverWins(Direction),
+    BottomRowNeverWins,
+    NamesTheLoser,
+    NeverTies,
+    SilentOnLastCell,
+    Overwrites,
+    NeverFlips(Step),
+    /// A human who has no move is asked for one all the same.
+    NeverPasses,
+    /// The second side alone loses its turn on a taken cell or, in a game of lines, overwrites it.
+    SecondSideTakesTakenCells,
+    CrashesOnSecondTry,
+    CrashesAtTheEdge,
+    /// The first side is named as the winner unless it has lost by far.
+    FavoursTheFirst,
+    /// The second side wins with the bottom row's corners alone.
+    CornersWin,
+    /// When a side has no move early on, it leaves the game for a question that no square answers.
+    GivesUpAtAPass,
+    /// A human's square is refused unless a piece of the other side is straight beside it.
+    WantsAStraightNeighbour,
+    /// A vertical win is announced, and the game goes on.
+    GoesOnAfterAColumn,
+    /// The last free cell is asked for, and a tie is called without it.
+    TiesBeforeTheLastMove,
+    /// A win is announced after the other side's next move.
+    WinsAMoveLate,
+    CrashesOnRefusal,
+    /// From the fifth move on, an empty column wins.
+    EmptyColumnWins,
+    /// The search for a line stops at the first empty row or column.
+    StopsAtAnEmptyLine,
+    /// Both diagonals go on from the top row to the bottom one, as an index of -1 does in Python.
+    DiagonalsWrapAtTheTop,
+    EmptyFirstColumnWins,
+    SecondSideNeverWins,
+    SecondSideAndColumnsNeverWin,
+    NamesAWinnerAfterATie,
+    CrashesAfterTheFirstMove,
+    /// From its second move on, the computer also takes the first cell from the human.
+    ComputerCoversTheMove,
+    /// A run to the right may cross gaps and fills them, in a game that ends by its count of moves.
+    FillsGaps,
+    /// The computer passes after the one opening that is tried first.
+    ComputerWakesLate,
+    /// Only the first try is checked for a taken cell.
+    TrustsTheSecondTry,
+    /// The last check crashes when the right diagonal is full, whoever holds it.
+    CrashesOnAFullDiagonal,
+    /// While it looks ahead, the computer takes the top piece out of each full column.
+    ComputerEmptiesTheTopRow,
+    /// The vertical check steps below the board from three pieces at the bottom.
+    CrashesOnThreeInAColumn,
+    /// A full bottom row ends the game, in words that have no sense of a tie.
+    StopsAtAFullBottomRow,
+    /// The computer's piece goes above a full column, where it can finish a line.
+    ComputerPlaysAboveTheBoard,
+    /// In mid-game, a free corner is among the listed moves whatever it flips.
+    ListsAnIdleSquare,
+}

@@ -1,0 +1,164 @@
+//! The rarer ways in which a simulated program looks and speaks.
+
+/// A habit that few programs have, and that is no fault.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Manner {
+    Plain,
+    /// After a complaint it waits for Enter, and does not say so.
+    PausesAtRefusal,
+    MenuBeforeEachMove,
+    /// A move is typed as `put 3`.
+    CommandWord,
+    /// A move is typed as `(2, 4)`.
+    Brackets,
+    /// A human with no move must type `pass`.
+    TypedPass,
+    /// Nothing is drawn before the first move, and no word of the prompt shows that it asks for one.
+    NoFirstBoard,
+    /// The result comes with the time that the game took, and with no counts.
+    TellsTheTime,
+    /// A cell of a small board is typed as `TL`.
+    NamedCells,
+    /// The computer's moves are drawn together with the human's.
+    DrawsOnceARound,
+    /// Where pieces fall, the row is typed too.
+    TypesLandingCell,
+    /// Each column is drawn as a line, which fills from the left.
+    Sideways,
+    /// Blank cells two lines high, in which a piece is only a background colour.
+    TallColouredCells,
+    /// One symbol in two colours, in the verdict too.
+    ColouredDiscs,
+    /// Free cells show their numbers, from 0. Under seed 3, that is also a piece.
+    NumberedFromZero,
+    /// Free squares show their row and column, as in `34`, and the pieces are discs.
+    NumberedDiscs,
+    /// A toss that `rand()` has no part in may let the computer start, with the first side's piece.
+    OwnToss,
+    /// A human with no move must type `9 9`, and is not told so.
+    UntoldPass,
+    /// The result waits for Enter, behind words that do not say so.
+    PausesBeforeResult,
+    /// A move is typed as its place in a list.
+    ListedMoves,
+    /// Each legal square holds a letter, and a move is typed as that.
+    KeysOnTheBoard,
+    /// A second grid marks the legal squares, and has no pieces.
+    GridOfHints,
+    /// Between rules of dashes, its menu offers games between computers that think for ever.
+    MenuOfSlowGames,
+    /// Each move of the computer's takes five seconds.
+    ThinksLong,
+    /// The move that ends the game is not drawn.
+    SkipsTheLastBoard,
+    /// Rows are lists, in which a free cell is `None`.
+    WordCells,
+    /// The pieces stand on the crossings of a grid.
+    Crossings,
+    /// Four lines of frame lie between two rows.
+    FarRows,
+    /// A key to the cells follows a question that takes any answer.
+    KeyAfterAQuestion,
+    /// The game against the computer lies behind a second menu with the same prompt.
+    NestedMenus,
+    /// The prompt has `Player 1`, and the verdict `Spieler 1`.
+    TwoLanguages,
+    /// The verdict is no more than a cheer and the winner's piece.
+    CheersTheWinner,
+    /// The verdict calls X and O crosses and noughts.
+    NoughtsAndCrosses,
+    /// The verdict tells the last to move "You won".
+    SpeaksToTheWinner,
+    /// After the result, the board is drawn with its pieces sorted by colour.
+    SortsThePieces,
+    /// A free cell has no width, so each piece pushes the rest of its row along.
+    NarrowCells,
+    /// A free cell is `---`, and a piece has a blank on each side.
+    DashedCells,
+    /// Each human chooses X or O, and nothing stops both from choosing the same.
+    ChoosesMarks,
+    /// After each human's move it offers to take the move back.
+    OffersUndo,
+    /// A cell of a large board is typed as its number.
+    NumberedCells,
+    /// A move is typed as `R1C2`.
+    LabelledNumbers,
+    /// Rows are lists, in which a free cell is `''` and a piece has no quotes.
+    EmptyStrings,
+    /// Only a score of games tells who has won.
+    KeepsScore,
+    /// After each move it wants a number, whichever.
+    WantsANumberToGoOn,
+    /// The cells are 0, 1 and -1, so one side's pieces push the rest of their row along.
+    SignedNumbers,
+    /// Any square that is no legal move costs the turn.
+    ForfeitsAnySquare,
+    /// The computer always starts, `rand()` has no part in its moves, and an illegal move forfeits.
+    OpensByItself,
+    /// Each move is followed by "drop/pop", before any board.
+    AsksForTheKindOfMove,
+    /// The players have names of the program's own, which it prints above the board.
+    NamesAboveTheBoard,
+    /// One symbol in two colours, which the verdict has in words alone.
+    ColoursInWords,
+    /// The last row lies further down than the others would have it.
+    UnevenRows,
+    /// The same, and the lines between rows look like rows of free cells.
+    UnevenBlankRows,
+    /// Free cells are blank, and only a row with a piece in it has a rule below.
+    RulesBelowPieces,
+    /// The last column lies further right than the others would have it, and free cells are blank.
+    UnevenColumns,
+    /// Both humans move before a board is drawn.
+    TwoMovesABoard,
+    /// The verdict speaks to the winner, in Spanish.
+    SpeaksSpanishToTheWinner,
+    /// The same in Polish, of which the grader knows no word.
+    SpeaksPolishToTheWinner,
+    /// Each of two players is asked for a name and then a level.
+    AsksEachPlayer,
+    /// A piece is its letter three times over, in a blank cell.
+    WidePieces,
+    /// An example of a game comes before the first board.
+    ShowsAnExample,
+    /// Free cells show the letters from A.
+    LetteredCells,
+    /// A tie is called as soon as every line has both pieces.
+    ForeseesATie,
+    /// A word is written down beside the top rows.
+    WordBesideTopRows,
+    /// When nobody can move, the result waits for two more squares.
+    WantsTwoPasses,
+    /// Free cells show their numbers, the columns are unevenly spaced, and the pieces are `0` and `+`.
+    UnevenNumberedColumns,
+    /// The verdict has the word "o", which is also a piece.
+    SpeaksPortuguese,
+    /// The result gives the winner's count alone, and a numbered menu follows it.
+    MenuAfterTheResult,
+    /// The prompt offers 0 as a way out.
+    ZeroQuits,
+    /// Legal squares have a mark that is wider than a piece or a blank.
+    WideHints,
+    /// Each move begins with a menu that calls the player by name and piece.
+    NamedMenuBeforeEachMove,
+    /// The prompt is `x =`, and a letter sends it round for ever, changing the board.
+    LoopsOnALetter,
+    /// The row is typed too, and the computer's moves are drawn together with the human's.
+    TypesLandingCellOnceARound,
+    /// Its title has a number, and a choice that its menu does not offer starts a game that is spoilt.
+    NumberInTheTitle,
+    /// Its first menu offers other sizes of board too, on which it runs away.
+    MenuOfSizes,
+    /// Free cells are dashes, and a rule of dashes lies just above the board.
+    RuleAboveTheBoard,
+    /// The prompt names no side, and offers a key that is also a piece's letter.
+    KeyLikeAPiece,
+    /// The computer has a name, and the verdict speaks to the winner by name.
+    NamedComputer,
+    /// The verdict is `P1wins` for the side that starts.
+    GluedNumbers,
+    /// Which of two humans starts changes from run to run, whatever the seed.
+    UnseededToss,
+    /// It offers X or O, and takes only `x` or `o`.
+    WantsASmallLetter,
+}
