@@ -214,10 +214,17 @@ fn lone_difference(one: &[Glyph], two: &[Glyph]) -> Option<usize> {
     };
     let is_bracketed = last == first + 2 && at(one, first + 1) != at(two, first + 1);
     let middle = is_bracketed.then_some(first + 1);
+    let has_digit = |x: &usize| {
+        [one, two]
+            .iter()
+            .any(|line| at(line, *x).letter.is_ascii_digit())
+    };
+    let digits = Vec::from_iter((first..=last).filter(has_digit));
     (first..=last)
         .find(is_letter)
         .or(middle)
         .or((first == last).then_some(first))
+        .or(digits.first().copied().filter(|_| digits.len() == 1))
 }
 
 /// The start, step and length of the longest evenly spaced series in `columns`.
@@ -361,6 +368,7 @@ fn layouts(pattern: RowPattern, screens: &[Screen], expected: Shape) -> Vec<Layo
                 empty,
                 filler: Vec::new(),
                 anchors: Vec::new(),
+                foot: None,
             };
             layout.learn_filler(screens);
             let runs = || {
@@ -413,6 +421,13 @@ fn layouts(pattern: RowPattern, screens: &[Screen], expected: Shape) -> Vec<Layo
                     rows,
                     ..layout.clone()
                 });
+            }
+            // On a small board, the bottom row may be as empty as any other.
+            if layout.is_frameless() && rows == Some(MIN_SIDE) {
+                found.extend((1..=MAX_LINE_STEP).map(|foot| Layout {
+                    foot: Some(foot),
+                    ..layout.clone()
+                }));
             }
         }
     }

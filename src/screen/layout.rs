@@ -146,6 +146,8 @@ pub struct Layout {
     pub(super) filler: Vec<Vec<Glyph>>,
     /// Cells, in row order, that are never all empty on a board. Set if other grids are drawn too.
     pub(super) anchors: Vec<usize>,
+    /// Where nothing marks an empty row, how many lines the last row lies above the words that follow.
+    pub(super) foot: Option<usize>,
 }
 
 /// A board as drawn: row 0 is the top.
@@ -211,7 +213,7 @@ impl Layout {
     }
 
     /// Whether an empty row is a blank line, which leaves the board's top and bottom unmarked.
-    pub(super) fn is_frameless(&self) -> bool {
+    pub fn is_frameless(&self) -> bool {
         self.empty == Glyph::BLANK && self.pattern.fits(&[])
     }
 
@@ -382,6 +384,11 @@ impl Layout {
     fn grids_in(&self, screen: &Screen, runs: Vec<Vec<usize>>) -> Vec<Grid> {
         let mut grids = Vec::new();
         for mut run in runs {
+            if let Some(foot) = self.foot {
+                let rows = self.rows_above_words(screen, &run, foot);
+                grids.extend(rows.map(|rows| self.grid(screen, &rows, None)));
+                continue;
+            }
             let lacks_one_row = (run.len() + 1).is_multiple_of(self.rows);
             let mut glued = lacks_one_row
                 .then(|| self.glued_above(screen, &run))
@@ -411,6 +418,17 @@ impl Layout {
             overlaps
         });
         grids
+    }
+
+    /// The rows of the board that `run` has pieces of, if it ends `foot` lines above the next words.
+    fn rows_above_words(&self, screen: &Screen, run: &[usize], foot: usize) -> Option<Vec<usize>> {
+        let has_ink = |index: &usize| !is_blank(&screen.lines[*index]);
+        let last = run.iter().copied().rfind(has_ink)?;
+        let words = (last + 1..screen.lines.len()).find(has_ink)?;
+        let top = words.checked_sub(foot + (self.rows - 1) * self.line_step)?;
+        let rows = Vec::from_iter((top..).step_by(self.line_step).take(self.rows));
+        let is_inside = |index: &usize| !has_ink(index) || rows.contains(index);
+        (run.iter().all(is_inside) && rows.iter().all(|it| run.contains(it))).then_some(rows)
     }
 
     pub(super) fn glued_above(&self, screen: &Screen, run: &[usize]) -> Option<GluedRow> {

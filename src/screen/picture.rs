@@ -151,6 +151,7 @@ impl Lattice {
             empty,
             filler: Vec::new(),
             anchors: Vec::new(),
+            foot: None,
         };
         // Labels tell rows from the lines between them.
         if !layout.pattern.margins.iter().all(|it| it.contains(&'#')) {

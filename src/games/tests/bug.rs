@@ -62,6 +62,10 @@ pub enum Bug {
     StopsAtAFullBottomRow,
     /// The computer's piece goes above a full column, where it can finish a line.
     ComputerPlaysAboveTheBoard,
+    /// When the computer picks a full column, the human is asked for its move.
+    ComputerAsksForHelp,
+    /// When the computer has no move, a new game begins with no last board and no result.
+    StartsOverAtAPass,
     /// In mid-game, a free corner is among the listed moves whatever it flips.
     ListsAnIdleSquare,
 }

@@ -105,6 +105,12 @@ pub enum Manner {
     UnevenRows,
     /// The same, and the lines between rows look like rows of free cells.
     UnevenBlankRows,
+    /// A free cell is `[]`, and the pieces are digits.
+    BracketCells,
+    /// Nothing is drawn before the first move, and the question's last line has no word for a move.
+    AsksWithARemark,
+    /// Nothing is drawn but the pieces.
+    NoFrame,
     /// Free cells are blank, and only a row with a piece in it has a rule below.
     RulesBelowPieces,
     /// The last column lies further right than the others would have it, and free cells are blank.

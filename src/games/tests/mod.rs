@@ -92,11 +92,13 @@ fn check(
             assert_ne!((code, manner), ("breaks_down", Manner::LoopsOnALetter));
             let is_its_manner = matches!(
                 (code, manner),
-                ("no_empty_board", Manner::NoFirstBoard)
-                    | (
-                        "missing_counts",
-                        Manner::TellsTheTime | Manner::MenuAfterTheResult
-                    )
+                (
+                    "no_empty_board",
+                    Manner::NoFirstBoard | Manner::AsksWithARemark
+                ) | (
+                    "missing_counts",
+                    Manner::TellsTheTime | Manner::MenuAfterTheResult
+                )
             );
             if remark.is_sure
                 && !is_its_manner
@@ -239,6 +241,7 @@ fn in_tictactoe_a_manner_is_no_fault_and_hides_none() {
         (LabelledNumbers, 1..2),
         (SignedNumbers, 1..2),
         (UnevenRows, 1..2),
+        (NoFrame, 1..2),
         (RulesBelowPieces, 1..2),
         (CheersTheWinner, 1..2),
         (AsksEachPlayer, 1..2),
@@ -270,6 +273,8 @@ fn in_connect_four_a_manner_is_no_fault_and_hides_none() {
         (NumberedCells, 1..2),
         (AsksForTheKindOfMove, 1..2),
         (WidePieces, 1..2),
+        (BracketCells, 0..1),
+        (AsksWithARemark, 0..1),
         (NamedMenuBeforeEachMove, 1..2),
         (TypesLandingCellOnceARound, 0..1),
         (NumberInTheTitle, 0..1),
@@ -577,4 +582,22 @@ fn a_win_with_a_piece_above_the_board_is_the_computers_fault() {
     let bug = Some((Bug::ComputerPlaysAboveTheBoard, "computer_full_column"));
     let choices = of_any_course(connect_four());
     check("connectn", &choices, (0, Manner::Plain), bug);
+}
+
+#[test]
+fn a_move_that_is_drawn_only_after_the_next_was_not_refused() {
+    let bug = Some((Bug::ComputerAsksForHelp, "computer_full_column"));
+    let choices = of_any_course(connect_four());
+    check("connectn", &choices, (0, Manner::DrawsOnceARound), bug);
+}
+
+#[test]
+fn a_last_move_that_is_not_drawn_before_a_new_game_was_not_refused() {
+    let bug = Some((Bug::StartsOverAtAPass, "whole_games results"));
+    check(
+        "othello",
+        &of_any_course(reversi()),
+        (0, Manner::Plain),
+        bug,
+    );
 }

@@ -64,6 +64,7 @@ impl Launcher for Program<'_> {
             limit: launch.cpu_seconds.unwrap_or(f64::MAX),
             output: match self.style.manner {
                 Manner::NoFirstBoard
+                | Manner::AsksWithARemark
                 | Manner::ChoosesMarks
                 | Manner::AsksEachPlayer
                 | Manner::NestedMenus
@@ -147,10 +148,10 @@ impl Run<'_> {
     /// Plays until a human is to move, or the game is over.
     fn go_on(&mut self) {
         let program = self.program;
-        if let Some(question) = self.questions.last() {
-            return self.output.push_str(question);
-        }
         while self.ending.is_none() && !self.is_held {
+            if let Some(question) = self.questions.last() {
+                return self.output.push_str(question);
+            }
             let moves = program.rules.legal(&self.board, self.side);
             let is_human = self.humans == 2 || self.side == self.human;
             let must_type = is_human
@@ -189,6 +190,8 @@ impl Run<'_> {
                 let column = self.rand() % self.board.columns();
                 if let Some(cell) = self.board.landing(column) {
                     self.play(cell);
+                } else if program.bug == Some(Bug::ComputerAsksForHelp) {
+                    return self.say(program.style.prompt, self.human);
                 } else if program.bug == Some(Bug::ComputerPlaysAboveTheBoard) {
                     let is_own = self.board.get(Cell::at(0, column)) == Some(self.side);
                     match is_own {
@@ -230,6 +233,9 @@ impl Run<'_> {
             Manner::LabelledNumbers => self.output.push_str("A move has the form RxCy\n"),
             Manner::TypedPass => self.output.push_str("Type 'pass' if you have no move.\n"),
             Manner::NoFirstBoard => return self.say("Enter a number for {}: ", self.side),
+            Manner::AsksWithARemark => {
+                return self.say("{} is next\n(from 0 to 7, left to right)", self.side);
+            }
             Manner::NamedCells => {
                 self.say(&format!("Cells: {}\n", CELL_NAMES.join(" ")), self.side)
             }
@@ -292,8 +298,15 @@ impl Run<'_> {
             self.output.push_str(&program.style.draw(&self.board));
             return self.end(Outcome::Tie);
         }
+        let next = program.after(&self.board, cell, self.side);
+        if program.bug == Some(Bug::StartsOverAtAPass)
+            && self.side == self.human
+            && !program.rules.can_move(&next, self.side.other())
+        {
+            return self.questions = vec![AFRESH];
+        }
         let before = self.board.pieces();
-        self.board = program.after(&self.board, cell, self.side);
+        self.board = next;
         self.side = self.side.other();
         self.has_lost_count |= self.board.pieces() > before + 1;
         let mut outcome = (program.outcome(&self.board, cell)).filter(|_| !self.has_lost_count);

@@ -97,6 +97,7 @@ impl Style {
                 (Manner::NumberedFromZero, _) if seed == 3 => ['X', '0'],
                 (Manner::NumberedDiscs | Manner::WideHints, _) => ['●', '◯'],
                 (Manner::UnevenNumberedColumns, _) => ['0', '+'],
+                (Manner::BracketCells, _) => ['1', '0'],
                 (Manner::KeyLikeAPiece, _) => ['B', 'W'],
                 (_, pieces) => pieces,
             },
@@ -172,6 +173,7 @@ impl Style {
                 None,
                 Manner::TallColouredCells
                 | Manner::RulesBelowPieces
+                | Manner::NoFrame
                 | Manner::UnevenBlankRows
                 | Manner::UnevenColumns,
             ) => " ".to_owned(),
@@ -199,6 +201,8 @@ impl Style {
             (None, Manner::LetteredCells) => {
                 char::from(b'A' + (row * board.columns() + column) as u8).to_string()
             }
+            (None, Manner::BracketCells) => "[]".to_owned(),
+            (Some(side), Manner::BracketCells) => self.piece(side) + " ",
             (None, Manner::SignedNumbers) => "0".to_owned(),
             (None, Manner::NarrowCells) => String::new(),
             (None, Manner::WordCells) => "None".to_owned(),
@@ -251,6 +255,13 @@ impl Style {
             };
             let line = |it: &Vec<String>| format!("| {} |\n{}", it.join(" | "), rule(it));
             return lines.iter().map(line).collect();
+        } else if self.manner == Manner::BracketCells {
+            return lines
+                .iter()
+                .map(|it| format!(" {}\n", it.join("  ")))
+                .collect();
+        } else if self.manner == Manner::NoFrame {
+            return lines.iter().map(|it| it.join(" ") + "\n\n").collect();
         } else if self.manner == Manner::UnevenColumns {
             let line = |it: &Vec<String>| format!("  {} | {}  | {} \n", it[0], it[1], it[2]);
             return Vec::from_iter(lines.iter().map(line)).join("____|____|____\n");

@@ -246,6 +246,8 @@ impl<'a, 'p> Explorer<'a, 'p> {
         if said.ending.is_none() && !has_played_alone && repeats > usize::from(may_repeat) {
             // To refuse an answer is what the question for N should do.
             self.is_stuck |= !self.lab.spec.asks_size || is_sized;
+            // An answer that brings a board, and then the same question, may have been a move.
+            self.has_gone_too_far = has_board && previous.is_some_and(|it| it.is_untried.get());
             self.likeliest.get_or_insert((run, entry.is_guessed()));
             return Ok(None);
         }

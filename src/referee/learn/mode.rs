@@ -387,6 +387,9 @@ impl<'a> Mode<'a> {
         }
         if idled.placed.is_some() {
             self.idle_move = IdleMove::KeepsItsPiece;
+        } else if self.entry.keys.is_some() {
+            // A square that has no key is not typed at all.
+            self.idle_move = IdleMove::IsAskedAgain;
         } else if idled.others.is_empty()
             && idled.ending.is_some_and(|ending| !ending.is_breakdown())
             && effect.ending.is_none()

@@ -120,7 +120,10 @@ fn drawing(campaign: &Campaign, sheet: &mut Sheet, mode: usize) {
         .iter()
         .take(log.replies[0].exchanges);
     let legend = &campaign.mode(log).legend;
-    if opening.all(|exchange| legend.sights(&Screen::render(&exchange.output)).is_empty()) {
+    let has_no_board =
+        |it: &crate::run::Exchange| legend.sights(&Screen::render(&it.output)).is_empty();
+    // With no frame, an empty board cannot be seen.
+    if opening.all(has_no_board) && !legend.layout.is_frameless() {
         sheet.add(Finding::new(
             &words::NO_EMPTY_BOARD,
             WHOLE_BOARD,

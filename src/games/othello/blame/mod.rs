@@ -186,8 +186,9 @@ impl<'a> Inquiry<'a> {
                 turn,
             })
         };
-        let (unlisted, moments) = (played.games.iter().flat_map(of_log))
-            .partition(|it| it.mode.entry.keys.is_some() && Self::is_refused(it));
+        let (unlisted, moments) = (played.games.iter().flat_map(of_log)).partition(|it| {
+            it.mode.entry.keys.is_some() && it.turn.is_human() && Self::is_refused(it)
+        });
         let mut inquiry = Self {
             game,
             campaign,

@@ -99,7 +99,9 @@ impl Inquiry<'_> {
                 legend.letter(side),
                 legend.name(square(it))
             );
-            Sighting::reply(it.index, it.turn.lead.0).should(should)
+            Sighting::reply(it.index, it.turn.lead.0)
+                .expecting(it.turn.before)
+                .should(should)
         });
         sheet.add(Finding::new(&words::MOVE_NOT_LISTED, PLACEMENT, unlisted));
     }

@@ -158,9 +158,14 @@ impl<'a> LiveGame<'a> {
         self.doubt.is_some()
     }
 
-    /// Whether a move that was due has not come since such a prompt, which may belong to no game.
+    /// Whether a move that was due has not come with such a prompt or since. It may belong to no game.
     pub fn may_be_over(&self) -> bool {
-        let since = |doubt: &Doubt| self.log.turns.iter().skip(doubt.log.turns.len());
+        let since = |doubt: &Doubt| {
+            let reply = doubt.log.replies.len() - 1;
+            let is_later = move |turn: &&Turn| turn.reply > reply;
+            let is_unseen = move |turn: &&Turn| turn.reply == reply && turn.sight.is_none();
+            (self.log.turns.iter()).filter(move |turn| is_later(turn) || is_unseen(turn))
+        };
         self.doubt.iter().flat_map(since).any(|it| !it.is_lawful)
     }
 
@@ -211,6 +216,9 @@ impl<'a> LiveGame<'a> {
 
     /// Ends the log, after finding out whether a program that still waits has ended its game.
     pub fn finish(mut self) -> Result<Log> {
+        if self.is_on() && self.doubt.is_none() && self.confirm_refusal()? {
+            return Ok(self.close());
+        }
         if self.is_on()
             && self.mode.humans > 0
             && (self.doubt.is_some() || self.log.decided.is_some())

@@ -1,6 +1,7 @@
 //! Writes down the turns that a reply's boards show, and those that must have gone undrawn.
 
 use super::{LiveGame, Steer};
+use crate::error::Result;
 use crate::referee::learn::{IdleMove, Sight};
 use crate::referee::play::follow::{Change, Follower};
 use crate::referee::play::{Basis, Deed, Stop, Turn};
@@ -97,14 +98,14 @@ impl LiveGame<'_> {
         }
     }
 
-    /// Between two humans, a legal move that drew no board was played after all if its piece shows later.
+    /// A legal move that drew no board was played after all if its piece shows later.
     fn catch_up(&mut self, sights: &[Sight], typed: Option<Cell>) {
         let has_shown = |turn: &mut Turn| {
             let cell = turn.typed.filter(|_| turn.typed != typed);
             (turn.deed, turn.is_lawful, turn.sight) == (Deed::Nothing, false, None)
                 && (cell.zip(sights.first())).is_some_and(|(cell, it)| it.board.get(cell).is_some())
         };
-        if self.mode.humans == 2
+        if (self.mode.humans == 2 || !self.mode.rules.flips())
             && let Some(turn) = self.log.turns.pop_if(has_shown)
         {
             (self.mover, self.is_mover_known) = (turn.side, turn.due.is_some());
@@ -114,7 +115,32 @@ impl LiveGame<'_> {
                 true,
                 Basis::Inferred,
             );
+            if self.mode.humans == 1 && self.log.decided.is_none() {
+                self.log_idle(turn.side.other(), None);
+            }
         }
+    }
+
+    /// Against a computer, a legal move that drew no board seems refused. One more move shows whether it
+    /// was, and is forgotten if so. Returns whether there was such a move.
+    pub(super) fn confirm_refusal(&mut self) -> Result<bool> {
+        let (rules, kept) = (self.mode.rules, self.log.clone());
+        let is_undrawn = |turn: &&Turn| {
+            (turn.deed, turn.is_lawful, turn.sight) == (Deed::Nothing, false, None)
+                && self.mode.humans == 1
+                && !rules.flips()
+        };
+        let Some(typed) = kept.turns.last().filter(is_undrawn).and_then(|it| it.typed) else {
+            return Ok(false);
+        };
+        let mut others = rules.legal(&kept.board, self.mover).into_iter();
+        if let Some(other) = others.rfind(|it| it.column != typed.column) {
+            self.play(other, &Steer::default())?;
+        }
+        if self.log.board.get(typed) != Some(self.mover) {
+            self.log = kept;
+        }
+        Ok(true)
     }
 
     /// A legal move for which no board was seen.
