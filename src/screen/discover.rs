@@ -160,8 +160,17 @@ impl Edits {
                 symbols.contains(&self.view.symbol(&self.lines[index], place(column)))
             })
         };
+        // Row labels may be the pieces' digits, but none is ever the usual symbol of a cell.
+        let column = |x: usize| self.lines.iter().map(move |line| self.view.symbol(line, x));
+        let times = |symbol: &&Glyph| {
+            column(place(columns / 2))
+                .filter(|it| it == *symbol)
+                .count()
+        };
+        let usual = symbols.iter().max_by_key(times).copied();
         for x in [place(0), place(columns - 1)] {
-            if !lines_at[&x].iter().any(is_row) {
+            let is_label = columns > MIN_SIDE && column(x).all(|it| Some(it) != usual);
+            if is_label || !lines_at[&x].iter().any(is_row) {
                 lines_at.remove(&x);
             }
         }
@@ -318,26 +327,23 @@ fn widen(pattern: &mut RowPattern, rows: &[&[Glyph]], edited: &BTreeMap<usize, B
 
 /// Every way to stack `pattern`'s rows into boards.
 fn layouts(pattern: RowPattern, screens: &[Screen], expected: Shape) -> Vec<Layout> {
-    // Games are seen from their start, so the first row of all is mostly empty.
-    let mut lines = screens
-        .iter()
-        .flat_map(|screen| &screen.lines)
-        .map(|line| pattern.view.line(line));
-    let Some(first_row) = lines.find(|line| !is_blank(line) && pattern.fits(line)) else {
-        return Vec::new();
-    };
-    let times = |symbol: &&Glyph| {
-        pattern
-            .cells(&first_row)
-            .filter(|cell| cell == *symbol)
-            .count()
-    };
-    let empty = pattern
+    // Games are seen from their start, so most cells are empty.
+    let lines = screens.iter().flat_map(|screen| &screen.lines);
+    let rows = lines.map(|line| pattern.view.line(line));
+    let rows = rows.filter(|line| !is_blank(line) && pattern.fits(line));
+    let cells = rows
+        .take(MAX_LINES)
+        .flat_map(|line| Vec::from_iter(pattern.cells(&line)));
+    let cells = Vec::from_iter(cells);
+    let times = |symbol: &&Glyph| cells.iter().filter(|cell| cell == symbol).count();
+    let Some(&empty) = pattern
         .symbols
         .iter()
         .max_by_key(times)
-        .copied()
-        .unwrap_or(Glyph::BLANK);
+        .filter(|_| !cells.is_empty())
+    else {
+        return Vec::new();
+    };
 
     let mut found = Vec::new();
     for strict_margin in [true, false] {

@@ -15,8 +15,12 @@ impl GluedRow {
     /// The row that ends `line`, if it is just like the row `below` but for its cells and its label.
     pub(super) fn find(pattern: &RowPattern, line: &[Glyph], below: &[Glyph]) -> Option<Self> {
         let (ink, ink_below) = (ink(line), ink(below));
-        let shifted = || {
+        // The last cells of the two may differ in width.
+        let shifted = |slack: isize| {
             let start = ink.last()?.checked_sub(*ink_below.last()?)?;
+            let start = start
+                .checked_add_signed(slack)
+                .filter(|&it| it < line.len())?;
             Some((start, line[start..].to_vec()))
         };
         // Text before a tab changes the tab's width.
@@ -33,9 +37,13 @@ impl GluedRow {
             let is_text = |glyph: &Glyph| !glyph.is_blank() && Some(glyph) != line.last();
             line[..*start].iter().any(is_text) && pattern.fits_exactly(&pattern.view.line(row))
         };
-        let (start, row) = shifted()
-            .filter(is_row)
-            .or_else(|| respaced().filter(is_row))?;
+        let nearly = [-1, 1, -2, 2]
+            .into_iter()
+            .filter(|it: &isize| it.unsigned_abs() + 1 < pattern.step);
+        let mut rows = [shifted(0), respaced()]
+            .into_iter()
+            .chain(nearly.map(shifted));
+        let (start, row) = rows.find_map(|row| row.filter(is_row))?;
         Some(Self {
             text: Screen::line_text(&line[..start]),
             row,

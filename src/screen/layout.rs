@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::glued::GluedRow;
-use super::view::{Spacing, View};
+use super::view::{NUMBERED, Spacing, View};
 use super::{Glyph, Screen};
 
 /// These may stand beside a cell, to mark a piece, the last move or the winning line.
@@ -217,6 +217,11 @@ impl Layout {
         self.empty == Glyph::BLANK && self.pattern.fits(&[])
     }
 
+    /// Whether a board is taken to end at its lowest piece, as it does only where pieces fall.
+    pub fn ends_at_a_piece(&self) -> bool {
+        self.is_frameless() && self.foot.is_none()
+    }
+
     /// Whether something other than blanks parts the cells, and stands before the first.
     pub fn is_walled(&self) -> bool {
         let is_wall = |letter: &char| {
@@ -341,6 +346,25 @@ impl Layout {
         Page { grids, text }
     }
 
+    /// Whether a letter or a digit stands next to a cell of `grid`, and so may be part of its symbol.
+    pub fn splits_symbols(&self, screen: &Screen, grid: &Grid) -> bool {
+        let pattern = &self.pattern;
+        let is_split = |index: usize| {
+            let line = pattern.view.line(grid.line(screen, index));
+            let cells = (pattern.first..=pattern.last()).step_by(pattern.step);
+            let beside = cells.flat_map(|x| [x.wrapping_sub(1), x + 1]);
+            beside
+                .filter_map(|x| line.get(x))
+                .any(|it| it.letter.is_alphanumeric())
+        };
+        pattern.step > 1 && grid.lines.clone().step_by(self.line_step).any(is_split)
+    }
+
+    /// Whether `symbol` is read in the place of several.
+    pub fn merges(&self, symbol: Glyph) -> bool {
+        self.pattern.view.numbered_from.is_some() && symbol == NUMBERED
+    }
+
     /// The keys on the last board, each with its row and column.
     pub fn keys_on(&self, screen: &Screen) -> Vec<(char, [usize; 2])> {
         let cells = self.read(screen).grids.pop().map(|grid| grid.cells);
@@ -358,6 +382,19 @@ impl Layout {
     pub fn rows_on(&self, screen: &Screen) -> usize {
         let inked = screen.lines.iter().filter(|line| !is_blank(line));
         inked.filter(|line| self.is_row(line)).count()
+    }
+
+    /// Whether nearly a board's worth of rows, some with pieces, belong to no board on `screen`.
+    pub fn has_torn_board(&self, screen: &Screen) -> bool {
+        let page = self.read(screen);
+        let outside = page.text.iter().map(|(index, _)| *index);
+        let outside = outside.filter(|it| !page.grids.iter().any(|grid| grid.lines.contains(it)));
+        let rows = outside.map(|it| self.pattern.view.line(&screen.lines[it]));
+        let rows = Vec::from_iter(rows.filter(|line| self.pattern.fits_exactly(line)));
+        let has_piece = |line: &[Glyph]| self.pattern.cells(line).any(|it| it != self.empty);
+        rows.len() + 1 >= self.rows
+            && rows.len() > page.grids.len()
+            && rows.iter().any(|line| has_piece(line))
     }
 
     fn is_row(&self, line: &[Glyph]) -> bool {

@@ -7,6 +7,10 @@ use super::Glyph;
 
 /// Unicode's discs and other pictures come after its lines and blocks.
 const FIRST_SHAPE: char = '■';
+/// Stands for any free cell of a numbered board.
+pub const NUMBERED: Glyph = Glyph::plain('1');
+/// Stands for a negative number, which is no dash.
+const MINUS: char = '−';
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Spacing {
@@ -18,7 +22,7 @@ pub enum Spacing {
     Fields,
     /// One column for each letter, disc or number, for a crooked board whose cells are numbered.
     Tokens,
-    /// One column for each word, for a board whose cells are such as `None` or `-1`.
+    /// One column for each word, for a board whose cells are such as `None`, `P1` or `-1`.
     Words,
 }
 
@@ -114,7 +118,7 @@ impl View {
                     .numbered_from
                     .is_some_and(|first| labels(first).contains(&glyph.letter)) =>
             {
-                Glyph::plain('1')
+                NUMBERED
             }
             // On a board of crossing lines, free cells differ only by the edge that they are on.
             Some(Glyph {
@@ -128,19 +132,48 @@ impl View {
     }
 }
 
-/// One column for each word. In a printed list, an empty string is a word too.
+/// One column for each word. Quotes or brackets with nothing between them are a word too.
 fn words(line: &[Glyph]) -> Vec<Glyph> {
-    let is_quote = |glyph: &Glyph| glyph.letter == '\'';
-    let mut initials = Vec::new();
-    for item in line.split(|glyph| matches!(glyph.letter, ',' | '|' | '[' | ']')) {
-        let before = initials.len();
-        let words = item.split(|glyph| glyph.is_blank() || is_quote(glyph));
-        initials.extend(words.filter_map(|word| word.first()));
-        if initials.len() == before {
-            initials.extend(item.iter().find(|glyph| is_quote(glyph)));
+    let is_around = |glyph: &Glyph| "'[]()".contains(glyph.letter);
+    let mut symbols = Vec::new();
+    for item in line.split(|glyph| glyph.letter == ',' || is_wall(glyph)) {
+        let mut opening: Option<Glyph> = None;
+        for part in item.split_inclusive(is_around) {
+            let closing = part.last().copied().filter(is_around);
+            let inside = &part[..part.len() - usize::from(closing.is_some())];
+            let before = symbols.len();
+            symbols.extend(inside.split(|glyph| glyph.is_blank()).filter_map(symbol_of));
+            let pair = opening
+                .zip(closing)
+                .map(|(one, two)| [one.letter, two.letter]);
+            let is_pair = matches!(pair, Some(['[', ']'] | ['(', ')'] | ['\'', '\'']));
+            if is_pair && symbols.len() == before {
+                symbols.extend(opening);
+            }
+            opening = closing.filter(|_| !is_pair);
         }
     }
-    initials
+    symbols
+}
+
+/// What stands for `word`: its initial, unless that is the same for both sides, as in `P1` and `P2`.
+fn symbol_of(word: &[Glyph]) -> Option<Glyph> {
+    let start = word.iter().position(|it| it.letter != '_').unwrap_or(0);
+    let end = word.iter().rposition(|it| it.letter != '_');
+    match word[start..end.map_or(word.len(), |at| at + 1)] {
+        [sign, digit] if sign.letter == '-' && digit.letter.is_ascii_digit() => Some(Glyph {
+            letter: MINUS,
+            ..sign
+        }),
+        [first, .., last] if first.letter.is_alphabetic() && last.letter.is_ascii_digit() => {
+            Some(last)
+        }
+        ref word => word.first().copied(),
+    }
+}
+
+fn is_wall(glyph: &Glyph) -> bool {
+    matches!(glyph.letter, '|' | '｜' | '│' | '║' | '┃')
 }
 
 /// What stands in the free cells of a board that is numbered from `first`.
@@ -154,18 +187,20 @@ fn labels(first: char) -> RangeInclusive<char> {
 
 /// Two columns for each field: its symbol, and the bar that closes it.
 fn fields(line: &[Glyph]) -> Vec<Glyph> {
-    let is_bar = |glyph: &Glyph| matches!(glyph.letter, '|' | '｜' | '│' | '║' | '┃' | '[' | ']');
+    let is_bar = |glyph: &Glyph| is_wall(glyph) || matches!(glyph.letter, '[' | ']');
     let field = |field: &[Glyph]| {
         let (inside, close) = match field.split_last() {
             Some((last, inside)) if is_bar(last) => (inside, Glyph::plain('|')),
             _ => (field, Glyph::BLANK),
         };
-        let mut ink = inside.iter().filter(|glyph| !glyph.is_blank()).copied();
-        // A word must not pass for the piece that it starts with.
-        [
-            ink.next().unwrap_or(Glyph::BLANK),
-            ink.next().unwrap_or(close),
-        ]
+        let ink = Vec::from_iter(inside.iter().filter(|glyph| !glyph.is_blank()).copied());
+        match ink[..] {
+            [] => [Glyph::BLANK, close],
+            [one] => [one, close],
+            [one, two] if two.letter.is_ascii_digit() => [symbol_of(&ink).unwrap_or(one), close],
+            // A word must not pass for the piece that it starts with.
+            [one, two, ..] => [one, two],
+        }
     };
     line.split_inclusive(is_bar).flat_map(field).collect()
 }

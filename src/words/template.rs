@@ -53,7 +53,7 @@ fn pieces(line: &str) -> impl Iterator<Item = &str> {
             let (piece, after) = rest.split_at(length);
             // One side may be called -1.
             let is_sign = first == '-'
-                && line[..line.len() - rest.len()].ends_with(' ')
+                && !line[..line.len() - rest.len()].ends_with(|it| it != ' ')
                 && after
                     .strip_prefix('1')
                     .is_some_and(|it| !it.starts_with(char::is_numeric));

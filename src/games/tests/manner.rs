@@ -4,6 +4,8 @@
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Manner {
     Plain,
+    /// Its board is put together at random, from this seed.
+    Looks(u64),
     /// After a complaint it waits for Enter, and does not say so.
     PausesAtRefusal,
     MenuBeforeEachMove,
@@ -105,7 +107,7 @@ pub enum Manner {
     UnevenRows,
     /// The same, and the lines between rows look like rows of free cells.
     UnevenBlankRows,
-    /// A free cell is `[]`, and the pieces are digits.
+    /// A free cell is `[]`, and the pieces are digits. A complaint of the computer's has no line break.
     BracketCells,
     /// Nothing is drawn before the first move, and the question's last line has no word for a move.
     AsksWithARemark,

@@ -1,6 +1,7 @@
 //! The referee against programs that need no process: no style is a fault, and a bug costs its own goal.
 
 mod bug;
+mod looks;
 mod manner;
 mod program;
 mod run;
@@ -600,4 +601,23 @@ fn a_last_move_that_is_not_drawn_before_a_new_game_was_not_refused() {
         (0, Manner::Plain),
         bug,
     );
+}
+
+#[test]
+fn a_board_of_any_look_is_read_whole() {
+    let games = [
+        ("tictactoe", Choices::default()),
+        ("connectn", connect_four()),
+        ("othello", reversi()),
+    ]
+    .map(|(game, choices)| (game, of_any_course(choices)));
+    // These have cells of several characters, or digits for both pieces and labels.
+    for seed in [6, 10, 15, 16, 22, 47, 79, 150, 219, 281, 291, 348] {
+        let (game, choices) = &games[seed as usize % 3];
+        let passed = check(game, choices, (seed / 3, Manner::Looks(seed)), None);
+        assert!(
+            passed.contains(&"whole_board") && passed.len() > 4,
+            "{seed}: {passed:?}"
+        );
+    }
 }

@@ -190,6 +190,8 @@ impl Run<'_> {
                 let column = self.rand() % self.board.columns();
                 if let Some(cell) = self.board.landing(column) {
                     self.play(cell);
+                } else if program.style.manner == Manner::BracketCells {
+                    self.output += "Try again.";
                 } else if program.bug == Some(Bug::ComputerAsksForHelp) {
                     return self.say(program.style.prompt, self.human);
                 } else if program.bug == Some(Bug::ComputerPlaysAboveTheBoard) {

@@ -1,6 +1,7 @@
 //! How a simulated program looks and speaks.
 
 use super::Manner;
+use super::looks::Look;
 use crate::reference::othello::Discs;
 use crate::reference::{Board, Cell, Side};
 
@@ -40,7 +41,7 @@ pub struct Style {
     has_labels: bool,
 }
 
-fn pick<T: Copy>(dice: &mut u64, choices: &[T]) -> T {
+pub fn pick<T: Copy>(dice: &mut u64, choices: &[T]) -> T {
     let mixed = (*dice ^ (*dice >> 29)).wrapping_mul(6_364_136_223_846_793_005);
     *dice = mixed.wrapping_add(1_442_695_040_888_963_407);
     choices[(*dice >> 33) as usize % choices.len()]
@@ -117,6 +118,7 @@ impl Style {
             Manner::ColouredDiscs | Manner::ColoursInWords => {
                 format!("\x1b[3{}m●\x1b[0m", 1 + side as u8)
             }
+            Manner::Looks(seed) => Look::new(seed).unwrap().pieces[side as usize].to_owned(),
             Manner::SignedNumbers => ["1", "-1"][side as usize].to_owned(),
             _ => self.pieces[side as usize].to_string(),
         }
@@ -168,6 +170,9 @@ impl Style {
 
     /// The board, with any hints for `mover`.
     pub fn draw_for(&self, board: &Board, mover: Side) -> String {
+        if let Manner::Looks(seed) = self.manner {
+            return Look::new(seed).unwrap().draw(board, self.origin);
+        }
         let symbol = |row, column| match (board.get(Cell::at(row, column)), self.manner) {
             (
                 None,

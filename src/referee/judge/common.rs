@@ -43,8 +43,9 @@ fn has_piece_outside(legend: &Legend, log: &Log) -> bool {
     has_rows_left_out && lines.any(is_row)
 }
 
-/// Whether a piece is drawn beside the columns that were taken for a board which is cut short.
-fn has_piece_beside(legend: &Legend, log: &Log) -> bool {
+/// Whether a piece is drawn beside the columns that were taken for a board which is cut short, or narrow.
+fn has_piece_beside(mode: &Mode, log: &Log) -> bool {
+    let legend = &mode.legend;
     let is_piece = |glyph: &&Glyph| legend.pieces.contains(&Some(**glyph));
     let beside = |exchange: &Exchange| {
         let screen = Screen::render(&exchange.output);
@@ -59,7 +60,7 @@ fn has_piece_beside(legend: &Legend, log: &Log) -> bool {
         )
     };
     let mut counts = log.transcript.exchanges.iter().filter_map(beside);
-    legend.drawn_shape()[1] < legend.blank.columns()
+    legend.drawn_shape()[1] < legend.blank.columns().max(mode.rules.starts()[0].columns())
         && counts
             .next()
             .is_some_and(|first| counts.any(|later| later > first))
@@ -134,14 +135,16 @@ pub fn misreading(campaign: &Campaign) -> Option<Sighting> {
         let legend = &campaign.mode(log).legend;
         let signs = [
             has_piece_outside,
-            has_piece_beside,
             has_move_outside,
             only_seems_to_lose_a_piece,
         ];
         // Between two humans, no piece changes until a move is typed.
         let has_stranger = campaign.mode(log).humans == 2
             && (log.turns.iter()).any(|it| it.reply == 0 && it.deed == Deed::Meddled);
-        has_stranger || has_more_rows(log) || signs.iter().any(|shows| shows(legend, log))
+        has_stranger
+            || has_more_rows(log)
+            || has_piece_beside(campaign.mode(log), log)
+            || signs.iter().any(|shows| shows(legend, log))
     };
     if let Some(log) = campaign.logs.iter().position(is_outside) {
         return Some(shown(log));

@@ -54,10 +54,9 @@ impl Names {
         if mode.humans == 2 && !mode.rules.flips() {
             names.reader = log.turns.last().map(|turn| turn.side);
         }
-        let letters = mode
-            .legend
-            .pieces
-            .map(|piece| piece.map(|glyph| glyph.letter.to_lowercase().to_string()));
+        let letters = mode.legend.pieces.map(|piece| {
+            piece.map(|glyph| glyph.letter.to_lowercase().to_string().replace('−', "-"))
+        });
         for (side, letter) in Side::BOTH
             .into_iter()
             .zip(&letters)

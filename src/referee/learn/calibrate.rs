@@ -28,6 +28,8 @@ struct Fit {
     /// A later move did not show where an earlier one had, or the starting pieces stand elsewhere. The
     /// board may have shifted.
     has_lapses: bool,
+    /// Only a part of some symbol is read, so two may look alike, or the board may shift later.
+    splits_symbols: bool,
 }
 
 /// The best legend, and then those of other sizes that fit as well. Empty if none fits beyond doubt.
@@ -53,7 +55,12 @@ pub fn legends(lab: Lab, rules: &dyn Rules, form: Form, probes: &[Probe]) -> Vec
     let merit = |(fit, legends): &(Fit, Vec<Legend>)| {
         let layout = &legends[0].layout;
         let rows = (lab.spec.is_shape_free[0] && layout.is_walled()).then(|| layout.rows());
-        (fit.score, legends[0].has_both_pieces(), rows)
+        (
+            fit.score,
+            legends[0].has_both_pieces(),
+            !fit.splits_symbols,
+            rows,
+        )
     };
     let upright = pictured.flatten().into_iter();
     let upright = upright.chain(screen::discover(&screens, shape_of(&start)));
@@ -85,7 +92,7 @@ pub fn legends(lab: Lab, rules: &dyn Rules, form: Form, probes: &[Probe]) -> Vec
             legend.has_both_pieces() && legend.drawn_shape() == [start.rows(), start.columns()]
         };
         match best.as_ref().filter(|(_, legends)| is_whole(&legends[0])) {
-            Some((fit, _)) if !fit.has_lapses => break,
+            Some((fit, _)) if !fit.has_lapses && !fit.splits_symbols => break,
             whole => is_read = whole.is_some(),
         }
     }
@@ -170,6 +177,9 @@ fn rate(
     layout: &Layout,
     is_sideways: bool,
 ) -> Option<(Fit, Vec<Legend>)> {
+    if layout.ends_at_a_piece() && !rules.falls() {
+        return None;
+    }
     let read = |probe: &Probe| {
         let said = [&probe.opening]
             .into_iter()
@@ -231,10 +241,18 @@ fn rate(
         _ => 5,
     };
     rated.retain(|(fit, margin, _)| fit.first_hits >= least_hits && *margin >= HIT);
-    let best = rated
+    let mut best = rated
         .iter()
         .map(|(fit, ..)| *fit)
         .max_by_key(|fit| fit.score)?;
+    best.splits_symbols = probes.iter().zip(&grids).any(|(probe, grids)| {
+        let mut drawn = probe.replies.iter().zip(&grids[1..]);
+        drawn.any(|((_, said), grids)| {
+            grids
+                .iter()
+                .any(|it| layout.splits_symbols(&said.screen, it))
+        })
+    });
     let legends = rated
         .into_iter()
         .filter(|(fit, ..)| fit.score == best.score)
@@ -250,7 +268,13 @@ fn rate(
             }
             legend
         });
-    Some((best, legends.take(MOST_RIVALS).collect()))
+    // Both sides may only seem to have one symbol, where a part of it is not read.
+    let is_told_apart = |legend: &Legend| {
+        let is_merged = legend.pieces[0].is_some_and(|it| layout.merges(it));
+        legend.pieces[1].is_some() || !(best.splits_symbols || is_merged)
+    };
+    let legends = Vec::from_iter(legends.filter(is_told_apart).take(MOST_RIVALS));
+    Some((best, legends)).filter(|(_, legends)| !legends.is_empty())
 }
 
 /// Plays the probes over, to see how often the typed cell got a piece.

@@ -392,11 +392,7 @@ impl<'a> LiveGame<'a> {
             }));
         }
         let is_move_prompt = self.is_move_prompt();
-        if was_legal
-            && is_move_prompt
-            && sights.is_empty()
-            && self.said.drawn_lines() >= before.rows()
-        {
+        if was_legal && self.has_unread_board(&sights, is_move_prompt) {
             self.unread.get_or_insert(self.log.replies.len() - 1);
         }
         let is_ended = self.said.ending.is_some() || has_restarted;
@@ -429,6 +425,26 @@ impl<'a> LiveGame<'a> {
                 });
             }
             self.note_missing_reply();
+        }
+    }
+
+    /// Whether the last reply, in which `sights` were seen, drew a board that is not among them.
+    fn has_unread_board(&self, sights: &[Sight], is_move_prompt: bool) -> bool {
+        let (said, layout) = (&self.said, &self.mode.legend.layout);
+        let is_drawn = said.drawn_lines() >= self.log.board.rows();
+        match is_move_prompt {
+            true if sights.is_empty() => is_drawn,
+            true => {
+                said.drawn_lines() + 1 >= (sights.len() + 1) * layout.rows()
+                    && layout.has_torn_board(&said.screen)
+            }
+            // A game may end with a picture, but that seldom has a large board's rows.
+            false => {
+                self.mode.rules.flips()
+                    && sights.is_empty()
+                    && said.breakdown().is_none()
+                    && layout.rows_on(&said.screen) > 2
+            }
         }
     }
 
