@@ -39,6 +39,9 @@ const FORMER_SENTENCES: &[(&str, &str)] = &[
     ("taken_square_accepted", "The program {} when a square is taken or off the board."),
 ];
 
+/// How reports once described [`Ending::Spun`]. Ids are still made from these words.
+const FORMER_SPIN: &str = "got stuck in an endless loop and used up its CPU time";
+
 /// One student's membership of a group.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Bug {
@@ -133,12 +136,17 @@ fn breakdown_in(message: &str) -> Option<String> {
         Ending::OutOfMemory,
     ];
     let mut words = crashes.into_iter().chain(others).map(Ending::describe);
-    words.find(|words| message.contains(words))
+    words.find(|words| as_first_worded(message).contains(&as_first_worded(words)))
+}
+
+fn as_first_worded(text: &str) -> String {
+    text.replace(&Ending::Spun.describe(), FORMER_SPIN)
 }
 
 /// Marks files hold these ids, so what goes into one must not change.
 fn id_of(bug: &Bug, code_or_sentence: &str) -> String {
-    let words = code_or_sentence.split(|letter: char| letter.is_ascii_digit());
+    let text = as_first_worded(code_or_sentence);
+    let words = text.split(|letter: char| letter.is_ascii_digit());
     let shape: Vec<&str> = words.filter(|words| !words.is_empty()).collect();
     let mut digest = Digest::default();
     digest.add(shape.join("#"));
@@ -181,6 +189,12 @@ mod tests {
             ids(&[("tie", "Missed (3 of 4).")])
         );
         assert_ne!(ids(&[("tie", "Missed.")]), ids(&[("play", "Missed.")]));
+    }
+
+    #[test]
+    fn a_used_up_cpu_limit_keeps_the_id_of_its_former_words() {
+        let id = |words: &str| ids(&[("adds", &format!("The program {words}."))]);
+        assert_eq!(id(&Ending::Spun.describe()), id(FORMER_SPIN));
     }
 
     #[test]

@@ -145,7 +145,7 @@ impl Ending {
                     .into()
             }
             Self::Crashed(signal) => format!("crashed (signal {signal})"),
-            Self::Spun => "got stuck in an endless loop and used up its CPU time".into(),
+            Self::Spun => "used up its CPU time (an endless loop is the usual cause)".into(),
             Self::Flooded => "flooded the screen, printing without end".into(),
             Self::Stalled => "hung, waiting for something other than the keyboard".into(),
             Self::Stopped => "stopped itself with a signal".into(),

@@ -15,9 +15,9 @@ macro_rules! lexicon {
 lexicon! {
     Win: "win wins won winner winners victory victorious victor champion triumphs prevails gana ganador ganado
         ganaste gano ganó ganhou venceu vencedor gagne gagné gagnant gewinnt gewonnen gewinner vince vinto
-        victoria vitória vittoria victoire",
+        victoria vitória vittoria victoire 勝",
     Beat: "beat beats beaten defeated defeats",
-    Lose: "lose loses lost loss loser loose looses defeat perdiste perdeu perdu verloren derrota sconfitta défaite",
+    Lose: "lose loses lost loss loser loose looses defeat perdiste perdeu perdu verloren derrota sconfitta défaite 負",
     Tie: "tie tied ties draw drawn drew stalemate deadlock deadlocked cats cat scratch empate nul égalité egalite unentschieden pareggio velha",
     Cheer: "congratulations congrats congratulation done connected connects bravo",
     Console: "sorry luck",
@@ -25,7 +25,7 @@ lexicon! {
     Not: "not t never cannot",
     /// Makes the next verb passive, or the next noun a description.
     Is: "is are was were re s been got",
-    Human: "you u human",
+    Human: "you u human あなた",
     MaybeHuman: "player user person your yours ya ye player1 jugador jogador joueur spieler giocatore",
     Computer: "computer computer1 computer2 cpu ai bot machine robot",
     MaybeComputer: "i me mine comp pc opponent player2 ordenador computadora computador máquina ordinateur rechner",

@@ -2,6 +2,8 @@
 
 use super::Sense;
 
+const JAPANESE_YOU: &str = "あなた";
+
 /// Words and numbers in lower case, and symbols that could be a piece. "Player 2" is one word.
 pub fn words(line: &str) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
@@ -44,6 +46,7 @@ fn pieces(line: &str) -> impl Iterator<Item = &str> {
             };
             let length = match first {
                 _ if first.is_numeric() => end_of(&char::is_numeric),
+                _ if rest.starts_with(JAPANESE_YOU) => JAPANESE_YOU.len(),
                 _ if is_unspaced(first) => first.len_utf8(),
                 _ if first.is_alphabetic() => {
                     word_length(rest, end_of(&|it| it.is_alphabetic() && !is_unspaced(it)))

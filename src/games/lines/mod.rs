@@ -81,6 +81,7 @@ pub fn examine(campaign: &mut Campaign, sheet: &mut Sheet, goals: &Goals) -> Res
         sheet.disown(campaign, &sighting);
         return Ok(played);
     }
+    played.isolate(campaign, &lessons.unexplained)?;
     blame::assign(campaign, &played, goals, sheet);
     blame::judge_the_rest(campaign, &played, goals, sheet)?;
     if may_be_misread(campaign, &played, goals, sheet) {

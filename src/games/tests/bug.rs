@@ -64,6 +64,10 @@ pub enum Bug {
     ComputerPlaysAboveTheBoard,
     /// When the computer picks a full column, the human is asked for its move.
     ComputerAsksForHelp,
+    /// The second of two computers misses its turn on a board with five pieces.
+    HardComputerMissesATurn,
+    /// Rows and right diagonals each go on counting from the end of the line before.
+    CountsAreCarriedOver,
     /// When the computer has no move, a new game begins with no last board and no result.
     StartsOverAtAPass,
     /// In mid-game, a free corner is among the listed moves whatever it flips.

@@ -11,6 +11,8 @@ pub enum Manner {
     MenuBeforeEachMove,
     /// A move is typed as `put 3`.
     CommandWord,
+    /// A move is typed as `play 3`, which it never says.
+    UnshownCommand,
     /// A move is typed as `(2, 4)`.
     Brackets,
     /// A human with no move must type `pass`.

@@ -243,6 +243,7 @@ fn in_tictactoe_a_manner_is_no_fault_and_hides_none() {
         (SignedNumbers, 1..2),
         (UnevenRows, 1..2),
         (NoFrame, 1..2),
+        (UnshownCommand, 1..2),
         (RulesBelowPieces, 1..2),
         (CheersTheWinner, 1..2),
         (AsksEachPlayer, 1..2),
@@ -620,4 +621,21 @@ fn a_board_of_any_look_is_read_whole() {
             "{seed}: {passed:?}"
         );
     }
+}
+
+#[test]
+fn a_second_computer_is_played_too() {
+    let bug = Some((Bug::HardComputerMissesATurn, "computer_cells"));
+    let choices = of_any_course(Choices::default());
+    check("tictactoe", &choices, (0, Manner::NestedMenus), bug);
+}
+
+#[test]
+fn false_wins_of_two_checks_cost_each_its_own_direction() {
+    let goals = "row_near_misses right_diagonal_near_misses";
+    let (choices, bug) = (
+        of_any_course(connect_four()),
+        (Bug::CountsAreCarriedOver, goals),
+    );
+    check("connectn", &choices, (1, Manner::Plain), Some(bug));
 }

@@ -72,6 +72,23 @@ impl Program<'_> {
         if self.bug == Some(Bug::DiagonalsWrapAtTheTop) && starts.any(wraps) {
             return board.get(last).map(Outcome::Win);
         }
+        let has_carried_count = |direction: Direction| {
+            let back = |cell: &Cell| board.along(*cell, direction.step(), -1);
+            let starts = board.cells().filter(|cell| back(cell).is_none());
+            let line = |start| {
+                [start]
+                    .into_iter()
+                    .chain(board.ray(start, direction.step()))
+            };
+            let scan = Vec::from_iter(starts.flat_map(line).map(|it| board.get(it)));
+            scan.windows(4).any(|four| four == [board.get(last); 4])
+        };
+        let carriers = [Direction::Row, Direction::RightDiagonal];
+        if self.bug == Some(Bug::CountsAreCarriedOver)
+            && carriers.into_iter().any(has_carried_count)
+        {
+            return board.get(last).map(Outcome::Win);
+        }
         let is_mixed = |line: Vec<Cell>| {
             (Side::BOTH.iter()).all(|&side| line.iter().any(|&it| board.get(it) == Some(side)))
         };

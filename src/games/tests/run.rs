@@ -50,6 +50,7 @@ impl Launcher for Program<'_> {
                 _ => Vec::new(),
             },
             marks: Vec::new(),
+            is_hard: false,
             was_refused: false,
             has_lost_count: false,
             passes_due: 0,
@@ -110,6 +111,7 @@ struct Run<'a> {
     /// Those still to be answered before the game, the next one last.
     questions: Vec<&'static str>,
     marks: Vec<String>,
+    is_hard: bool,
     was_refused: bool,
     has_lost_count: bool,
     passes_due: usize,
@@ -178,6 +180,11 @@ impl Run<'_> {
                     .board
                     .get(program.rules.legal(&program.rules.starts()[0], self.human)[0])
                     .is_some()
+            {
+                self.side = self.human;
+            } else if program.bug == Some(Bug::HardComputerMissesATurn)
+                && self.is_hard
+                && self.board.pieces() == 5
             {
                 self.side = self.human;
             } else if program.rules.falls() {
@@ -407,6 +414,7 @@ impl Run<'_> {
         };
         let typed = match style.manner {
             Manner::CommandWord => typed.trim().strip_prefix("put ")?,
+            Manner::UnshownCommand => typed.trim().strip_prefix("play ")?,
             Manner::Brackets => &typed.trim().strip_prefix('(')?.replace([',', ')'], " "),
             Manner::LabelledNumbers => &typed.trim().strip_prefix('R')?.replace('C', " "),
             _ => typed,
@@ -467,7 +475,7 @@ impl Run<'_> {
     fn answer(&mut self, question: &'static str, line: &str) {
         match (question, line) {
             (PLAYERS, "2") => (self.humans, self.questions) = (2, Vec::new()),
-            (PLAYERS, "1") | (LEVELS, "1" | "2") => self.humans = 1,
+            (PLAYERS, "1") | (LEVELS, "1" | "2") => (self.humans, self.is_hard) = (1, line == "2"),
             (MARK | OTHER_MARK, "X" | "O") => self.marks.push(line.to_owned()),
             (NAME, _) | (SKILL, "L" | "M" | "H") => {}
             (TITLED, "0") => self.humans = 2,

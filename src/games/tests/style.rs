@@ -59,6 +59,7 @@ impl Style {
             humans: 1 + (seed % 2) as usize,
             typing: match manner {
                 Manner::CommandWord
+                | Manner::UnshownCommand
                 | Manner::Brackets
                 | Manner::LabelledNumbers
                 | Manner::TypesLandingCell

@@ -172,7 +172,9 @@ fn mentions(names: &Names, words: &[String]) -> Vec<(usize, Side, bool)> {
 /// "No" counts only before a person, as it does not in "oh no" or "no more moves".
 fn speaks_of_nobody(words: &[String]) -> bool {
     let is_person = |next: Option<&String>| {
-        next.is_none_or(|next| ["one", "player", "side", "body", "clear"].contains(&next.as_str()))
+        next.is_none_or(|next| {
+            ["one", "player", "side", "team", "body", "clear"].contains(&next.as_str())
+        })
     };
     words
         .iter()
@@ -251,6 +253,7 @@ mod tests {
             ("You=0 CPU=6 CPU wins", Side::Second),
             ("Sorry, you lose. Want to win?", Side::Second),
             ("You beat the computer!", Side::First),
+            ("あなたの負け", Side::Second),
             ("You were beaten by the computer", Side::Second),
             ("The computer has been defeated", Side::First),
             ("Thank you, the winner is: CPU", Side::Second),

@@ -130,8 +130,10 @@ impl Names {
             let usual = [
                 ("black", starter),
                 ("dark", starter),
+                ("黒", starter),
                 ("white", starter.other()),
                 ("light", starter.other()),
+                ("白", starter.other()),
             ];
             names
                 .known

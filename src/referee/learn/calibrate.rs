@@ -68,9 +68,8 @@ pub fn legends(lab: Lab, rules: &dyn Rules, form: Form, probes: &[Probe]) -> Vec
         rows: start.columns(),
         columns: start.rows(),
     };
-    let sideways = lab
-        .is_last_resort
-        .then(|| screen::discover(&screens, turned));
+    let sideways =
+        (lab.is_last_resort && rules.falls()).then(|| screen::discover(&screens, turned));
     let sideways = sideways
         .into_iter()
         .flatten()

@@ -114,7 +114,7 @@ impl<'a> Dialect<'a> {
             {
                 learner.explore(&root, None)?;
             }
-            if learner.modes.is_empty() && spec.sizes[0].1.falls() && !spec.asks_size {
+            if learner.modes.is_empty() && spec.calls.is_empty() && !spec.asks_size {
                 learner.lab.is_last_resort = true;
                 learner.explore(&given, None)?;
             }

@@ -16,6 +16,9 @@ const MOVES_A_PROBE: usize = 3;
 /// after a computer's opening too.
 const TRIES_AMONG_ILLEGAL_MOVES: usize = 14;
 
+/// A handout may be the only place that names the word before a move.
+const UNSHOWN_COMMANDS: [&str; 2] = ["play", "move"];
+
 /// Values for `rand()` that pick choice `index` of `count`, whether they are taken modulo `count` or scaled.
 ///
 /// They run through every remainder of `rows`, twice each, for a program that also draws a row and
@@ -79,13 +82,20 @@ impl Prober<'_> {
         if self.lab.is_last_resort && rules.falls() {
             forms.extend(Form::candidates(false, false, heard));
         }
-        if self.lab.is_last_resort || rules.flips() {
+        if self.lab.is_last_resort && rules.falls() || rules.flips() {
             forms.push(Form::of(Parts::Index));
         }
         // A board's letters may be missed among its frame.
         if self.has_board && !rules.falls() {
             let lettered = Form::candidates(false, false, "abc").into_iter();
             forms.extend(lettered.filter(|form| form.is_like_a1()));
+        }
+        if self.lab.is_last_resort {
+            let is_usual = |it: &&Form| it.is_like_a1() || it.is_plain_pair() || **it == forms[0];
+            let usual = Vec::from_iter(forms.iter().filter(is_usual).copied());
+            for command in UNSHOWN_COMMANDS {
+                forms.extend(usual.iter().filter_map(|form| form.after(command)));
+            }
         }
         forms
     }

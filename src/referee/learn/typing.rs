@@ -91,11 +91,8 @@ impl Form {
                 ..Self::of(Parts::Index)
             });
         }
-        let commands = offers::commands(said).into_iter();
-        for command in commands.filter_map(|it| word(&format!("{it} "))) {
-            let on_one_line = plain.iter().filter(|form| form.parts != Parts::Pair(None));
-            let frame = [command, Word::new()];
-            forms.extend(on_one_line.map(|&form| Self { frame, ..form }));
+        for command in offers::commands(said) {
+            forms.extend(plain.iter().filter_map(|form| form.after(command)));
         }
         for [before, joint, after] in framed.into_iter().filter(|_| !by_column) {
             // A prompt's "(r, c)" may have a blank that the program does not take.
@@ -105,6 +102,12 @@ impl Form {
             }));
         }
         forms
+    }
+
+    /// This form behind a word, if it is typed on one line.
+    pub fn after(self, command: &str) -> Option<Self> {
+        let frame = [Word::from(&format!("{command} ")).ok()?, Word::new()];
+        (self.parts != Parts::Pair(None)).then_some(Self { frame, ..self })
     }
 
     /// The form of a `square` that has a key.

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::Log;
 use crate::error::Result;
-use crate::referee::Spec;
 use crate::referee::learn::{Dialect, Mode};
 use crate::referee::talk::{Budget, Pace, Patience};
+use crate::referee::{Opponent, Spec};
 use crate::reference::Cell;
 
 /// The CPU seconds that the modes share. Prices are rounded up, so a quarter to all of it is used.
@@ -15,6 +15,7 @@ const ALLOWANCE: f64 = 120.0;
 const ALLOWANCE_FOR_THINKING: f64 = 60.0;
 /// A mode is played no more after this many hangs and floods.
 const MOST_RUNAWAYS: usize = 24;
+const MOST_OTHER_LEVELS: usize = 2;
 const SMALLEST_WAVE: usize = 8;
 const LARGEST_WAVE: usize = 64;
 
@@ -99,6 +100,27 @@ impl<'a> Campaign<'a> {
 
     pub fn mode(&self, log: &Log) -> &Mode<'a> {
         &self.dialect.modes[log.mode]
+    }
+
+    /// Further computers that the program offers, beside those of the modes that are `chosen`.
+    pub fn other_levels(&self, chosen: &[usize]) -> Vec<usize> {
+        let modes = &self.dialect.modes;
+        let is_level = |index: &usize| {
+            let mode = &modes[*index];
+            let differs_in_one_answer = |&other: &usize| {
+                let [own, others] = [mode, &modes[other]].map(|it| &it.entry.answers);
+                let changes = own.iter().zip(others).filter(|(one, two)| one != two);
+                modes[other].humans == 1 && own.len() == others.len() && changes.count() == 1
+            };
+            mode.humans == 1
+                && mode.oddity.is_none()
+                && !mode.entry.is_guessed()
+                && !chosen.contains(index)
+                && chosen.iter().any(differs_in_one_answer)
+        };
+        let is_wanted = self.spec.opponent == Opponent::Offered && !self.budget.is_slow();
+        let levels = (0..modes.len()).filter(is_level).filter(|_| is_wanted);
+        levels.take(MOST_OTHER_LEVELS).collect()
     }
 
     pub fn wants(&self, goal: &str, size: usize) -> bool {

@@ -1,7 +1,7 @@
 //! Finds which check a false win belongs to, from what the boards that drew one have in common.
 
 use super::{Game, Inquiry, Story};
-use crate::games::lines::plan::{Decoy, Wrap};
+use crate::games::lines::plan::{Culprits, Decoy, Wrap};
 use crate::games::lines::{VERDICTS, words};
 use crate::referee::judge::{Finding, Heard};
 use crate::referee::play::{Basis, Turn};
@@ -193,10 +193,52 @@ impl Inquiry<'_> {
         for game in ties.iter().chain(&left) {
             self.is_blamed[game.index] = true;
         }
-        if convicted.is_empty() {
+        self.lessons.unexplained = left.iter().map(|game| game.index).collect();
+        let mut is_charged = !convicted.is_empty();
+        for direction in Direction::ALL {
+            let is_new = convicted.iter().all(|(other, _)| *other != direction);
+            if let Some(finding) = self.isolated(direction).filter(|_| is_new) {
+                self.sheet.add(finding);
+                is_charged = true;
+            }
+        }
+        if !is_charged {
             let finding = self.unexplained(&left, &suspects);
             self.sheet.add(finding);
         }
+    }
+
+    /// The false wins that were found to rest on pieces in `direction`, if they did in two places or more.
+    fn isolated(&self, direction: Direction) -> Option<Finding> {
+        let game = |culprits: &Culprits| &self.games[culprits.log];
+        let lies_so = |it: &&Culprits| {
+            it.direction(&game(it).log.board, game(it).mode.size) == Some(direction)
+        };
+        let found = Vec::from_iter(self.played.culprits.iter().filter(lies_so));
+        let sighting = |culprits: &&Culprits| {
+            let legend = &game(culprits).mode.legend;
+            let name = |&cell: &Cell| {
+                format!(
+                    "{} at height {}",
+                    legend.name(cell),
+                    legend.blank.rows() - cell.row
+                )
+            };
+            let cells = crate::words::list(culprits.cells.iter().map(name), "and");
+            let should = format!(
+                "{} The false win rests on the pieces in {cells}.",
+                game(culprits).should()
+            );
+            self.quoting(game(culprits)).should(should)
+        };
+        let goal = self.goals.near_misses[direction as usize];
+        (found.iter().any(|it| it.cells != found[0].cells)).then(|| {
+            Finding::new(
+                &words::UNEXPLAINED_FALSE_WIN,
+                goal,
+                found.iter().map(sighting),
+            )
+        })
     }
 
     /// False wins that fit no suspect well enough to name it. They cost the likeliest check.

@@ -3,6 +3,7 @@
 mod adaptive;
 mod aim;
 mod decoy;
+mod isolate;
 mod scripts;
 mod search;
 mod steering;
@@ -11,6 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub use aim::Aim;
 pub use decoy::{Decoy, Wrap};
+pub use isolate::Culprits;
 pub use steering::Control;
 
 use super::{Goals, lines_of};
@@ -35,6 +37,8 @@ pub struct Lessons {
     /// What the program often takes for a win, and what it may.
     pub decoys: Vec<(Direction, Decoy)>,
     pub suspect: Option<Decoy>,
+    /// The games whose false wins no decoy explains.
+    pub unexplained: Vec<usize>,
     /// For each N, the cells on which a move has never worked.
     pub deadly: BTreeSet<(usize, Cell)>,
     /// Nearly every game is cut short, so more games would show nothing new.
@@ -46,6 +50,9 @@ pub struct Played {
     pub controls: BTreeMap<usize, Control>,
     /// For each planned log, its aim and whether it got as far as the move that it was played for.
     pub aims: BTreeMap<usize, (Aim, bool)>,
+    pub culprits: Vec<Culprits>,
+    /// The modes that are played only to try one more computer.
+    levels: Vec<usize>,
     /// Rounds in a row that met no new wish.
     fruitless_rounds: usize,
 }
@@ -142,6 +149,8 @@ impl Played {
         let mut played = Self {
             controls: BTreeMap::new(),
             aims: BTreeMap::new(),
+            culprits: Vec::new(),
+            levels: Vec::new(),
             fruitless_rounds: 0,
         };
         let spec = campaign.spec;
@@ -176,6 +185,8 @@ impl Played {
                     .insert(index, steering::learn(campaign, index)?);
             }
         }
+        played.levels = campaign.other_levels(&Vec::from_iter(played.controls.keys().copied()));
+        (played.controls).extend(played.levels.iter().map(|&index| (index, Control::None)));
         Ok(played)
     }
 
@@ -197,7 +208,12 @@ impl Played {
                 };
                 let setting = control.setting(mode);
                 let aims = if *control == Control::None {
-                    aim::wished(goals, goal, &setting, is_alone)
+                    aim::wished(
+                        goals,
+                        goal,
+                        &setting,
+                        is_alone && !self.levels.contains(&index),
+                    )
                 } else {
                     aim::planned(goals, goal, &setting, campaign.spec.sizes.len() == 1)
                 };

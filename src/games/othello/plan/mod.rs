@@ -188,6 +188,9 @@ impl Played {
                 self.modes.push(index);
             }
         }
+        let levels = campaign.other_levels(&self.modes).into_iter();
+        let levels = Vec::from_iter(levels.filter(|&index| self.is_sound(campaign, index)));
+        self.modes.extend(levels);
         self.modes
             .sort_by_key(|&index| std::cmp::Reverse(modes[index].humans));
     }
@@ -291,7 +294,7 @@ impl Played {
             let purposes = match campaign.dialect.modes[mode].humans {
                 0 => vec![Purpose::Wander; if self.modes.len() == 1 { 40 } else { 6 }],
                 1 => [
-                    vec![[Purpose::Wander, Purpose::Starve]; 4 / solos.len()].concat(),
+                    vec![[Purpose::Wander, Purpose::Starve]; (4 / solos.len()).max(1)].concat(),
                     vec![Purpose::Idle; 2],
                 ]
                 .concat(),
