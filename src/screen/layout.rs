@@ -100,8 +100,8 @@ impl RowPattern {
             }
         }
         let is_word = self.step == 1 && strange.iter().any(|cell| cell.letter.is_alphanumeric());
-        let are_keys = strange.iter().all(|&cell| self.is_key(cell));
-        known * 4 >= self.columns && (are_keys || strange.len() <= 2 && !is_word)
+        let are_keys = known > 0 && strange.iter().all(|&cell| self.is_key(cell));
+        are_keys || known * 4 >= self.columns && strange.len() <= 2 && !is_word
     }
 
     /// Whether `line` is a row with no strange symbol in it.
@@ -390,7 +390,7 @@ impl Layout {
         let outside = page.text.iter().map(|(index, _)| *index);
         let outside = outside.filter(|it| !page.grids.iter().any(|grid| grid.lines.contains(it)));
         let rows = outside.map(|it| self.pattern.view.line(&screen.lines[it]));
-        let rows = Vec::from_iter(rows.filter(|line| self.pattern.fits_exactly(line)));
+        let rows = Vec::from_iter(rows.filter(|line| self.pattern.fits(line)));
         let has_piece = |line: &[Glyph]| self.pattern.cells(line).any(|it| it != self.empty);
         rows.len() + 1 >= self.rows
             && rows.len() > page.grids.len()
@@ -412,7 +412,10 @@ impl Layout {
         lenient.pattern.strict_margin = false;
         let mut runs = lenient.runs(screen);
         runs.retain(|run| {
-            self.is_whole(run) && !grids.iter().any(|grid| run.contains(&grid.lines.start))
+            let has_known_margin = run.iter().any(|&it| self.is_row(&screen.lines[it]));
+            has_known_margin
+                && self.is_whole(run)
+                && !grids.iter().any(|grid| run.contains(&grid.lines.start))
         });
         grids.extend(self.grids_in(screen, runs));
         grids.sort_by_key(|grid| grid.lines.start);

@@ -51,6 +51,8 @@ pub enum Manner {
     GridOfHints,
     /// Between rules of dashes, its menu offers games between computers that think for ever.
     MenuOfSlowGames,
+    /// The same menu is put once for each side.
+    MenuForEachSide,
     /// Each move of the computer's takes five seconds.
     ThinksLong,
     /// The move that ends the game is not drawn.

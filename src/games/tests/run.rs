@@ -23,7 +23,9 @@ const UNDO: &str = "Take that back (Y/N)? ";
 const KIND: &str = "What kind of move (drop/pop)? ";
 const TITLED: &str = "Connect 4\nChoose a mode: 0 for a friend, 1 for the computer\n";
 const SIZES: &str = "1. Small 4x4 game\n2. Odd 5x5 game\n3. Usual 6x6 game\nChoice: ";
-const SLOW_GAMES: &str = "------\n1. Watch a game\n------\n2. Watch a match\n------\n3. Watch a league\n------\n4. Play\nChoice: ";
+const SLOW_GAMES: &str =
+    "------\n1. Min\n------\n2. Max\n------\n3. Both\n------\n4. Human\nChoice: ";
+const SIDE: &str = "1. Computer\n2. Human\nWho plays? ";
 const KEY: &str = "[1][1] [1][2] [1][3]\n[2][1] [2][2] [2][3]\n[3][1] [3][2] [3][3]\n";
 
 impl Launcher for Program<'_> {
@@ -45,6 +47,7 @@ impl Launcher for Program<'_> {
                 Manner::NumberInTheTitle => vec![TITLED],
                 Manner::MenuOfSizes => vec![SIZES],
                 Manner::MenuOfSlowGames => vec![SLOW_GAMES],
+                Manner::MenuForEachSide => vec![SIDE, SIDE],
                 Manner::WantsASmallLetter => vec![SMALL_MARK],
                 Manner::AsksEachPlayer => vec![SKILL, NAME, SKILL, NAME],
                 _ => Vec::new(),
@@ -72,6 +75,7 @@ impl Launcher for Program<'_> {
                 | Manner::NumberInTheTitle
                 | Manner::MenuOfSizes
                 | Manner::MenuOfSlowGames
+                | Manner::MenuForEachSide
                 | Manner::WantsASmallLetter
                 | Manner::KeyAfterAQuestion => String::new(),
                 Manner::NamesAboveTheBoard => {
@@ -479,7 +483,8 @@ impl Run<'_> {
             (MARK | OTHER_MARK, "X" | "O") => self.marks.push(line.to_owned()),
             (NAME, _) | (SKILL, "L" | "M" | "H") => {}
             (TITLED, "0") => self.humans = 2,
-            (SLOW_GAMES, "1" | "2" | "3") => return self.seconds = f64::INFINITY,
+            (SIDE, "2") => {}
+            (SLOW_GAMES, "1" | "2" | "3") | (SIDE, "1") => return self.seconds = f64::INFINITY,
             (TITLED, "1") | (SIZES, "3") | (SLOW_GAMES, "4") | (SMALL_MARK, "x" | "o") => {}
             (TITLED, _) => self.board.set(Cell::at(2, 0), Some(Side::Second)),
             (SIZES, _) => self.ending = Some(Ending::OutOfMemory),

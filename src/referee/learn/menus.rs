@@ -109,9 +109,7 @@ impl Question<'_> {
 
     /// The numbered choices that it lists.
     fn menu(&self) -> Vec<&String> {
-        let is_choice =
-            |line: &&String| words::has_word(line) && !offers::menu_number(line).is_empty();
-        self.lines.iter().filter(is_choice).collect()
+        self.lines.iter().filter(|line| is_choice(line)).collect()
     }
 
     /// Menus within menus may all end in the same prompt.
@@ -211,7 +209,10 @@ impl<'a, 'p> Explorer<'a, 'p> {
         self.has_drawn |= said.drawn_lines() >= FEWEST_ROWS;
         let rows = self.lab.spec.sizes[0].1.starts()[0].rows();
         let rows = rows.saturating_sub(MOST_HIDDEN).max(FEWEST_ROWS);
-        let has_board = said.drawn_lines() >= rows;
+        // A choice in few letters looks like a row.
+        let is_short = |line: &&String| Said::of_text(line).drawn_lines() > 0;
+        let choices = lines.iter().filter(|line| is_choice(line)).filter(is_short);
+        let has_board = said.drawn_lines() >= rows + choices.count();
         // The suite's own answers may have led past a board.
         let was_drawn = || {
             run.exchanges
@@ -345,7 +346,11 @@ impl<'a, 'p> Explorer<'a, 'p> {
                         topic
                     },
                 );
-                match self.visit(&next, Some(question), false)? {
+                let mut outcome = self.visit(&next, Some(question), false)?;
+                if outcome.is_none() && self.is_put_twice(&next, question)? {
+                    outcome = self.visit(&next, Some(question), true)?;
+                }
+                match outcome {
                     Some(found) => is_found |= found,
                     None => refused.push(next),
                 }
@@ -366,6 +371,21 @@ impl<'a, 'p> Explorer<'a, 'p> {
             Some(next) => Ok(self.visit(next, Some(question), true)? == Some(true)),
             None => Ok(false),
         }
+    }
+
+    /// Whether a menu that came again after `entry`'s last choice is left behind by the same choice, as
+    /// one that is put to each of two players is.
+    fn is_put_twice(&self, entry: &Entry, question: &Question) -> Result<bool> {
+        let is_menu = question.menu().len() > 1 && question.times_asked_before() == 0;
+        let choice = entry.answers.last().filter(|it| it.topic == Topic::Offered);
+        let Some(choice) = choice.filter(|_| is_menu && !self.has_gone_too_far) else {
+            return Ok(false);
+        };
+        let twice = entry.then(&choice.text, choice.topic);
+        self.lab.budget.run(Patience::Glance, |pace| {
+            let said = twice.enter(pace, launch(0, self.lab.seed))?.1;
+            Ok(said.ending.is_none() && ![question.prompt(), ""].contains(&&*said.prompt()))
+        })
     }
 
     fn size_answers(&self) -> Vec<String> {
@@ -501,4 +521,8 @@ impl<'a, 'p> Explorer<'a, 'p> {
 /// Whether more has been drawn than a game's first board.
 fn has_shown_play(said: &Said) -> bool {
     said.drawn_lines() > 30
+}
+
+fn is_choice(line: &str) -> bool {
+    words::has_word(line) && !offers::menu_number(line).is_empty()
 }

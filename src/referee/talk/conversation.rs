@@ -32,6 +32,11 @@ impl Said {
         Self { screen, ending }
     }
 
+    pub fn of_text(text: &str) -> Self {
+        let (screen, ending) = (Screen::render(text.as_bytes()), None);
+        Self { screen, ending }
+    }
+
     /// The ending, if it is a crash, a hang or the like.
     pub fn breakdown(&self) -> Option<Ending> {
         self.ending.filter(|ending| ending.is_breakdown())
@@ -146,8 +151,11 @@ impl<'a> Conversation<'a> {
 
     pub(super) fn read_keys(&mut self, said: &Said) {
         if let Some(keys) = self.keys {
-            let (screen, ending) = (Screen::render(said.prompt().as_bytes()), said.ending);
-            self.listed = (keys.on(&said.screen), Said { screen, ending });
+            let asked = Said {
+                ending: said.ending,
+                ..Said::of_text(&said.prompt())
+            };
+            self.listed = (keys.on(&said.screen), asked);
         }
     }
 

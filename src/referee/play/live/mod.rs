@@ -161,10 +161,8 @@ impl<'a> LiveGame<'a> {
     /// Whether a move that was due has not come with such a prompt or since. It may belong to no game.
     pub fn may_be_over(&self) -> bool {
         let since = |doubt: &Doubt| {
-            let reply = doubt.log.replies.len() - 1;
-            let is_later = move |turn: &&Turn| turn.reply > reply;
-            let is_unseen = move |turn: &&Turn| turn.reply == reply && turn.sight.is_none();
-            (self.log.turns.iter()).filter(move |turn| is_later(turn) || is_unseen(turn))
+            let is_unseen = doubt.log.turns.last().is_some_and(|it| it.sight.is_none());
+            (self.log.turns.iter()).skip(doubt.log.turns.len() - usize::from(is_unseen))
         };
         self.doubt.iter().flat_map(since).any(|it| !it.is_lawful)
     }
