@@ -55,6 +55,8 @@ pub fn layouts_showing(screen: &Screen, shape: Shape, cells: &[Content]) -> Vec<
             break;
         }
     }
+    // A second board may have the keys, and a layout that allows for them reads both.
+    found.sort_by_key(|layout| !layout.pattern.has_keys);
     found.truncate(4);
     found
 }

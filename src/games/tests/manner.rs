@@ -9,6 +9,8 @@ pub enum Manner {
     /// After a complaint it waits for Enter, and does not say so.
     PausesAtRefusal,
     MenuBeforeEachMove,
+    /// Before each move it asks which player makes it, and takes either.
+    AsksWhoseMoveItIs,
     /// A move is typed as `put 3`.
     CommandWord,
     /// A move is typed as `play 3`, which it never says.
@@ -57,6 +59,10 @@ pub enum Manner {
     ThinksLong,
     /// The move that ends the game is not drawn.
     SkipsTheLastBoard,
+    /// After the result it asks whether to play again, until it gets `y` or `n`.
+    OffersAnotherGame,
+    /// After the result a new game begins unasked.
+    StartsAnotherGame,
     /// Rows are lists, in which a free cell is `None`.
     WordCells,
     /// The pieces stand on the crossings of a grid.

@@ -243,6 +243,9 @@ fn in_tictactoe_a_manner_is_no_fault_and_hides_none() {
         (SignedNumbers, 1..2),
         (UnevenRows, 1..2),
         (NoFrame, 1..2),
+        (AsksWhoseMoveItIs, 1..2),
+        (OffersAnotherGame, 1..2),
+        (StartsAnotherGame, 1..2),
         (UnshownCommand, 1..2),
         (RulesBelowPieces, 1..2),
         (CheersTheWinner, 1..2),
@@ -313,6 +316,7 @@ fn in_reversi_a_manner_is_no_fault_and_hides_none() {
         (GridOfHints, 1..2),
         (SkipsTheLastBoard, 0..3),
         (MenuOfSlowGames, 1..2),
+        (MenuForEachSide, 1..2),
         (UnseededToss, 1..2),
     ];
     let bug = (Bug::NamesTheLoser, "results");
@@ -638,4 +642,20 @@ fn false_wins_of_two_checks_cost_each_its_own_direction() {
         (Bug::CountsAreCarriedOver, goals),
     );
     check("connectn", &choices, (1, Manner::Plain), Some(bug));
+}
+
+#[test]
+fn in_an_unknown_language_a_bug_still_costs_its_own_goal() {
+    let choices = of_any_course(Choices::default());
+    for bug in [
+        (Bug::CornersWin, "row_near_misses"),
+        (Bug::WinsAMoveLate, "verdicts"),
+    ] {
+        check(
+            "tictactoe",
+            &choices,
+            (1, Manner::SpeaksPolishToTheWinner),
+            Some(bug),
+        );
+    }
 }

@@ -26,6 +26,7 @@ const SIZES: &str = "1. Small 4x4 game\n2. Odd 5x5 game\n3. Usual 6x6 game\nChoi
 const SLOW_GAMES: &str =
     "------\n1. Min\n------\n2. Max\n------\n3. Both\n------\n4. Human\nChoice: ";
 const SIDE: &str = "1. Computer\n2. Human\nWho plays? ";
+const AGAIN: &str = "Play again (y/n)? ";
 const KEY: &str = "[1][1] [1][2] [1][3]\n[2][1] [2][2] [2][3]\n[3][1] [3][2] [3][3]\n";
 
 impl Launcher for Program<'_> {
@@ -264,6 +265,10 @@ impl Run<'_> {
                     self.output += &format!("{place}: ({}, {})\n", cell.row, cell.column);
                 }
             }
+            Manner::AsksWhoseMoveItIs => {
+                self.is_held = true;
+                return self.output.push_str("Which player are you, 1 or 2? ");
+            }
             Manner::MenuBeforeEachMove => {
                 self.is_held = true;
                 return self
@@ -372,7 +377,8 @@ impl Run<'_> {
     fn end(&mut self, outcome: Outcome) {
         let program = self.program;
         if program.style.manner == Manner::TellsTheTime {
-            self.output.push_str("Time needed: 12.28s\n");
+            self.output
+                .push_str("Time needed: 12.28s\nFri Jan 15 10:41:07 2027\n");
         } else if program.style.manner == Manner::MenuAfterTheResult {
             let most = Side::BOTH
                 .map(|side| self.board.count(side))
@@ -405,7 +411,12 @@ impl Run<'_> {
             (self.board.cells().zip(pieces)).for_each(|(cell, piece)| tally.set(cell, piece));
             self.output.push_str(&program.style.draw(&tally));
         }
-        self.ending = Some(Ending::Exited(0));
+        (self.board, self.side, self.unsaid) = (program.rules.starts()[0], Side::First, None);
+        match program.style.manner {
+            Manner::OffersAnotherGame => self.questions = vec![AGAIN],
+            Manner::StartsAnotherGame => self.output += &program.style.draw(&self.board),
+            _ => self.ending = Some(Ending::Exited(0)),
+        }
     }
 
     /// The cell that `typed` names, if the program lets the mover have it.
@@ -483,13 +494,15 @@ impl Run<'_> {
             (MARK | OTHER_MARK, "X" | "O") => self.marks.push(line.to_owned()),
             (NAME, _) | (SKILL, "L" | "M" | "H") => {}
             (TITLED, "0") => self.humans = 2,
-            (SIDE, "2") => {}
+            (SIDE, "2") | (AGAIN, "y") => {}
+            (AGAIN, "n") => return self.ending = Some(Ending::Exited(0)),
             (SLOW_GAMES, "1" | "2" | "3") | (SIDE, "1") => return self.seconds = f64::INFINITY,
             (TITLED, "1") | (SIZES, "3") | (SLOW_GAMES, "4") | (SMALL_MARK, "x" | "o") => {}
             (TITLED, _) => self.board.set(Cell::at(2, 0), Some(Side::Second)),
             (SIZES, _) => self.ending = Some(Ending::OutOfMemory),
             (
-                PLAYERS | LEVELS | AFRESH | MARK | OTHER_MARK | SMALL_MARK | SKILL | SLOW_GAMES,
+                PLAYERS | LEVELS | AFRESH | MARK | OTHER_MARK | SMALL_MARK | SKILL | SLOW_GAMES
+                | SIDE | AGAIN,
                 _,
             ) => self.questions.push(question),
             _ => self.output += &format!("{}{line}'s game\n", KEY),
@@ -518,6 +531,10 @@ impl Run<'_> {
         if take(&mut self.is_held) {
             return match (style.manner, line) {
                 (Manner::MenuBeforeEachMove, "1") | (Manner::NamedMenuBeforeEachMove, "D") => {
+                    self.say(style.prompt, self.side)
+                }
+                (Manner::AsksWhoseMoveItIs, "1" | "2") => {
+                    self.side = Side::BOTH[usize::from(line == "2")];
                     self.say(style.prompt, self.side)
                 }
                 (Manner::MenuBeforeEachMove, "2") => self.ending = Some(Ending::Exited(0)),

@@ -127,6 +127,17 @@ impl Question<'_> {
         (earlier.take_while(|it| !it.asks_for_name())).any(|it| it.prompt() == self.prompt())
     }
 
+    /// A board above the first menu is only a title's picture.
+    fn follows_a_board(&self) -> bool {
+        self.has_board_been_drawn && (self.previous.is_some() || self.menu().len() < 2)
+    }
+
+    fn wants_yes_or_no(&self) -> bool {
+        let offered = offers::letters(self.prompt()).into_iter();
+        let initials = String::from_iter(offered.filter_map(|it| it.chars().next()));
+        initials.to_lowercase().ends_with("yn")
+    }
+
     fn asks_for_name(&self) -> bool {
         !self.is_silent && Sense::Name.is_in(&words::words(self.prompt()))
     }
@@ -225,7 +236,7 @@ impl<'a, 'p> Explorer<'a, 'p> {
                 .map_or(lines, |previous| previous.lines.clone()),
             is_silent,
             has_board_been_drawn: has_board
-                || previous.map_or_else(was_drawn, |it| it.has_board_been_drawn),
+                || previous.map_or_else(was_drawn, Question::follows_a_board),
             is_untried: Cell::new(true),
             previous,
         };
@@ -262,7 +273,8 @@ impl<'a, 'p> Explorer<'a, 'p> {
             || is_sized
             || (!self.lab.spec.asks_size && Sense::Move.is_in(&words::words(question.prompt())));
         // A blind move at a menu may start a long game between two computers.
-        let is_other_question = question.asks_for_name() || !has_board && question.menu().len() > 1;
+        let is_other_question = question.asks_for_name()
+            || !has_board && (question.menu().len() > 1 || question.wants_yes_or_no());
         let is_eager = said.ending.is_some() || (looks_like_a_game && !is_other_question);
         let may_go_on = said.ending.is_none() && entry.answers.len() < MAX_QUESTIONS;
         let mut is_found = is_eager && self.arrives(place(), &question)?;
@@ -449,7 +461,20 @@ impl<'a, 'p> Explorer<'a, 'p> {
         }
         guesses.push((Topic::Offered, measures, false));
         let pieces: Vec<String> = spec.pieces.unwrap_or(['X', 'O']).map(String::from).to_vec();
-        if (Sense::Piece.is_in(&cues) || offers::letters(prompt) == pieces)
+        let names_both = |line: &String| {
+            let said = words::words(line);
+            pieces.iter().all(|it| said.contains(&it.to_lowercase()))
+        };
+        let is_for_the_other = (entry.answers.last()).is_some_and(|it| it.topic == Topic::Piece)
+            && (question.previous)
+                .is_some_and(|it| words::signature(it.prompt()) == words::signature(prompt));
+        let is_for_a_piece = Sense::Piece.is_in(&cues)
+            || offers::letters(prompt) == pieces
+            || is_for_the_other
+            || spec.pieces.is_none()
+                && !question.has_board_been_drawn
+                && spoken().rev().take(2).any(names_both);
+        if is_for_a_piece
             && everywhere(offers::menu_number).len() < 2
             && offers::numbers(&cues.join(" ")).len() < 2
         {
@@ -460,7 +485,7 @@ impl<'a, 'p> Explorer<'a, 'p> {
                 guesses.push((Topic::Piece, answers, true));
             }
         }
-        if offers::numbers(prompt).len() < 2 {
+        if offers::numbers(prompt).len() < 2 && !is_choice(prompt) {
             guesses.push((Topic::Offered, several(offers::letters(prompt)), true));
         }
         let has_own_size = |line: &&String| {

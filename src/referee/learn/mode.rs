@@ -256,6 +256,22 @@ impl<'a> Mode<'a> {
             };
             self.humans = self.call.map_or(usual, |call| call.humans.max(1));
         }
+        // One side plays alone if the question before each move is whose move it is.
+        if self.oddity == Some(Oddity::OneSided)
+            && self.entry.turn_menu.is_some()
+            && self.entry.second_answer.is_none()
+            && let Some(other) = self
+                .entry
+                .answers
+                .last()
+                .and_then(|it| other_player(&it.text))
+        {
+            let mut taking_turns = self.clone();
+            taking_turns.entry.second_answer = Some(other.into());
+            if let Some(mode) = taking_turns.learn_afresh(lab)?.filter(|it| it.humans == 2) {
+                return Ok(Some(mode));
+            }
+        }
         if let Some(pause) = self.pause_after_refusal(lab)?
             && !self.entry.knows_aside(&pause)
         {
@@ -555,6 +571,12 @@ impl<'a> Mode<'a> {
                 .map(|(_, line)| line),
         )
     }
+}
+
+fn other_player(answer: &str) -> Option<&'static str> {
+    let pairs = [["1", "2"], ["X", "O"], ["x", "o"], ["R", "Y"]].into_iter();
+    let mut both_ways = pairs.flat_map(|[one, two]| [(one, two), (two, one)]);
+    both_ways.find_map(|(own, other)| (own == answer).then_some(other))
 }
 
 /// The signature of the last line with a word in it.

@@ -83,7 +83,12 @@ impl Prober<'_> {
             forms.extend(Form::candidates(false, false, heard));
         }
         if self.lab.is_last_resort && rules.falls() || rules.flips() {
-            forms.push(Form::of(Parts::Index));
+            let place = if self.has_heard_indices() {
+                0
+            } else {
+                forms.len()
+            };
+            forms.insert(place, Form::of(Parts::Index));
         }
         // A board's letters may be missed among its frame.
         if self.has_board && !rules.falls() {
@@ -98,6 +103,19 @@ impl Prober<'_> {
             }
         }
         forms
+    }
+
+    /// Whether the program has shown one side's first moves as the numbers of their cells.
+    fn has_heard_indices(&self) -> bool {
+        let (start, heard) = (self.rules.starts()[0], words::numbers(&self.heard));
+        let are_heard = |side: Side, first: usize| {
+            let mut moves = self.rules.legal(&start, side).into_iter();
+            moves.all(|it| heard.contains(&(it.row * start.columns() + it.column + first)))
+        };
+        self.rules.flips()
+            && Side::BOTH
+                .iter()
+                .any(|&it| are_heard(it, 0) || are_heard(it, 1))
     }
 
     /// The cells on which a game may open, and the others on which a human may answer a computer's opening.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Log;
 use crate::error::Result;
 use crate::referee::learn::{Dialect, Mode};
-use crate::referee::talk::{Budget, Pace, Patience};
+use crate::referee::talk::{Budget, Pace, Patience, Topic};
 use crate::referee::{Opponent, Spec};
 use crate::reference::Cell;
 
@@ -110,11 +110,13 @@ impl<'a> Campaign<'a> {
             let differs_in_one_answer = |&other: &usize| {
                 let [own, others] = [mode, &modes[other]].map(|it| &it.entry.answers);
                 let changes = own.iter().zip(others).filter(|(one, two)| one != two);
-                modes[other].humans == 1 && own.len() == others.len() && changes.count() == 1
+                let topics = Vec::from_iter(changes.map(|(answer, _)| answer.topic));
+                modes[other].humans == 1
+                    && own.len() == others.len()
+                    && matches!(topics[..], [Topic::Offered | Topic::Piece])
             };
             mode.humans == 1
                 && mode.oddity.is_none()
-                && !mode.entry.is_guessed()
                 && !chosen.contains(index)
                 && chosen.iter().any(differs_in_one_answer)
         };

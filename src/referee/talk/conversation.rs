@@ -95,8 +95,8 @@ pub struct Conversation<'a> {
     recorder: Recorder<'a>,
     pace: &'a Pace,
     asides: &'a [Aside],
-    /// The signature of a menu that comes before every move, and the answer that leads to the move.
-    pub(super) turn_menu: Option<(&'a str, &'a str)>,
+    /// The signature of a menu that comes before every move, and the answers that lead to the next two.
+    pub(super) turn_menu: Option<(&'a str, [&'a str; 2])>,
     /// With these, a square is typed as its key. One that has none is not typed, and the question stands.
     pub(super) keys: Option<&'a Keys>,
     /// The last keys, and the question that came with them.
@@ -221,7 +221,8 @@ impl<'a> Conversation<'a> {
             let menu = self
                 .turn_menu
                 .filter(|(menu, _)| words::are_alike(menu, &words::signature(&prompt)));
-            if let Some((_, answer)) = menu {
+            if let Some((menu, [answer, next])) = menu {
+                self.turn_menu = Some((menu, [next, answer]));
                 let reply = self.recorder.send(answer, draws)?;
                 let next = self.hear(reply);
                 // It comes again for the other side, if this one has no move.

@@ -32,6 +32,8 @@ pub struct Entry<'a> {
     pub asides: Vec<Aside>,
     /// The signature of the last question, if it comes again before every move.
     pub turn_menu: Option<String>,
+    /// What the second player answers there, if that question asks whose move it is.
+    pub second_answer: Option<String>,
     /// Set if a move is typed as the number or letter that the program gives it.
     pub keys: Option<Keys>,
 }
@@ -55,6 +57,7 @@ impl<'a> Entry<'a> {
             answers: Vec::new(),
             asides: Vec::new(),
             turn_menu: None,
+            second_answer: None,
             keys: None,
         }
     }
@@ -70,7 +73,8 @@ impl<'a> Entry<'a> {
             }
         }
         let last = self.answers.last().map(|answer| answer.text.as_str());
-        conversation.turn_menu = self.turn_menu.as_deref().zip(last);
+        let answers = last.map(|last| [self.second_answer.as_deref().unwrap_or(last), last]);
+        conversation.turn_menu = self.turn_menu.as_deref().zip(answers);
         conversation.keys = self.keys.as_ref();
         conversation.read_keys(&said);
         Ok((conversation, said))

@@ -64,7 +64,7 @@ fn rank(key: &str) -> Option<u32> {
 fn keyed_squares(line: &str) -> Vec<(String, String)> {
     static SQUARE: LazyLock<Regex> = LazyLock::new(|| {
         let index = r"(\d\d?|[A-La-l])";
-        let bracketed = format!(r"[(\[] *{index} *[, ] *{index} *[)\]]");
+        let bracketed = format!(r"[(\[] *{index} *(?:[, ]|\] *\[) *{index} *[)\]]");
         let labelled =
             format!(r"(?i:row|col\w*|\b[xy])\W*{index}\W+(?i:row|col\w*|[xy])\W*{index}\b");
         let bare = r"\b(\d) *, *(\d)\b|\b([A-La-l]),? ?(\d)\b|\b(\d),?([A-La-l])\b";
@@ -98,6 +98,7 @@ mod tests {
     fn a_key_stands_before_its_square_or_after_it() {
         for (text, square, key) in [
             ("0: [2,3]\n1: [3,2]\nChoose wisely:", "3 2", "1"),
+            ("1:[2][3]\n2:[3][2]\n", "3 2", "2"),
             ("1) (2, 3)  2) (3, 2)  3) (4, 5)", "4 5", "3"),
             ("2 | . . |  1. D3\n3 | X O |  2. C4", "c 4", "2"),
             ("(d, 3) -> A\n(c, 4) -> B", "c 4", "B"),

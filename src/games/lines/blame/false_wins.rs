@@ -1,5 +1,7 @@
 //! Finds which check a false win belongs to, from what the boards that drew one have in common.
 
+use std::collections::HashSet;
+
 use super::{Game, Inquiry, Story};
 use crate::games::lines::plan::{Culprits, Decoy, Wrap};
 use crate::games::lines::{VERDICTS, words};
@@ -29,11 +31,22 @@ impl Inquiry<'_> {
                 Heard::Result(Outcome::Win(_)) | Heard::Unclear | Heard::SameForBoth
             )
         };
+        // In a language that the grader cannot read, a win is known by the words of the true ones.
+        let words_of = |is_such: &dyn Fn(&Game) -> bool| {
+            let games = ended.iter().filter(|game| is_such(game));
+            HashSet::<Vec<String>>::from_iter(games.map(|game| self.endings.telling(game.log)))
+        };
+        let winning = words_of(&|it| !it.directions().is_empty() && !it.log.board.is_full());
+        let tying = words_of(&|it| it.log.outcome() == Some(Outcome::Tie));
+        let ends_like_a_win = |game: &Game| {
+            let words = self.endings.telling(game.log);
+            !words.is_empty() && winning.contains(&words) && tying.iter().any(|it| *it != words)
+        };
         let is_false = |game: &&Game| {
             game.log.decided.is_none()
                 && !game.has_taken_cell_last()
                 && game.log.basis() != Basis::Unknown
-                && claims_a_win(game)
+                && (claims_a_win(game) || ends_like_a_win(game))
         };
         let mut left: Vec<Game> = ended.iter().filter(is_false).copied().collect();
         // A computer that plays a full column may make a line with a piece that is off the board.
@@ -65,12 +78,6 @@ impl Inquiry<'_> {
             }
         }
         // A false win can also come on the move that makes a tie.
-        let ends_like_a_win = |game: &Game| {
-            let words = self.endings.telling(game.log);
-            let mut won = ended.iter().filter(|it| !it.directions().is_empty());
-            !words.is_empty()
-                && won.any(|it| !it.log.board.is_full() && self.endings.telling(it.log) == words)
-        };
         let mut ties: Vec<Game> = ended
             .iter()
             .filter(|game| game.log.outcome() == Some(Outcome::Tie))

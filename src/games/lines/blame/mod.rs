@@ -250,7 +250,7 @@ impl<'a> Inquiry<'a> {
                 || (game.story == Story::Ended && game.log.decided.is_none())
         };
         self.lessons.is_dire = planned().filter(is_cut_short).count() * 20 > planned().count() * 19;
-        for game in planned().filter(|game| !is_cut_short(game)) {
+        for game in planned().filter(|game| !is_cut_short(game) && !game.log.turns.is_empty()) {
             let is_clean = !self.is_blamed[game.index];
             self.sheet.pass(
                 TURNS,

@@ -191,17 +191,18 @@ impl Inquiry<'_> {
 /// Compares the counts that a result gives with the board.
 fn wrong_counts(names: &Names, log: &Log, lines: &[String]) -> Option<&'static Fault> {
     let ([black, orange], area) = (piece_counts(&log.board), log.board.area());
-    // A line of many numbers is a board's header, and one with a fraction gives a time or a share.
-    let has_fraction = |line: &&String| {
+    // A line of many numbers is a board's header. One with a fraction, or a number far beyond any count,
+    // gives a time, a share or a date.
+    let is_no_count = |line: &&String| {
         let is_point = |three: &[u8]| matches!(three, [b'0'..=b'9', b'.', b'0'..=b'9']);
         let numbers = numbers(line);
-        line.as_bytes().windows(3).any(is_point)
+        (line.as_bytes().windows(3).any(is_point) || numbers.iter().any(|&it| it > 10 * area))
             && !(numbers.contains(&black) && numbers.contains(&orange))
     };
     let stated = |lines: &[String]| {
         lines
             .iter()
-            .filter(|line| !has_fraction(line))
+            .filter(|line| !is_no_count(line))
             .map(|line| numbers(line))
             .filter(|numbers| numbers.len() < log.board.rows())
             .flatten()
