@@ -357,7 +357,9 @@ impl Layout {
                 .filter_map(|x| line.get(x))
                 .any(|it| it.letter.is_alphanumeric())
         };
-        pattern.step > 1 && grid.lines.clone().step_by(self.line_step).any(is_split)
+        pattern.step > 1
+            && !pattern.has_keys
+            && grid.lines.clone().step_by(self.line_step).any(is_split)
     }
 
     /// Whether `symbol` is read in the place of several.

@@ -131,6 +131,8 @@ struct Paper {
     column: usize,
     /// The row and the column that the program has asked to come back to.
     saved: (usize, usize),
+    /// The last row with a full-width sign. It was written for a terminal on which discs are as wide.
+    full_width_row: Option<usize>,
     ink: u8,
     background: u8,
 }
@@ -193,12 +195,18 @@ impl vte::Perform for Paper {
         if letter.is_ascii_graphic() || letter == ' ' {
             return self.put(Glyph { letter, colour });
         }
-        let letter = if letter.is_whitespace() {
+        if letter == '\u{3000}' || ('！'..='～').contains(&letter) {
+            self.full_width_row = Some(self.row);
+        }
+        let shown = if letter.is_whitespace() {
             ' '
         } else {
             visible(letter)
         };
-        let width = letter.width().unwrap_or(1);
+        let (letter, width) = match self.full_width_row == Some(self.row) {
+            true => (shown, letter.width_cjk().unwrap_or(1)),
+            false => (shown, shown.width().unwrap_or(1)),
+        };
         if width > 0 {
             self.put(Glyph { letter, colour });
         }
@@ -262,6 +270,12 @@ impl vte::Perform for Paper {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn among_full_width_signs_a_disc_and_a_space_are_as_wide() {
+        let screen = Screen::render("１＊\u{3000}＊\n２＊●＊\n●|".as_bytes());
+        assert_eq!(Vec::from_iter(screen.lines.iter().map(Vec::len)), [8, 8, 2]);
+    }
 
     #[test]
     fn the_cursor_comes_back_to_where_it_was_saved() {

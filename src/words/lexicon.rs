@@ -14,14 +14,15 @@ macro_rules! lexicon {
 
 lexicon! {
     Win: "win wins won winner winners victory victorious victor champion triumphs prevails gana ganador ganado
-        ganaste gano ganó ganhou venceu vencedor gagne gagné gagnant gewinnt gewonnen gewinner vince vinto
+        ganaste gano ganó ganhou ganhador venceu vencedor gagne gagné gagnant gewinnt gewonnen gewinner vince vinto
         victoria vitória vittoria victoire 勝",
     Beat: "beat beats beaten defeated defeats",
     Lose: "lose loses lost loss loser loose looses defeat perdiste perdeu perdu verloren derrota sconfitta défaite 負",
     Tie: "tie tied ties draw drawn drew stalemate deadlock deadlocked cats cat scratch empate nul égalité egalite unentschieden pareggio velha",
     Cheer: "congratulations congrats congratulation done connected connects bravo",
     Console: "sorry luck",
-    Nobody: "no nobody noone neither none without both anyone anybody everyone everybody",
+    Nobody: "no nobody noone neither none without both anyone anybody everyone everybody nadie ninguem ninguém
+        personne niemand nessuno",
     Not: "not t never cannot",
     /// Makes the next verb passive, or the next noun a description.
     Is: "is are was were re s been got",

@@ -64,6 +64,9 @@ pub enum Bug {
     ComputerPlaysAboveTheBoard,
     /// When the computer picks a full column, the human is asked for its move.
     ComputerAsksForHelp,
+    /// A taken cell counts towards the moves after which a tie is called.
+    CountsRefusedMoves,
+    CrashesOnAnOverlongLine,
     /// The second of two computers misses its turn on a board with five pieces.
     HardComputerMissesATurn,
     /// Rows and right diagonals each go on counting from the end of the line before.

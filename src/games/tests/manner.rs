@@ -75,6 +75,8 @@ pub enum Manner {
     NestedMenus,
     /// The prompt has `Player 1`, and the verdict `Spieler 1`.
     TwoLanguages,
+    /// The opening gives the second piece to Player 1, whom the verdict alone speaks of.
+    IntroducesThePlayers,
     /// The verdict is no more than a cheer and the winner's piece.
     CheersTheWinner,
     /// The verdict calls X and O crosses and noughts.

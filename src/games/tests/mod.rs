@@ -459,6 +459,7 @@ fn a_verdict_need_not_call_the_winner_as_the_prompt_does() {
         Manner::TwoLanguages,
         Manner::SpeaksToTheWinner,
         Manner::KeepsScore,
+        Manner::IntroducesThePlayers,
         Manner::NamesAboveTheBoard,
         Manner::ColoursInWords,
         Manner::SpeaksPortuguese,
@@ -658,4 +659,27 @@ fn in_an_unknown_language_a_bug_still_costs_its_own_goal() {
             Some(bug),
         );
     }
+}
+
+#[test]
+fn a_game_with_a_full_column_is_played_to_its_tie() {
+    let bug = Some((Bug::CountsRefusedMoves, "ties"));
+    check(
+        "connectn",
+        &of_any_course(connect_four()),
+        (1, Manner::Plain),
+        bug,
+    );
+}
+
+#[test]
+fn a_crash_on_lines_that_are_too_long_is_each_directions_fault() {
+    let goals = "every_row every_right_diagonal every_left_diagonal";
+    let bug = Some((Bug::CrashesOnAnOverlongLine, goals));
+    check(
+        "connectn",
+        &of_any_course(connect_four()),
+        (1, Manner::Plain),
+        bug,
+    );
 }

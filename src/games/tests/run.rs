@@ -79,6 +79,12 @@ impl Launcher for Program<'_> {
                 | Manner::MenuForEachSide
                 | Manner::WantsASmallLetter
                 | Manner::KeyAfterAQuestion => String::new(),
+                Manner::IntroducesThePlayers => {
+                    let say = |words, side| self.style.about(words, side);
+                    say("Player 1 has {}\n", Side::Second)
+                        + &say("Player 2 has {}\n", Side::First)
+                        + &self.style.draw(&board)
+                }
                 Manner::NamesAboveTheBoard => {
                     format!("It is {}'s turn\n{}", NAMES[0], self.style.draw(&board))
                 }
@@ -295,6 +301,12 @@ impl Run<'_> {
                     && !wins(Direction::Column)
                     && !wins(Direction::LeftDiagonal)
             }
+            Some(Bug::CrashesOnAnOverlongLine) => {
+                let after = self.board.with(cell, self.side);
+                Direction::ALL
+                    .iter()
+                    .any(|it| it.run(&after, cell, self.side) > program.size)
+            }
             Some(Bug::CrashesOnThreeInAColumn) => {
                 let after = self.board.with(cell, self.side);
                 cell.row + 3 == after.rows() && Direction::Column.run(&after, cell, self.side) == 3
@@ -328,6 +340,12 @@ impl Run<'_> {
         self.side = self.side.other();
         self.has_lost_count |= self.board.pieces() > before + 1;
         let mut outcome = (program.outcome(&self.board, cell)).filter(|_| !self.has_lost_count);
+        if program.bug == Some(Bug::CountsRefusedMoves)
+            && self.was_refused
+            && self.board.free().count() == 2
+        {
+            outcome = outcome.or(Some(Outcome::Tie));
+        }
         if program.bug == Some(Bug::WinsAMoveLate) {
             let tie = self.board.is_full().then_some(Outcome::Tie);
             outcome = std::mem::replace(&mut self.unsaid, outcome).or(tie);

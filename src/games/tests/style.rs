@@ -150,6 +150,7 @@ impl Style {
                 return format!("Congratulations {}, you have won!", NAMES[side as usize]);
             }
             (Manner::CheersTheWinner, true) => return format!("Bravo {} !", self.piece(side)),
+            (Manner::IntroducesThePlayers, true) => format!("Player {}", 2 - side as u8),
             (Manner::GluedNumbers, true) => return format!("P{}wins", side as u8 + 1),
             (Manner::SpeaksToTheWinner, true) => return "You won!".to_owned(),
             (Manner::SpeaksSpanishToTheWinner, true) => return "Eres el ganador".to_owned(),

@@ -99,6 +99,7 @@ impl Names {
             .call
             .map(|call| call.side)
             .or(names.human)
+            .or(names.introduced(log))
             .or(chosen)
             .unwrap_or(if mode.rules.flips() && is_tossed {
                 Side::First
@@ -156,6 +157,24 @@ impl Names {
                 .extend(colour.map(|it| (it.to_owned(), side, false)));
         }
         names
+    }
+
+    /// The first player's side, if the opening gives each player a piece, as after a toss.
+    fn introduced(&self, log: &Log) -> Option<Side> {
+        let side_of = |player: &str| {
+            let lines = log
+                .replies
+                .first()?
+                .lines
+                .iter()
+                .map(|line| words::words(line));
+            let mut lines = lines.filter(|said| said.iter().any(|word| word == player));
+            lines.find_map(|said| {
+                let mut sides = said.iter().filter_map(|word| self.surely(word));
+                sides.next().filter(|&one| sides.all(|other| other == one))
+            })
+        };
+        side_of("player1").filter(|&first| side_of("player2") == Some(first.other()))
     }
 
     /// Takes in a word that comes before each of one side's turns, and none of the other's.

@@ -58,7 +58,7 @@ pub fn legends(lab: Lab, rules: &dyn Rules, form: Form, probes: &[Probe]) -> Vec
         (
             fit.score,
             legends[0].has_both_pieces(),
-            !fit.splits_symbols,
+            !fit.splits_symbols && !legends[0].hides_cells(),
             rows,
         )
     };

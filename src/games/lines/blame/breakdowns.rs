@@ -89,8 +89,43 @@ impl Inquiry<'_> {
         self.lessons
             .deadly
             .extend(lasts.filter(|&(size, cell)| !survived.contains(&(size, Some(cell)))));
-        let cause = self.cause_of(&broken);
-        self.report(&broken, cause);
+        for games in self.by_cause(broken) {
+            let cause = self.cause_of(&games);
+            self.report(&games, cause);
+        }
+    }
+
+    /// Breakdowns that share nothing may be a crash and a hang with a cause each. Those that come only
+    /// on lines longer than a win needs are each direction's own.
+    fn by_cause<'g>(&self, games: Vec<Game<'g>>) -> Vec<Vec<Game<'g>>> {
+        let has_cause = |games: &[Game]| ![TURNS, VERDICTS].contains(&self.cause_of(games).goal);
+        let overlong = |game: &Game| {
+            let turn = game.last_move()?;
+            let length = |it: &Direction| {
+                turn.placed()
+                    .map(|cell| it.run(&turn.after, cell, turn.side))
+            };
+            Direction::ALL
+                .into_iter()
+                .find(|it| length(it) > Some(game.mode.size))
+        };
+        let kind = |game: &Game| {
+            (
+                game.log.breakdown().is_some_and(|it| it.is_crash()),
+                overlong(game),
+            )
+        };
+        let mut sorted = games.clone();
+        sorted.sort_by_key(kind);
+        let parts = Vec::from_iter(
+            sorted
+                .chunk_by(|one, two| kind(one) == kind(two))
+                .map(<[_]>::to_vec),
+        );
+        match !has_cause(&games) && parts.iter().all(|part| has_cause(part)) {
+            true => parts,
+            false => vec![games],
+        }
     }
 
     fn report(

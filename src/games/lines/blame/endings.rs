@@ -227,6 +227,8 @@ impl Inquiry<'_> {
         let has_false_wins =
             (self.goals.near_misses.iter()).any(|it| self.sheet.has_fault_under(it));
         let is_nearly_full = |game: &Game| game.log.board.free().count() < game.log.board.columns();
+        let are_open_wins_ties = wins()
+            .any(|(game, heard)| *heard == Heard::Result(Outcome::Tie) && !is_nearly_full(game));
         // Words that end open games on nearly full boards are the tie's, wherever else they come.
         let tie_words = ended.iter().zip(&heard).filter(|(game, heard)| {
             game.log.decided.is_none() && **heard == Heard::Nothing && is_nearly_full(game)
@@ -267,6 +269,12 @@ impl Inquiry<'_> {
                     if game.log.board.is_full() && !are_wins_ties =>
                 {
                     (Some(&words::LAST_CELL_WIN_CALLED_TIE), LAST_CELL_WINS, "")
+                }
+                // Where the same side's other wins are told, it is the test for a tie that comes too soon.
+                (Some(won @ Outcome::Win(_)), Heard::Result(Outcome::Tie))
+                    if is_nearly_full(game) && is_ever_heard(Some(won)) && !are_open_wins_ties =>
+                {
+                    (Some(&faults::WIN_CALLED_TIE), TIES, "")
                 }
                 (Some(Outcome::Win(_)), Heard::Nothing) if are_other_wins_told => {
                     (Some(&words::LAST_CELL_WIN_UNANNOUNCED), LAST_CELL_WINS, "")

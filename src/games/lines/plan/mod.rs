@@ -30,6 +30,8 @@ const PLANNED_ROUNDS: usize = 3;
 /// The games of a later round are shared among the wishes that are left.
 const WISHED_GAMES_A_ROUND: usize = 80;
 const GAMES_A_WISH: usize = 20;
+/// How many last cells are tried, for a tie from a game that has begun.
+const TIES_TRIED: usize = 3;
 
 /// What the games so far show that later ones should keep clear of.
 #[derive(Default)]
@@ -462,7 +464,8 @@ fn seed_of(campaign: &Campaign, (mode, aim): &(usize, Aim), round: usize, attemp
     )
 }
 
-/// The taken `cell` is chosen twice running, and then an ordinary move shows that all is well.
+/// The taken `cell` is chosen twice running, and then an ordinary move shows that all is well. Two humans
+/// play on to the end, since the tries may have been counted towards a tie.
 fn choose_taken_cell(
     game: &mut LiveGame,
     control: &Control,
@@ -496,6 +499,12 @@ fn choose_taken_cell(
             Some(_) => play(game, control, cell, None, None)?,
             None => break,
         }
+    }
+    if game.mode.humans == 2 && is_open(game) {
+        let setting = search::Setting::new(lines_of(game.mode), game.log.board, game.mover);
+        let mut lasts = setting.start.free().take(TIES_TRIED);
+        let moves = lasts.find_map(|last| Aim::Tie { last }.plan(&setting, 0));
+        follow(game, control, &moves.unwrap_or_default())?;
     }
     Ok(())
 }
