@@ -683,3 +683,10 @@ fn a_crash_on_lines_that_are_too_long_is_each_directions_fault() {
         bug,
     );
 }
+
+#[test]
+fn a_win_that_the_computers_extra_move_overtakes_was_not_missed() {
+    let bug = Some((Bug::ComputerOvertakesAWin, "turns"));
+    let choices = of_any_course(Choices::default());
+    check("tictactoe", &choices, (0, Manner::DrawsOnceARound), bug);
+}

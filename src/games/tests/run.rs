@@ -346,6 +346,20 @@ impl Run<'_> {
         {
             outcome = outcome.or(Some(Outcome::Tie));
         }
+        if program.bug == Some(Bug::ComputerOvertakesAWin)
+            && outcome == Some(Outcome::Win(self.human))
+        {
+            let won = Some(Outcome::Win(self.side));
+            let mut boards = self
+                .board
+                .free()
+                .map(|it| (self.board.with(it, self.side), it));
+            let overtaken = boards.find(|(board, it)| program.rules.outcome(board, *it) == won);
+            drop(boards);
+            if let Some((board, _)) = overtaken {
+                (self.board, outcome) = (board, won);
+            }
+        }
         if program.bug == Some(Bug::WinsAMoveLate) {
             let tie = self.board.is_full().then_some(Outcome::Tie);
             outcome = std::mem::replace(&mut self.unsaid, outcome).or(tie);

@@ -193,6 +193,20 @@ pub fn names(text: &str) -> Vec<[&str; 9]> {
     let mut found: Vec<[&str; 9]> = series
         .filter_map(|series| series.last_chunk().copied())
         .collect();
+    // A list with commas between them may have words of any length.
+    let is_name = |word: &&str| {
+        word.len() > 1
+            && word
+                .chars()
+                .all(|it| it.is_alphabetic() || "-_".contains(it))
+    };
+    found.extend(text.lines().filter_map(|line| {
+        let items = line.rsplit(':').next()?.split(',');
+        let items = items.map(|it| it.trim_matches(|letter: char| !letter.is_alphabetic()));
+        <[&str; 9]>::try_from(Vec::from_iter(items))
+            .ok()
+            .filter(|names| names.iter().all(is_name))
+    }));
     found.retain(|names| (1..9).all(|at| !names[..at].contains(&names[at])));
     found.truncate(1);
     found
@@ -268,6 +282,8 @@ mod tests {
             ["", "/", ""]
         ]));
         assert_eq!(patterns("Rows 1-8, columns A-H:").count(), 0);
+        let listed = "Free: ['nw', 'north', 'ne', 'west', 'mid', 'east', 'sw', 'south', 'se']";
+        assert_eq!(names(listed)[0][7], "south");
         assert_eq!(letter_cases("ＡＢＣＤ"), b"Aa");
         assert_eq!(
             alternatives("(type computer or person):"),

@@ -163,10 +163,13 @@ impl Inquiry<'_> {
                 && game.log.decided.is_some()
                 && last.is_some()
         };
-        if self.games.iter().filter(|game| is_prompt(game)).count() > late.len() {
+        // An extra move may be drawn only when it makes a line.
+        let are_overtaken = late.iter().all(has_two_lines)
+            && (self.unblamed(&[Story::PlayedOn]).iter()).all(|game| game.directions().is_empty());
+        if !are_overtaken && self.games.iter().filter(|game| is_prompt(game)).count() > late.len() {
             late.clear();
         }
-        let is_usual = late.iter().any(is_heard);
+        let is_usual = are_overtaken || late.iter().any(is_heard);
         late.retain(|game| {
             is_heard(game) || is_usual && (has_two_lines(game) || self.has_announced(game))
         });
