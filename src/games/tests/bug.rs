@@ -64,6 +64,8 @@ pub enum Bug {
     ComputerPlaysAboveTheBoard,
     /// When the computer picks a full column, the human is asked for its move.
     ComputerAsksForHelp,
+    /// A human is refused the first cell, in words that share a line with the question.
+    RefusesTheFirstCell,
     /// The computer moves after the human's win, which shows only if it makes a line too.
     ComputerOvertakesAWin,
     /// A taken cell counts towards the moves after which a tie is called.

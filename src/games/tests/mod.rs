@@ -242,7 +242,7 @@ fn in_tictactoe_a_manner_is_no_fault_and_hides_none() {
         (LabelledNumbers, 1..2),
         (SignedNumbers, 1..2),
         (UnevenRows, 1..2),
-        (NoFrame, 1..2),
+        (NoFrame, 1..4),
         (AsksWhoseMoveItIs, 1..2),
         (OffersAnotherGame, 1..2),
         (StartsAnotherGame, 1..2),
@@ -542,6 +542,7 @@ fn a_fault_of_the_whole_game_is_charged_to_no_line_and_no_computer() {
         (Bug::NamesAWinnerAfterATie, "ties"),
         (Bug::StopsAtAFullBottomRow, "ties last_cell_wins"),
         (Bug::CrashesAfterTheFirstMove, "turns"),
+        (Bug::RefusesTheFirstCell, "every_cell"),
     ] {
         check("tictactoe", &choices, (1, Manner::Plain), Some(bug));
     }

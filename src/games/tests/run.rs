@@ -622,6 +622,11 @@ impl Run<'_> {
                 self.undoable = Some(cell);
                 return self.output.push_str(KIND);
             }
+            Some(Cell { row: 0, column: 0 })
+                if self.program.bug == Some(Bug::RefusesTheFirstCell) =>
+            {
+                self.output += "There is no such cell. "
+            }
             Some(cell) => self.play(cell),
             None if self.program.bug == Some(Bug::CrashesOnRefusal) => {
                 self.ending = Some(Ending::Raised)

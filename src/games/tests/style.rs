@@ -268,7 +268,10 @@ impl Style {
                 .map(|it| format!(" {}\n", it.join("  ")))
                 .collect();
         } else if self.manner == Manner::NoFrame {
-            return lines.iter().map(|it| it.join(" ") + "\n\n").collect();
+            return lines
+                .iter()
+                .map(|it| it.join(" ") + &"\n".repeat(1 + self.origin))
+                .collect();
         } else if self.manner == Manner::UnevenColumns {
             let line = |it: &Vec<String>| format!("  {} | {}  | {} \n", it[0], it[1], it[2]);
             return Vec::from_iter(lines.iter().map(line)).join("____|____|____\n");

@@ -194,7 +194,8 @@ impl<'s, 'a> Dialogue<'s, 'a> {
     }
 
     fn end(&mut self, ending: Ending) -> io::Result<()> {
-        let ending = self.watch.finish(ending, self.lease.control.new_failed());
+        let lacked_memory = self.lease.control.new_failed() || self.recipe.is_too_large_to_load();
+        let ending = self.watch.finish(ending, lacked_memory);
         let too_much = matches!(self.collect(Step::Running)?, Step::Ended(_));
         let kept = self.recipe.limits.output_bytes() / FLOOD_SHARE;
         let flooded = too_much || ending == Ending::Spun && self.output.len() > kept;

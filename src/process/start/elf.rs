@@ -37,6 +37,8 @@ pub struct Linking {
     pub sanitized: bool,
     /// It imports a function that can tell a terminal from a pipe, or have another program do so.
     pub examines_output: bool,
+    /// What its code and its global variables take.
+    pub loaded_bytes: u64,
 }
 
 impl Linking {
@@ -58,7 +60,9 @@ impl Linking {
             return Err(damaged);
         }
         let loader = tables(segments).find_map(|it| it.interpreter(LE, data).ok()?);
+        let loaded = segments.iter().filter(|it| it.p_type(LE) == elf::PT_LOAD);
         Ok(Self {
+            loaded_bytes: loaded.fold(0, |sum, it| it.p_memsz(LE).saturating_add(sum)),
             loader: loader.map(|path| OsStr::from_bytes(path).into()),
             ..Self::libraries(data, segments).unwrap_or_default()
         })
@@ -87,6 +91,7 @@ impl Linking {
         let needed = values(elf::DT_NEEDED).take(MOST_LIBRARIES);
         Some(Self {
             loader: None,
+            loaded_bytes: 0,
             libraries: needed.filter_map(name_at).collect(),
             sanitized: names.split(|&byte| byte == 0).any(starts_sanitizer),
             examines_output: EXAMINERS.iter().any(|part| text.contains(part)),

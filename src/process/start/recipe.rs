@@ -108,6 +108,11 @@ impl<'a> Recipe<'a> {
         })
     }
 
+    /// Whether its global arrays alone are over the limit. The kernel then ends it as for a bad pointer.
+    pub fn is_too_large_to_load(&self) -> bool {
+        (self.executable.linking()).is_some_and(|it| it.loaded_bytes > self.limits.memory_bytes())
+    }
+
     /// Why a failure of this program may be the machine's. A sanitized run costs no points.
     pub fn shortage(&self) -> Option<&str> {
         self.resources

@@ -267,10 +267,10 @@ fn rate(
             }
             legend
         });
-    // Both sides may only seem to have one symbol, where a part of it is not read.
+    // No piece is one of the symbols that are read as one, and two may look alike where a part is not read.
     let is_told_apart = |legend: &Legend| {
-        let is_merged = legend.pieces[0].is_some_and(|it| layout.merges(it));
-        legend.pieces[1].is_some() || !(best.splits_symbols || is_merged)
+        let is_merged = legend.pieces.iter().flatten().any(|&it| layout.merges(it));
+        !is_merged && (legend.pieces[1].is_some() || !best.splits_symbols)
     };
     let legends = Vec::from_iter(legends.filter(is_told_apart).take(MOST_RIVALS));
     Some((best, legends)).filter(|(_, legends)| !legends.is_empty())

@@ -3,9 +3,10 @@
 use super::{Lab, Legend};
 use crate::error::Result;
 use crate::process::Ending;
-use crate::referee::talk::{Aside, Entry, Topic, launch};
+use crate::referee::talk::{Aside, Entry, Topic, launch, offers};
 use crate::referee::{Call, Opponent, Rules};
 use crate::reference::{Board, Cell, Side};
+use crate::screen::{Glyph, Screen};
 use crate::words;
 
 /// More pieces than this after one typed cell are a game that the program played by itself.
@@ -257,20 +258,23 @@ impl<'a> Mode<'a> {
             self.humans = self.call.map_or(usual, |call| call.humans.max(1));
         }
         // One side plays alone if the question before each move is whose move it is.
-        if self.oddity == Some(Oddity::OneSided)
-            && self.entry.turn_menu.is_some()
-            && self.entry.second_answer.is_none()
-            && let Some(other) = self
-                .entry
-                .answers
-                .last()
-                .and_then(|it| other_player(&it.text))
-        {
-            let mut taking_turns = self.clone();
-            taking_turns.entry.second_answer = Some(other.into());
-            if let Some(mode) = taking_turns.learn_afresh(lab)?.filter(|it| it.humans == 2) {
-                return Ok(Some(mode));
+        if self.oddity == Some(Oddity::OneSided) && self.entry.turn_menu.is_some() {
+            let Some(other) = self
+                .other_offer(lab)?
+                .filter(|_| self.entry.second_answer.is_none())
+            else {
+                return Ok(None);
+            };
+            // If the answer is drawn as the piece, so were the blind moves that took its place.
+            let given = self.entry.answers.last().map(|it| it.text.clone());
+            if let (Some(piece), Ok(letter)) = (self.legend.pieces[0], other.parse())
+                && given == Some(piece.letter.to_string())
+            {
+                self.legend.pieces[1] = Some(Glyph { letter, ..piece });
+                self.legend.layout.admit(Glyph { letter, ..piece });
             }
+            self.entry.second_answer = Some(other);
+            return self.learn_afresh(lab);
         }
         if let Some(pause) = self.pause_after_refusal(lab)?
             && !self.entry.knows_aside(&pause)
@@ -284,6 +288,18 @@ impl<'a> Mode<'a> {
 
     fn learn_afresh(self, lab: Lab) -> Result<Option<Self>> {
         Self::unattended(self.entry, (self.size, self.rules), self.legend, self.call).learn(lab)
+    }
+
+    /// What the entry's last question offers beside the answer that it got, if it offers just two.
+    fn other_offer(&self, lab: Lab) -> Result<Option<String>> {
+        let mut before = self.entry.clone();
+        let (given, _) = (before.answers.pop(), before.turn_menu.take());
+        let prompt = lab.budget.run(lab.patience(), |pace| {
+            Ok(before.enter(pace, launch(0, lab.seed))?.1.prompt())
+        })?;
+        let mut offered = [offers::letters(&prompt), offers::numbers(&prompt)].concat();
+        offered.retain(|it| given.as_ref().is_some_and(|given| given.text != *it));
+        Ok(offered.pop().filter(|_| offered.is_empty()))
     }
 
     /// Whether the entry's last answer was given at a prompt with this signature, and added no piece to `board`.
@@ -561,7 +577,7 @@ impl<'a> Mode<'a> {
         })
     }
 
-    fn prompt_in(&self, screen: &crate::screen::Screen) -> String {
+    fn prompt_in(&self, screen: &Screen) -> String {
         prompt_among(
             self.legend
                 .layout
@@ -571,12 +587,6 @@ impl<'a> Mode<'a> {
                 .map(|(_, line)| line),
         )
     }
-}
-
-fn other_player(answer: &str) -> Option<&'static str> {
-    let pairs = [["1", "2"], ["X", "O"], ["x", "o"], ["R", "Y"]].into_iter();
-    let mut both_ways = pairs.flat_map(|[one, two]| [(one, two), (two, one)]);
-    both_ways.find_map(|(own, other)| (own == answer).then_some(other))
 }
 
 /// The signature of the last line with a word in it.

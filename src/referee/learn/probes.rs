@@ -244,7 +244,13 @@ impl Prober<'_> {
                     self.heard.extend(["\n", &line]);
                 }
             }
-            if replies().any(|said| said.drawn_lines() >= 2) {
+            // A board with no frame is all blank lines, but for its first piece.
+            let blanks = |said: &Said| said.screen.lines.len() - said.lines().count();
+            let may_be_board = |said: &Said| match said.drawn_lines() {
+                1 => self.rules.starts()[0].rows() == 3 && blanks(said) >= 2,
+                lines => lines > 1,
+            };
+            if replies().any(may_be_board) {
                 let lines = replies().flat_map(|said| &said.screen.lines);
                 let lines = lines.take(400).cloned().collect();
                 if drawings.iter().any(|other| *other != lines) {

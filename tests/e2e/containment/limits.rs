@@ -35,6 +35,17 @@ fn the_default_limits_hold() {
     assert_eq!(graded.with_status("fail").len(), 4, "{}", graded.messages());
 }
 
+#[test]
+fn a_global_array_over_the_limit_is_not_called_a_bad_pointer() {
+    let bench = Bench::with(
+        "char table[1 << 30];\nint main(int count, char **) { return table[count]; }\n",
+        &[],
+    );
+    bench.suite(json!({}), &[("hello", "allowed")]);
+    let messages = bench.grade().messages();
+    assert!(messages.contains("ran out of memory"), "{messages}");
+}
+
 /// Returns the report, the CPU seconds of the grader and all its programs, and the largest size in
 /// megabytes that any of them reached.
 fn grade_and_measure(bench: &Bench, suite: &str) -> (Graded, i64, i64) {

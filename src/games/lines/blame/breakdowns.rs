@@ -220,9 +220,11 @@ impl Inquiry<'_> {
                 "Look at the computer's move, and at the checks that run just before it.",
             );
         }
-        if all(&|game| {
-            game.log.decided.is_none() && self.may_have_drawn_full(game, &game.log.board)
-        }) {
+        // A computer may move, and so break down, before the human's win is looked for.
+        let open = games.iter().filter(|game| game.log.decided.is_none());
+        if open.count() * 2 > games.len()
+            && all(&|game| self.may_have_drawn_full(game, &game.log.board))
+        {
             return cause(
                 rare,
                 goals.computer_taken_cell,

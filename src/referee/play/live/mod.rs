@@ -367,7 +367,12 @@ impl<'a> LiveGame<'a> {
     }
 
     fn is_move_prompt(&self) -> bool {
-        self.mode.prompts.contains(&self.prompt) || self.prompts.contains(&self.prompt)
+        // A complaint may stand before the question, on its line.
+        let is_asked = |known: &String| {
+            *known == self.prompt
+                || known.contains(' ') && self.prompt.ends_with(&format!(" {known}"))
+        };
+        self.mode.prompts.iter().chain(&self.prompts).any(is_asked)
     }
 
     fn hear(&mut self, said: Said, typed: Option<Cell>, steer: &Steer) {
