@@ -6,7 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::layout::{RowPattern, is_blank};
+use super::row::{RowPattern, is_blank};
 use super::view::{Spacing, View};
 use super::{Glyph, Layout, Screen};
 

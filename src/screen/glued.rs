@@ -1,6 +1,6 @@
 //! Finds a board's top row at the end of a line of text, where a newline was forgotten.
 
-use super::layout::RowPattern;
+use super::row::RowPattern;
 use super::{Glyph, Screen};
 
 #[derive(Debug, Clone, PartialEq, Eq)]

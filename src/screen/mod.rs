@@ -7,6 +7,7 @@ mod picture;
 mod printable;
 #[cfg(test)]
 mod properties;
+mod row;
 mod terminal;
 mod view;
 

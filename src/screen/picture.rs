@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::layout::RowPattern;
+use super::row::RowPattern;
 use super::view::View;
 use super::{Glyph, Layout, Screen, Shape};
 

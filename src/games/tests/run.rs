@@ -185,18 +185,7 @@ impl Run<'_> {
                 self.side = self.side.other();
             } else if is_human || moves.is_empty() {
                 return self.ask();
-            } else if program.bug == Some(Bug::ComputerWakesLate)
-                && self.board.pieces() == 5
-                && self
-                    .board
-                    .get(program.rules.legal(&program.rules.starts()[0], self.human)[0])
-                    .is_some()
-            {
-                self.side = self.human;
-            } else if program.bug == Some(Bug::HardComputerMissesATurn)
-                && self.is_hard
-                && self.board.pieces() == 5
-            {
+            } else if self.misses_its_turn() {
                 self.side = self.human;
             } else if program.rules.falls() {
                 let full = (0..self.board.columns()).find(|&it| self.board.landing(it).is_none());
@@ -234,6 +223,17 @@ impl Run<'_> {
                 self.play(cell);
             }
         }
+    }
+
+    fn misses_its_turn(&self) -> bool {
+        let rules = self.program.rules;
+        let first = rules.legal(&rules.starts()[0], self.human)[0];
+        self.board.pieces() == 5
+            && match self.program.bug {
+                Some(Bug::ComputerWakesLate) => self.board.get(first).is_some(),
+                Some(Bug::HardComputerMissesATurn) => self.is_hard,
+                _ => false,
+            }
     }
 
     fn ask(&mut self) {

@@ -589,7 +589,7 @@ fn keys_on(screen: &Screen, rules: &dyn Rules) -> Option<Keys> {
     let drawn = std::iter::once_with(|| calibrate::showing(screen, rules)).flatten();
     let places = [Keys::InAList]
         .into_iter()
-        .chain(drawn.map(Keys::OnTheBoard));
+        .chain(drawn.map(Box::new).map(Keys::OnTheBoard));
     (places.take_while(|_| rules.flips())).find(|keys| keys.on(screen).squares().len() > 2)
 }
 

@@ -6,9 +6,10 @@ use std::cell::Cell;
 
 use super::Lab;
 use super::calibrate::MOST_HIDDEN;
+use super::question::{Question, is_choice, size_answers};
 use crate::error::Result;
 use crate::process::Ending;
-use crate::referee::talk::{Entry, NAMES, Patience, Said, Topic, launch, offers};
+use crate::referee::talk::{Entry, NAMES, Patience, Said, Topic, launch};
 use crate::run::Transcript;
 use crate::words::{self, Sense};
 
@@ -81,66 +82,6 @@ pub struct Explorer<'a, 'p> {
     is_hurried: bool,
     has_put_off: bool,
     has_arrived: bool,
-}
-
-/// A question, and the ones that led to it.
-struct Question<'q> {
-    /// What was last printed. A silent reply leaves the earlier words standing.
-    lines: Vec<String>,
-    is_silent: bool,
-    has_board_been_drawn: bool,
-    /// Its place has yet to be tried as the start of a game.
-    is_untried: Cell<bool>,
-    previous: Option<&'q Question<'q>>,
-}
-
-impl Question<'_> {
-    fn prompt(&self) -> &str {
-        self.lines
-            .iter()
-            .rfind(|line| words::has_word(line))
-            .or(self.lines.last())
-            .map_or("", String::as_str)
-    }
-
-    fn earlier(&self) -> impl Iterator<Item = &Question<'_>> {
-        std::iter::successors(self.previous, |question| question.previous)
-    }
-
-    /// The numbered choices that it lists.
-    fn menu(&self) -> Vec<&String> {
-        self.lines.iter().filter(|line| is_choice(line)).collect()
-    }
-
-    /// Menus within menus may all end in the same prompt.
-    fn times_asked_before(&self) -> usize {
-        let menu = self.menu();
-        self.earlier()
-            .filter(|question| question.prompt() == self.prompt())
-            .filter(|question| menu.len() < 2 || question.menu() == menu)
-            .count()
-    }
-
-    /// Whether it also came between the last two questions for a name.
-    fn was_put_to_the_first_player(&self) -> bool {
-        let earlier = self.earlier().skip_while(|it| !it.asks_for_name()).skip(1);
-        (earlier.take_while(|it| !it.asks_for_name())).any(|it| it.prompt() == self.prompt())
-    }
-
-    /// A board above the first menu is only a title's picture.
-    fn follows_a_board(&self) -> bool {
-        self.has_board_been_drawn && (self.previous.is_some() || self.menu().len() < 2)
-    }
-
-    fn wants_yes_or_no(&self) -> bool {
-        let offered = offers::letters(self.prompt()).into_iter();
-        let initials = String::from_iter(offered.filter_map(|it| it.chars().next()));
-        initials.to_lowercase().ends_with("yn")
-    }
-
-    fn asks_for_name(&self) -> bool {
-        !self.is_silent && Sense::Name.is_in(&words::words(self.prompt()))
-    }
 }
 
 impl<'a, 'p> Explorer<'a, 'p> {
@@ -253,7 +194,7 @@ impl<'a, 'p> Explorer<'a, 'p> {
             && entry
                 .answers
                 .iter()
-                .any(|answer| self.size_answers().contains(&answer.text));
+                .any(|answer| size_answers(self.lab.spec).contains(&answer.text));
         let has_played_alone = said.drawn_lines() > 100;
         if said.ending.is_none() && !has_played_alone && repeats > usize::from(may_repeat) {
             // To refuse an answer is what the question for N should do.
@@ -341,7 +282,7 @@ impl<'a, 'p> Explorer<'a, 'p> {
 
     fn answer(&mut self, entry: &Entry<'p>, question: &Question) -> Result<bool> {
         let (mut tried, mut refused) = (Vec::new(), Vec::new());
-        for (topic, answers, is_menu) in self.guesses(entry, question) {
+        for (topic, answers, is_menu) in question.guesses(self.lab.spec, entry) {
             let mut is_found = false;
             for answer in answers {
                 if tried.contains(&answer) || self.is_done || (is_found && !is_menu) {
@@ -399,155 +340,9 @@ impl<'a, 'p> Explorer<'a, 'p> {
             Ok(said.ending.is_none() && ![question.prompt(), ""].contains(&&*said.prompt()))
         })
     }
-
-    fn size_answers(&self) -> Vec<String> {
-        self.lab
-            .spec
-            .sizes
-            .iter()
-            .map(|(size, _)| size.to_string())
-            .collect()
-    }
-
-    /// Groups of answers, the likeliest first. In a menu each may lead to another game.
-    /// Numbers come before letters, which make a program that reads a number loop.
-    fn guesses(&self, entry: &Entry, question: &Question) -> Vec<(Topic, Vec<String>, bool)> {
-        let (spec, prompt) = (self.lab.spec, question.prompt());
-        let (cues, start) = (words::words(prompt), spec.sizes[0].1.starts()[0]);
-        let name = NAMES[entry.answers_on(Topic::Name).count() % 2];
-        let spoken = || question.lines.iter().filter(|line| words::has_word(line));
-        let everywhere = |offered: fn(&str) -> Vec<String>| {
-            spoken().flat_map(|line| offered(line)).collect::<Vec<_>>()
-        };
-        let several = |answers: Vec<String>| {
-            if answers.len() > 1 {
-                answers
-            } else {
-                Vec::new()
-            }
-        };
-        let texts = |texts: &[&str]| {
-            texts
-                .iter()
-                .map(|&text| text.to_owned())
-                .collect::<Vec<_>>()
-        };
-        let mut guesses = Vec::new();
-        if question.asks_for_name() {
-            guesses.push((Topic::Name, texts(&[name]), false));
-        }
-        if spec.asks_size
-            && entry
-                .answers
-                .iter()
-                .all(|answer| !self.size_answers().contains(&answer.text))
-            && everywhere(offers::menu_number).len() < 2
-        {
-            guesses.push((Topic::Offered, self.size_answers(), false));
-        }
-        let sides = [
-            (Sense::Rows, start.rows()),
-            (Sense::Columns, start.columns()),
-            (Sense::Size, start.rows()),
-            (Sense::Win, spec.sizes[0].0),
-        ];
-        let mut measures: Vec<String> = cues
-            .iter()
-            .filter_map(|word| sides.iter().find(|(sense, _)| sense.has(word)))
-            .map(|(_, side)| side.to_string())
-            .collect();
-        if measures.len() > 1 {
-            measures.insert(0, format!("{} {}", start.rows(), start.columns()));
-        }
-        guesses.push((Topic::Offered, measures, false));
-        let pieces: Vec<String> = spec.pieces.unwrap_or(['X', 'O']).map(String::from).to_vec();
-        let names_both = |line: &String| {
-            let said = words::words(line);
-            pieces.iter().all(|it| said.contains(&it.to_lowercase()))
-        };
-        let is_for_the_other = (entry.answers.last()).is_some_and(|it| it.topic == Topic::Piece)
-            && (question.previous)
-                .is_some_and(|it| words::signature(it.prompt()) == words::signature(prompt));
-        let is_for_a_piece = Sense::Piece.is_in(&cues)
-            || offers::letters(prompt) == pieces
-            || is_for_the_other
-            || spec.pieces.is_none()
-                && !question.has_board_been_drawn
-                && spoken().rev().take(2).any(names_both);
-        if is_for_a_piece
-            && everywhere(offers::menu_number).len() < 2
-            && offers::numbers(&cues.join(" ")).len() < 2
-        {
-            // Programs seldom check that the second player takes the other colour.
-            for mut answers in [several(offers::letters(prompt)), pieces.clone()] {
-                answers
-                    .retain(|answer| entry.answers_on(Topic::Piece).all(|taken| taken != answer));
-                guesses.push((Topic::Piece, answers, true));
-            }
-        }
-        if offers::numbers(prompt).len() < 2 && !is_choice(prompt) {
-            guesses.push((Topic::Offered, several(offers::letters(prompt)), true));
-        }
-        let has_own_size = |line: &&String| {
-            let sides = words::numbers(line).into_iter().skip(1);
-            sides.eq([start.rows(), start.columns()])
-        };
-        let sized = question.lines.iter().filter(has_own_size);
-        let sized = sized.flat_map(|line| offers::menu_number(line));
-        guesses.push((Topic::Offered, sized.collect(), true));
-        let mut choices = everywhere(offers::menu_number);
-        // The first choice may have no word in it, as "1v1" has not.
-        if choices.first().is_some_and(|first| first == "2") {
-            choices.insert(0, "1".into());
-        }
-        guesses.push((Topic::Offered, several(choices), true));
-        guesses.push((
-            Topic::Offered,
-            several(everywhere(offers::menu_letter)),
-            true,
-        ));
-        // Where a game with no players is not judged, it is only a detour.
-        // A title's number, as in "Connect 4", is no answer to a question that offers its own.
-        for mut numbers in [offers::numbers(prompt), everywhere(offers::numbers)].map(several) {
-            numbers.sort_by_key(|it| (it == "0" && !spec.sizes[0].1.flips(), it.clone()));
-            guesses.push((Topic::Offered, numbers, true));
-        }
-        guesses.push((
-            Topic::Offered,
-            if spec.asks_size {
-                self.size_answers()
-            } else {
-                Vec::new()
-            },
-            false,
-        ));
-        // "How many players?" offers nothing, and still has several answers.
-        // Two such questions may be for the players' names, which had better differ.
-        let mut counts = texts(&["1", "2", "0"]);
-        counts.sort_by_key(|count| entry.answers_on(Topic::Guessed).any(|given| given == count));
-        guesses.push((Topic::Guessed, counts, true));
-        guesses.push((Topic::Offered, everywhere(offers::letters), true));
-        // A program may show capitals and take small letters alone.
-        let small = offers::letters(prompt)
-            .into_iter()
-            .map(|it| it.to_lowercase());
-        guesses.push((Topic::Offered, small.collect(), true));
-        let size = spec.sizes[0].0.to_string();
-        guesses.push((
-            Topic::Guessed,
-            texts(&["", name, "y", "n", "yes", &pieces[0], &pieces[1], &size]),
-            false,
-        ));
-        guesses.push((Topic::Guessed, offers::alternatives(prompt), true));
-        guesses
-    }
 }
 
 /// Whether more has been drawn than a game's first board.
 fn has_shown_play(said: &Said) -> bool {
     said.drawn_lines() > 30
-}
-
-fn is_choice(line: &str) -> bool {
-    words::has_word(line) && !offers::menu_number(line).is_empty()
 }

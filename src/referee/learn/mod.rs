@@ -3,12 +3,14 @@
 //! `menus` searches the questions before a game. At each place, `probes` types first moves blind, and
 //! `calibrate` finds the `legend` under which the screens obey the rules. `mode` then sees who plays.
 
+mod attempt;
 mod calibrate;
 mod dialect;
 mod legend;
 mod menus;
 mod mode;
 mod probes;
+mod question;
 mod refusals;
 mod typing;
 

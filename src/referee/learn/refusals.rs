@@ -17,7 +17,7 @@ impl Mode<'_> {
         (cell, side): (Cell, Side),
     ) -> Result<bool> {
         let typed = self.legend.numbering().lines_for(board, cell).join(" ");
-        let is_in_doubt = self.rules.flips() && !self.entry.keys.is_some();
+        let is_in_doubt = self.rules.flips() && self.entry.keys.is_none();
         let Some((one, two)) = typed.split_once(' ').filter(|_| is_in_doubt) else {
             return Ok(false);
         };

@@ -10,7 +10,7 @@ use crate::screen::{Layout, Screen};
 #[derive(Debug, Clone)]
 pub enum Keys {
     InAList,
-    OnTheBoard(Layout),
+    OnTheBoard(Box<Layout>),
 }
 
 impl Keys {
