@@ -330,3 +330,14 @@ fn a_win_that_the_computers_extra_move_overtakes_was_not_missed() {
     let choices = of_any_course(Choices::default());
     check("tictactoe", &choices, (0, Manner::DrawsOnceARound), bug);
 }
+
+#[test]
+fn a_check_that_strays_into_another_direction_costs_its_own_alone() {
+    let bug = Some((Bug::RowCheckStepsDown, "every_row row_near_misses"));
+    check(
+        "connectn",
+        &of_any_course(connect_four()),
+        (1, Manner::Plain),
+        bug,
+    );
+}

@@ -64,6 +64,8 @@ pub enum Bug {
     ComputerPlaysAboveTheBoard,
     /// When the computer picks a full column, the human is asked for its move.
     ComputerAsksForHelp,
+    /// To the left of the new piece, the row's check goes down the diagonal.
+    RowCheckStepsDown,
     /// A human is refused the first cell, in words that share a line with the question.
     RefusesTheFirstCell,
     /// The computer moves after the human's win, which shows only if it makes a line too.

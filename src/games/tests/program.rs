@@ -89,6 +89,14 @@ impl Program<'_> {
         {
             return board.get(last).map(Outcome::Win);
         }
+        let reach = |step| {
+            let ray = board.ray(last, step);
+            ray.take_while(|&it| board.get(it) == board.get(last))
+                .count()
+        };
+        if self.bug == Some(Bug::RowCheckStepsDown) && reach((1, -1)) + 1 + reach((0, 1)) >= 4 {
+            return board.get(last).map(Outcome::Win);
+        }
         let is_mixed = |line: Vec<Cell>| {
             (Side::BOTH.iter()).all(|&side| line.iter().any(|&it| board.get(it) == Some(side)))
         };
@@ -118,6 +126,7 @@ impl Program<'_> {
                 return Some(Outcome::Win(Side::First));
             }
             (Some(Bug::NeverWins(direction)), Outcome::Win(_)) => direction,
+            (Some(Bug::RowCheckStepsDown), Outcome::Win(_)) => Direction::Row,
             (Some(Bug::SecondSideAndColumnsNeverWin), Outcome::Win(_)) => Direction::Column,
             (Some(Bug::BottomRowNeverWins), Outcome::Win(_)) if last.row + 1 == board.rows() => {
                 Direction::Row

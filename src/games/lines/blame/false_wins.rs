@@ -202,7 +202,10 @@ impl Inquiry<'_> {
         }
         self.lessons.unexplained = left.iter().map(|game| game.index).collect();
         let mut is_charged = !convicted.is_empty();
-        for direction in Direction::ALL {
+        // A check that misses lines may be reading the cells of another direction's.
+        let misses = self.goals.wins.map(|goal| self.sheet.has_fault_under(goal));
+        let may_be_faulty = |it: &Direction| misses[*it as usize] || !misses.contains(&true);
+        for direction in Direction::ALL.into_iter().filter(may_be_faulty) {
             let is_new = convicted.iter().all(|(other, _)| *other != direction);
             if let Some(finding) = self.isolated(direction).filter(|_| is_new) {
                 self.sheet.add(finding);
