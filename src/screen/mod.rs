@@ -16,3 +16,4 @@ pub use layout::{Grid, Layout};
 pub use picture::{Content, layouts_showing};
 pub use printable::printable;
 pub use terminal::{Glyph, Screen};
+pub use view::MINUS;

@@ -10,7 +10,7 @@ const FIRST_SHAPE: char = '■';
 /// Stands for any free cell of a numbered board.
 pub const NUMBERED: Glyph = Glyph::plain('1');
 /// Stands for a negative number, which is no dash.
-const MINUS: char = '−';
+pub const MINUS: char = '−';
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Spacing {

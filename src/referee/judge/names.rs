@@ -4,7 +4,7 @@ use crate::referee::learn::Mode;
 use crate::referee::play::{Log, Turn};
 use crate::referee::talk::NAMES;
 use crate::reference::Side;
-use crate::screen::Glyph;
+use crate::screen::{Glyph, MINUS};
 use crate::words::{self, Sense};
 
 /// How many of each side's turns are read for a name, and how many lines before each.
@@ -55,7 +55,7 @@ impl Names {
             names.reader = log.turns.last().map(|turn| turn.side);
         }
         let letters = mode.legend.pieces.map(|piece| {
-            piece.map(|glyph| glyph.letter.to_lowercase().to_string().replace('−', "-"))
+            piece.map(|glyph| glyph.letter.to_lowercase().to_string().replace(MINUS, "-"))
         });
         for (side, letter) in Side::BOTH
             .into_iter()
@@ -99,7 +99,7 @@ impl Names {
             .call
             .map(|call| call.side)
             .or(names.human)
-            .or(names.introduced(log))
+            .or_else(|| names.introduced(log))
             .or(chosen)
             .unwrap_or(if mode.rules.flips() && is_tossed {
                 Side::First

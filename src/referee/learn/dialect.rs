@@ -586,11 +586,14 @@ impl<'a> Learner<'a> {
 
 /// Where `screen` gives the first moves numbers or letters, if it does.
 fn keys_on(screen: &Screen, rules: &dyn Rules) -> Option<Keys> {
-    let drawn = std::iter::once_with(|| calibrate::showing(screen, rules)).flatten();
-    let places = [Keys::InAList]
-        .into_iter()
-        .chain(drawn.map(Box::new).map(Keys::OnTheBoard));
-    (places.take_while(|_| rules.flips())).find(|keys| keys.on(screen).squares().len() > 2)
+    if !rules.flips() {
+        return None;
+    }
+    let is_shown = |keys: &Keys| keys.on(screen).squares().len() > 2;
+    Some(Keys::InAList).filter(is_shown).or_else(|| {
+        let layouts = calibrate::showing(screen, rules).into_iter().map(Box::new);
+        layouts.map(Keys::OnTheBoard).find(is_shown)
+    })
 }
 
 /// Whether the last answer was a guess, typed below a board. It may have been a move that upset the program.

@@ -72,12 +72,12 @@ fn keyed_squares(line: &str) -> Vec<(String, String)> {
     });
     let is_key = |word: &&str| word.len() == 1 || word.len() == 2 && word.parse::<u8>().is_ok();
     let words = |text| str::split(text, |it: char| !it.is_ascii_alphanumeric());
-    let (mut found, mut start) = (Vec::new(), 0);
-    for square in SQUARE.captures_iter(line) {
+    let squares = Vec::from_iter(SQUARE.captures_iter(line));
+    let (mut found, mut start, is_alone) = (Vec::new(), 0, squares.len() == 1);
+    for square in squares {
         let Some(whole) = square.get(0) else { continue };
         let before = words(&line[start..whole.start()]).rfind(|it| !it.is_empty());
         let after = words(&line[whole.end()..]).find(|it| !it.is_empty());
-        let is_alone = SQUARE.find_iter(line).count() == 1;
         let key = before.or(after.filter(|_| is_alone)).filter(is_key);
         let indices = Vec::from_iter(square.iter().skip(1).flatten().map(|it| it.as_str()));
         found.extend(key.map(|key| (key.to_owned(), indices.join(" "))));

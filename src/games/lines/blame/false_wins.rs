@@ -1,5 +1,6 @@
 //! Finds which check a false win belongs to, from what the boards that drew one have in common.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 
 use super::{Game, Inquiry, Story};
@@ -36,8 +37,10 @@ impl Inquiry<'_> {
             let games = ended.iter().filter(|game| is_such(game));
             HashSet::<Vec<String>>::from_iter(games.map(|game| self.endings.telling(game.log)))
         };
-        let winning = words_of(&|it| !it.directions().is_empty() && !it.log.board.is_full());
-        let tying = words_of(&|it| it.log.outcome() == Some(Outcome::Tie));
+        let winning = LazyCell::new(|| {
+            words_of(&|it| !it.directions().is_empty() && !it.log.board.is_full())
+        });
+        let tying = LazyCell::new(|| words_of(&|it| it.log.outcome() == Some(Outcome::Tie)));
         let ends_like_a_win = |game: &Game| {
             let words = self.endings.telling(game.log);
             !words.is_empty() && winning.contains(&words) && tying.iter().any(|it| *it != words)

@@ -169,12 +169,13 @@ impl<'a> LiveGame<'a> {
 
     /// Whether the program's list of moves has `cell`.
     pub fn lists(&self, cell: Cell) -> bool {
-        let typed = self
-            .mode
-            .legend
-            .numbering()
-            .lines_for(&self.log.board, cell);
-        self.conversation.is_listed(&typed[0])
+        let typed = || {
+            self.mode
+                .legend
+                .numbering()
+                .lines_for(&self.log.board, cell)
+        };
+        self.mode.entry.keys.is_some() && self.conversation.is_listed(&typed()[0])
     }
 
     /// Types a cell or, where pieces fall, its column. The cell need not be free.
@@ -369,8 +370,8 @@ impl<'a> LiveGame<'a> {
     fn is_move_prompt(&self) -> bool {
         // A complaint may stand before the question, on its line.
         let is_asked = |known: &String| {
-            *known == self.prompt
-                || known.contains(' ') && self.prompt.ends_with(&format!(" {known}"))
+            let before = self.prompt.strip_suffix(known.as_str());
+            before.is_some_and(|it| it.is_empty() || it.ends_with(' ') && known.contains(' '))
         };
         self.mode.prompts.iter().chain(&self.prompts).any(is_asked)
     }
@@ -434,9 +435,8 @@ impl<'a> LiveGame<'a> {
     /// Whether the last reply, in which `sights` were seen, drew a board that is not among them.
     fn has_unread_board(&self, sights: &[Sight], is_move_prompt: bool) -> bool {
         let (said, layout) = (&self.said, &self.mode.legend.layout);
-        let is_drawn = said.drawn_lines() >= self.log.board.rows();
         match is_move_prompt {
-            true if sights.is_empty() => is_drawn,
+            true if sights.is_empty() => said.drawn_lines() >= self.log.board.rows(),
             true => {
                 said.drawn_lines() + 1 >= (sights.len() + 1) * layout.rows()
                     && layout.has_torn_board(&said.screen)

@@ -102,7 +102,7 @@ impl LiveGame<'_> {
     fn catch_up(&mut self, sights: &[Sight], typed: Option<Cell>) {
         let has_shown = |turn: &mut Turn| {
             let cell = turn.typed.filter(|_| turn.typed != typed);
-            (turn.deed, turn.is_lawful, turn.sight) == (Deed::Nothing, false, None)
+            seems_refused_unseen(turn)
                 && (cell.zip(sights.first())).is_some_and(|(cell, it)| it.board.get(cell).is_some())
         };
         if (self.mode.humans == 2 || !self.mode.rules.flips())
@@ -124,15 +124,19 @@ impl LiveGame<'_> {
     /// Against a computer, a legal move that drew no board seems refused. One more move shows whether it
     /// was, and is forgotten if so. Returns whether there was such a move.
     pub(super) fn confirm_refusal(&mut self) -> Result<bool> {
-        let (rules, kept) = (self.mode.rules, self.log.clone());
-        let is_undrawn = |turn: &&Turn| {
-            (turn.deed, turn.is_lawful, turn.sight) == (Deed::Nothing, false, None)
-                && self.mode.humans == 1
-                && !rules.flips()
-        };
-        let Some(typed) = kept.turns.last().filter(is_undrawn).and_then(|it| it.typed) else {
+        let rules = self.mode.rules;
+        let is_doubtful =
+            |turn: &&Turn| self.mode.humans == 1 && !rules.flips() && seems_refused_unseen(turn);
+        let Some(typed) = self
+            .log
+            .turns
+            .last()
+            .filter(is_doubtful)
+            .and_then(|it| it.typed)
+        else {
             return Ok(false);
         };
+        let kept = self.log.clone();
         let mut others = rules.legal(&kept.board, self.mover).into_iter();
         if let Some(other) = others.rfind(|it| it.column != typed.column) {
             self.play(other, &Steer::default())?;
@@ -382,4 +386,9 @@ impl LiveGame<'_> {
             self.log_undrawn(side, cell, false, basis);
         }
     }
+}
+
+/// A legal move that has changed nothing so far, and drew no board.
+fn seems_refused_unseen(turn: &Turn) -> bool {
+    (turn.deed, turn.is_lawful, turn.sight) == (Deed::Nothing, false, None)
 }
