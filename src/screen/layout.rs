@@ -7,6 +7,7 @@ use super::glued::GluedRow;
 use super::row::{RowPattern, is_blank};
 use super::view::{NUMBERED, Spacing};
 use super::{Glyph, Screen};
+use crate::words;
 
 /// Where a program draws its board's cells.
 #[derive(Debug, Clone)]
@@ -306,6 +307,15 @@ impl Layout {
                 let rows = self.rows_above_words(screen, &run, foot);
                 grids.extend(rows.map(|rows| self.grid(screen, &rows, None)));
                 continue;
+            }
+            // A sentence just below a board may have a piece's letter in a cell's place.
+            let is_sentence = |index: &mut usize| {
+                let line = &screen.lines[*index];
+                words::has_word(&Screen::line_text(line))
+                    && !self.pattern.fits_exactly(&self.pattern.view.line(line))
+            };
+            if run.len() % self.rows == 1 && run.len() > 1 {
+                run.pop_if(is_sentence);
             }
             let lacks_one_row = (run.len() + 1).is_multiple_of(self.rows);
             let mut glued = lacks_one_row

@@ -3,7 +3,7 @@
 mod lexicon;
 mod template;
 
-pub use lexicon::{Sense, is_known};
+pub use lexicon::{Sense, is_english, is_known};
 pub use template::{are_alike, has_word, is_number, numbers, signature, template, words};
 
 /// "a, b and c", with `last` in the place of "and".

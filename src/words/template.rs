@@ -91,6 +91,15 @@ fn word_length(text: &str, letters: usize) -> usize {
     {
         return at;
     }
+    // A forgotten line break leaves "wonComputer".
+    if let Some((at, _)) = second_capital
+        && [Sense::Win, Sense::Lose, Sense::Tie]
+            .iter()
+            .any(|it| it.has(&text[..at].to_lowercase()))
+        && super::is_known(&text[at..letters].to_lowercase())
+    {
+        return at;
+    }
     match (&text.as_bytes()[..letters], &text.as_bytes()[letters..]) {
         ([.., before, last], _) if before.is_ascii_lowercase() && last.is_ascii_uppercase() => {
             letters - 1

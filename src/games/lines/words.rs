@@ -69,6 +69,9 @@ faults! {
         "Choosing {} ends the game with a result that the board does not show.",
         "When no piece was placed, there is no position to check for a win.",
         "A full column or a taken cell ends the game with a false result.";
+    WRONG_END_AFTER_TAKEN_CELL = "taken_cell_gives_a_result", Minor:
+        "In a game in which {} was chosen, the result does not agree with the board.",
+        "A move that is refused must change nothing: no cell, no count, and not whose piece is whose.";
     FULL_COLUMN_LOSES_TURN = "full_column_loses_turn", Minor: "The player loses the turn on choosing {}.", "",
         "The player loses the turn on a full column or a taken cell.";
     FULL_COLUMN_ASKS_AGAIN = "full_column_asks_again", Minor: "The player is asked again on choosing {}.", "",

@@ -249,6 +249,18 @@ impl Record {
         });
         is_sound
     }
+
+    /// Whether this move has a run of a kind that the program mostly flips.
+    pub fn mostly_flips(&self, board: &Board, square: Cell, colour: Side) -> bool {
+        DIRECTIONS.into_iter().any(|direction| {
+            let mut is_so = board.run(square, colour, direction) > 0;
+            of_line(board, square, colour, direction, |feature| {
+                let count = self.0.get(&feature);
+                is_so &= count.is_some_and(|it| it.right > 3 * it.wrong) || !feature.is_flip();
+            });
+            is_so
+        })
+    }
 }
 
 pub fn is_wrong(turn: &Turn, square: Cell) -> bool {

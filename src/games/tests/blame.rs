@@ -341,3 +341,48 @@ fn a_check_that_strays_into_another_direction_costs_its_own_alone() {
         bug,
     );
 }
+
+#[test]
+fn a_fault_in_one_case_of_a_small_board_is_found_and_costs_its_own_goal() {
+    let choices = of_any_course(Choices::default());
+    for bug in [
+        (Bug::CallsOneDiagonalATie, "every_diagonal"),
+        (Bug::CallsATieAfterAWin, "verdicts"),
+        (Bug::SwapsNamesAfterARefusal, "taken_cell"),
+        (Bug::OverwritesOneCell, "taken_cell"),
+        (Bug::TiesWithTheFirstCellFree, "ties"),
+    ] {
+        check("tictactoe", &choices, (1, Manner::Plain), Some(bug));
+    }
+}
+
+#[test]
+fn a_hang_before_the_round_is_drawn_is_the_computers() {
+    let bug = Some((Bug::ComputerHangsOnAFullCorner, "computer_cells"));
+    let choices = of_any_course(Choices::default());
+    check("tictactoe", &choices, (0, Manner::DrawsOnceARound), bug);
+}
+
+#[test]
+fn in_reversi_what_a_bug_leads_to_is_no_second_fault() {
+    let choices = of_any_course(reversi());
+    for (seed, bug) in [
+        (1, (Bug::OverlooksTheLastColumn, "whole_games")),
+        (0, (Bug::ComputerCrashesOnItsOnlyMove, "greedy_computer")),
+        (0, (Bug::ComputerMovesTwice, "greedy_computer")),
+        (1, (Bug::PlaysRefusedSquaresToo, "forfeits")),
+    ] {
+        check("othello", &choices, (seed, Manner::Plain), Some(bug));
+    }
+}
+
+#[test]
+fn wrong_flips_do_not_hide_a_game_that_ends_at_a_pass() {
+    let bug = Some((Bug::NeverFlipsRightOrPasses, "every_flip whole_games"));
+    check(
+        "othello",
+        &of_any_course(reversi()),
+        (1, Manner::Plain),
+        bug,
+    );
+}

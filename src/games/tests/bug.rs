@@ -81,4 +81,26 @@ pub enum Bug {
     StartsOverAtAPass,
     /// In mid-game, a free corner is among the listed moves whatever it flips.
     ListsAnIdleSquare,
+    /// Wins on the left diagonal alone are called ties.
+    CallsOneDiagonalATie,
+    /// The second side's win is followed by the words for a tie.
+    CallsATieAfterAWin,
+    /// The computer picks among the top left four cells, for ever if they are taken.
+    ComputerHangsOnAFullCorner,
+    /// After a taken cell, each side is announced under the other's name.
+    SwapsNamesAfterARefusal,
+    /// The second cell can be overwritten, and no other.
+    OverwritesOneCell,
+    /// The test for a full board leaves out the first cell.
+    TiesWithTheFirstCellFree,
+    /// A side whose only moves are in the last column is passed over.
+    OverlooksTheLastColumn,
+    /// The computer crashes when it has just one move.
+    ComputerCrashesOnItsOnlyMove,
+    /// A square that was refused is played together with the next try.
+    PlaysRefusedSquaresToo,
+    /// The computer plays a second square before the board is drawn.
+    ComputerMovesTwice,
+    /// No run to the right is flipped, and the game ends where a side must pass.
+    NeverFlipsRightOrPasses,
 }

@@ -1,11 +1,14 @@
 //! The rarer ways in which a simulated program looks and speaks.
 
+use super::speech::Speech;
+
 /// A habit that few programs have, and that is no fault.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Manner {
     Plain,
     /// Its board is put together at random, from this seed.
     Looks(u64),
+    Speaks(&'static Speech),
     /// After a complaint it waits for Enter, and does not say so.
     PausesAtRefusal,
     MenuBeforeEachMove,

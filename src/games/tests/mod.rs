@@ -7,6 +7,7 @@ mod manner;
 mod program;
 mod reading;
 mod run;
+mod speech;
 mod style;
 
 use super::{Choices, IllegalMove, Start, find};
@@ -93,7 +94,7 @@ fn check(
                     Manner::NoFirstBoard | Manner::AsksWithARemark
                 ) | (
                     "missing_counts",
-                    Manner::TellsTheTime | Manner::MenuAfterTheResult
+                    Manner::TellsTheTime | Manner::MenuAfterTheResult | Manner::Speaks(_)
                 )
             );
             if remark.is_sure

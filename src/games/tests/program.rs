@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use super::{Bug, Manner, Style};
 use crate::referee::Rules;
 use crate::reference::lines::{Direction, Lines};
+use crate::reference::othello::Discs;
 use crate::reference::{Board, Cell, Outcome, Side};
 
 pub struct Program<'a> {
@@ -30,7 +31,12 @@ impl Program<'_> {
         if self.bug == Some(Bug::ListsAnIdleSquare) {
             next.set(cell, Some(side));
         }
-        if let Some(Bug::NeverFlips(step)) = self.bug {
+        let unflipped = match self.bug {
+            Some(Bug::NeverFlips(step)) => Some(step),
+            Some(Bug::NeverFlipsRightOrPasses) => Some((0, 1)),
+            _ => None,
+        };
+        if let Some(step) = unflipped {
             for passed in board.ray(cell, step) {
                 next.set(passed, board.get(passed));
             }
@@ -106,7 +112,20 @@ impl Program<'_> {
         if self.style.manner == Manner::ForeseesATie && lines.all(is_mixed) {
             return Some(Outcome::Tie);
         }
+        let mover = board.get(last)?;
+        if self.bug == Some(Bug::NeverFlipsRightOrPasses) && !board.can_move(mover.other()) {
+            return Some(board.result());
+        }
+        let is_full_but_first = board.free().eq([Cell::default()]);
+        if self.bug == Some(Bug::TiesWithTheFirstCellFree) && is_full_but_first {
+            return self.rules.outcome(board, last).or(Some(Outcome::Tie));
+        }
         let outcome = self.rules.outcome(board, last)?;
+        if self.bug == Some(Bug::CallsOneDiagonalATie)
+            && Direction::LeftDiagonal.run(board, last, mover) >= self.size
+        {
+            return Some(Outcome::Tie);
+        }
         let is_empty_row = |row| (0..3).all(|column| board.get(Cell::at(row, column)).is_none());
         if self.bug == Some(Bug::StopsAtAnEmptyLine)
             && ((0..last.row).any(is_empty_row) || (0..last.column).any(is_empty))

@@ -165,6 +165,31 @@ fn a_verdict_need_not_call_the_winner_as_the_prompt_does() {
 }
 
 #[test]
+fn no_true_verdict_fails_however_it_is_put() {
+    let choices = of_any_course(Choices::default());
+    for (seed, speech) in (0..).zip(speech::all()) {
+        let passed = check("tictactoe", &choices, (seed, Manner::Speaks(speech)), None);
+        assert!(passed.contains(&"every_row"), "{speech:?}: {passed:?}");
+    }
+}
+
+#[test]
+fn a_verdict_that_runs_on_into_other_words_is_still_read() {
+    let (choices, bug) = (
+        of_any_course(Choices::default()),
+        (Bug::NamesTheLoser, "verdicts"),
+    );
+    for speech in [0, 2, 3].map(|at| &speech::all()[at]) {
+        check(
+            "tictactoe",
+            &choices,
+            (0, Manner::Speaks(speech)),
+            Some(bug),
+        );
+    }
+}
+
+#[test]
 fn a_computer_behind_a_second_menu_with_the_same_prompt_is_found() {
     let choices = of_any_course(connect_four());
     let passed = check("connectn", &choices, (0, Manner::NestedMenus), None);

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::mem::take;
 
+use super::speech::Speech;
 use super::style::{CELL_NAMES, NAMES, Typing};
 use super::{Bug, Manner, Program};
 use crate::error::Result;
@@ -56,6 +57,7 @@ impl Launcher for Program<'_> {
             marks: Vec::new(),
             is_hard: false,
             was_refused: false,
+            refused: Vec::new(),
             has_lost_count: false,
             passes_due: 0,
             undoable: None,
@@ -102,6 +104,7 @@ impl Launcher for Program<'_> {
                     }
                     shown + "Now you:\n" + &self.style.draw(&board)
                 }
+                Manner::Speaks(speech) => speech.intro.clone() + &self.style.draw(&board),
                 _ => self.style.draw(&board),
             },
             ending: None,
@@ -124,6 +127,8 @@ struct Run<'a> {
     marks: Vec<String>,
     is_hard: bool,
     was_refused: bool,
+    /// The refused squares that will be played all the same.
+    refused: Vec<Cell>,
     has_lost_count: bool,
     passes_due: usize,
     /// The move that may still be taken back.
@@ -165,7 +170,14 @@ impl Run<'_> {
             if let Some(question) = self.questions.last() {
                 return self.output.push_str(question);
             }
-            let moves = program.rules.legal(&self.board, self.side);
+            let mut moves = program.rules.legal(&self.board, self.side);
+            if program.bug == Some(Bug::OverlooksTheLastColumn)
+                && moves.iter().all(|it| it.column + 1 == self.board.columns())
+                && program.rules.can_move(&self.board, self.side.other())
+                && self.side == Side::First
+            {
+                moves.clear();
+            }
             let is_human = self.humans == 2 || self.side == self.human;
             let must_type = is_human
                 && (matches!(program.style.manner, Manner::TypedPass | Manner::UntoldPass)
@@ -212,6 +224,24 @@ impl Run<'_> {
                 let cell = moves[self.rand() % moves.len()];
                 if program.style.manner == Manner::ThinksLong {
                     self.seconds += 5.0;
+                }
+                let mut near = moves.iter().filter(|it| it.row < 2 && it.column < 2);
+                match program.bug {
+                    Some(Bug::ComputerHangsOnAFullCorner) if near.next().is_none() => {
+                        return self.seconds = f64::INFINITY;
+                    }
+                    Some(Bug::ComputerCrashesOnItsOnlyMove) if moves.len() == 1 => {
+                        return self.ending = Some(Ending::Raised);
+                    }
+                    Some(Bug::ComputerMovesTwice) => {
+                        let next = program.rules.after(&self.board, cell, self.side);
+                        if let Some(&second) = program.rules.legal(&next, self.side).first() {
+                            self.board = next;
+                            self.play(second);
+                            continue;
+                        }
+                    }
+                    _ => {}
                 }
                 let corner = Cell::default();
                 if program.bug == Some(Bug::ComputerCoversTheMove)
@@ -335,10 +365,19 @@ impl Run<'_> {
         {
             return self.questions = vec![AFRESH];
         }
+        if let Manner::Speaks(speech) = program.style.manner {
+            if self.humans == 1 && self.side != self.human {
+                self.output += &speech.prompt[1];
+            }
+            self.output += &speech.moved[self.side as usize];
+        }
         let before = self.board.pieces();
         self.board = next;
+        for square in self.refused.drain(..) {
+            self.board.set(square, Some(self.side));
+        }
         self.side = self.side.other();
-        self.has_lost_count |= self.board.pieces() > before + 1;
+        self.has_lost_count |= next.pieces() > before + 1;
         let mut outcome = (program.outcome(&self.board, cell)).filter(|_| !self.has_lost_count);
         if program.bug == Some(Bug::CountsRefusedMoves)
             && self.was_refused
@@ -408,7 +447,9 @@ impl Run<'_> {
 
     fn end(&mut self, outcome: Outcome) {
         let program = self.program;
-        if program.style.manner == Manner::TellsTheTime {
+        if let Manner::Speaks(speech) = program.style.manner {
+            return self.end_with(speech, outcome);
+        } else if program.style.manner == Manner::TellsTheTime {
             self.output
                 .push_str("Time needed: 12.28s\nFri Jan 15 10:41:07 2027\n");
         } else if program.style.manner == Manner::MenuAfterTheResult {
@@ -426,12 +467,20 @@ impl Run<'_> {
         match outcome {
             Outcome::Win(_)
                 if program.bug == Some(Bug::SilentOnLastCell) && self.board.is_full() => {}
+            Outcome::Win(side)
+                if program.bug == Some(Bug::SwapsNamesAfterARefusal) && self.was_refused =>
+            {
+                self.say(program.style.win, side.other())
+            }
             Outcome::Win(side) => self.say(program.style.win, side),
             Outcome::Tie => self.output.push_str(program.style.tie),
         }
         self.output.push('\n');
         if program.bug == Some(Bug::NamesAWinnerAfterATie) && outcome == Outcome::Tie {
             self.say(program.style.win, Side::First);
+        }
+        if program.bug == Some(Bug::CallsATieAfterAWin) && outcome == Outcome::Win(Side::Second) {
+            self.output += program.style.tie;
         }
         if program.style.manner == Manner::MenuAfterTheResult {
             self.output += "1. Rules\n2. Play alone\n3. Play as 2\n4. Scores\n5. Quit\n";
@@ -448,6 +497,19 @@ impl Run<'_> {
             Manner::OffersAnotherGame => self.questions = vec![AGAIN],
             Manner::StartsAnotherGame => self.output += &program.style.draw(&self.board),
             _ => self.ending = Some(Ending::Exited(0)),
+        }
+    }
+
+    fn end_with(&mut self, speech: &'static Speech, outcome: Outcome) {
+        self.output += match outcome {
+            Outcome::Win(side) => &speech.win[side as usize],
+            Outcome::Tie => &speech.tie,
+        };
+        self.output += &speech.after;
+        (self.board, self.side) = (self.program.rules.starts()[0], Side::First);
+        match &*speech.again {
+            "" => self.ending = Some(Ending::Exited(0)),
+            again => self.questions = vec![again],
         }
     }
 
@@ -499,6 +561,10 @@ impl Run<'_> {
         }
         let overwrites = self.program.bug == Some(Bug::Overwrites)
             || (self.program.bug == Some(Bug::TrustsTheSecondTry) && self.was_refused)
+            || (self.program.bug == Some(Bug::OverwritesOneCell) && cell == Cell::at(0, 1))
+            || (self.program.bug == Some(Bug::PlaysRefusedSquaresToo)
+                && board.has(cell)
+                && board.get(cell).is_none())
             || (self.is_careless() && board.has(cell) && board.get(cell).is_some());
         (board.has(cell) && (overwrites || rules.allows(board, cell, self.side))).then_some(cell)
     }
@@ -520,7 +586,10 @@ impl Run<'_> {
     }
 
     fn answer(&mut self, question: &'static str, line: &str) {
+        let is_again = matches!(self.program.style.manner, Manner::Speaks(_));
         match (question, line) {
+            (_, "y" | "Y") if is_again => {}
+            _ if is_again => return self.ending = Some(Ending::Exited(0)),
             (PLAYERS, "2") => (self.humans, self.questions) = (2, Vec::new()),
             (PLAYERS, "1") | (LEVELS, "1" | "2") => (self.humans, self.is_hard) = (1, line == "2"),
             (MARK | OTHER_MARK, "X" | "O") => self.marks.push(line.to_owned()),
@@ -613,6 +682,13 @@ impl Run<'_> {
             Some(cell) if rules.flips() && self.is_careless() && self.board.get(cell).is_some() => {
                 self.side = Side::First
             }
+            Some(cell)
+                if self.program.bug == Some(Bug::PlaysRefusedSquaresToo)
+                    && !rules.allows(&self.board, cell, self.side) =>
+            {
+                self.refused.push(cell);
+                self.output += "Invalid move. Try again.\n"
+            }
             Some(cell) if style.manner == Manner::OffersUndo => {
                 self.undoable = Some(cell);
                 self.output += &(style.draw(&rules.after(&self.board, cell, self.side)) + UNDO);
@@ -644,7 +720,10 @@ impl Run<'_> {
             }
             None => {
                 self.was_refused = true;
-                self.output.push_str("Invalid move. Try again.\n")
+                self.output.push_str(match style.manner {
+                    Manner::Speaks(speech) => &speech.refusal,
+                    _ => "Invalid move. Try again.\n",
+                })
             }
         }
         self.go_on();

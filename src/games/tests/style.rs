@@ -56,7 +56,10 @@ impl Style {
         let typing = pick(dice, &typings[..if board.area() < 10 { 3 } else { 2 }]);
         Self {
             manner,
-            humans: 1 + (seed % 2) as usize,
+            humans: match manner {
+                Manner::Speaks(speech) => speech.humans,
+                _ => 1 + (seed % 2) as usize,
+            },
             typing: match manner {
                 Manner::CommandWord
                 | Manner::UnshownCommand
@@ -101,6 +104,7 @@ impl Style {
                 (Manner::UnevenNumberedColumns, _) => ['0', '+'],
                 (Manner::BracketCells, _) => ['1', '0'],
                 (Manner::KeyLikeAPiece, _) => ['B', 'W'],
+                (Manner::Speaks(speech), _) => speech.pieces,
                 (_, pieces) => pieces,
             },
             empty: pick(dice, &['.', '_', '-', '*']),
@@ -127,6 +131,9 @@ impl Style {
 
     pub fn about(&self, words: &str, side: Side) -> String {
         let name = match (self.manner, words == self.win) {
+            (Manner::Speaks(speech), false) if words == self.prompt => {
+                return speech.prompt[side as usize].clone();
+            }
             (Manner::TwoLanguages, true) => {
                 return format!("Spieler {} hat gewonnen", side as u8 + 1);
             }

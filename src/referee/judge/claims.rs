@@ -26,7 +26,7 @@ pub fn claims(names: &Names, lines: &[String]) -> Vec<Claim> {
     if let Some(side) = names.addressed(lines) {
         return claims(&Names::against_computer(side), lines);
     }
-    let clauses = clauses(lines);
+    let clauses = Vec::from_iter(clauses(lines).iter().flat_map(|it| without_noughts(it)));
     let claim = |(index, clause): (usize, &Vec<String>)| {
         let nearby = clauses
             .get(index + 1)
@@ -42,6 +42,27 @@ pub fn claims(names: &Names, lines: &[String]) -> Vec<Claim> {
     clauses.iter().enumerate().filter_map(claim).collect()
 }
 
+/// The parts of a clause, less any that a tally denies, as in "X wins: 0" and "Tie: False".
+fn without_noughts(clause: &[String]) -> Vec<Vec<String>> {
+    let is_tally = |at: usize| {
+        let is_value = |it: &String| words::is_number(it) || it == "true" || it == "false";
+        let is_result = [Sense::Win, Sense::Lose, Sense::Tie].map(|it| it.has(&clause[at - 1]));
+        is_result.contains(&true)
+            && clause[at - 1] != "winner"
+            && is_value(&clause[at])
+            && (clause.get(at + 1)).is_none_or(|it| !words::is_number(it) && it != "to")
+    };
+    let (mut parts, mut start) = (Vec::new(), 0);
+    let is_nought = |&at: &usize| clause[at] == "0" || clause[at] == "false";
+    let ends = Vec::from_iter((1..clause.len()).filter(|&at| is_tally(at)));
+    for &end in ends.iter().filter(|_| ends.iter().any(is_nought)) {
+        parts.extend((!is_nought(&end)).then(|| clause[start..=end].to_vec()));
+        start = end + 1;
+    }
+    parts.extend(Some(clause[start..].to_vec()).filter(|rest| !rest.is_empty()));
+    parts
+}
+
 /// `nearby` are the clauses next to it that claim nothing themselves. It `is_alone` if no clause says who wins.
 fn read(
     names: &Names,
@@ -50,6 +71,8 @@ fn read(
     is_alone: bool,
 ) -> Option<Claim> {
     let named = mentions(names, clause);
+    // A side may be called "Cats".
+    let has_tie = (clause.iter()).any(|word| Sense::Tie.has(word) && names.side_of(word).is_none());
     let unsure = |side| Claim::Win {
         side,
         is_sure: false,
@@ -61,9 +84,7 @@ fn read(
     let Some(at) = with_subject.or(verb_at(clause)) else {
         let reader = named.first().map(|&(_, side, _)| side).or(names.human);
         return match () {
-            _ if Sense::Tie.is_in(clause)
-                || (speaks_of_nobody(clause) && Sense::Cheer.is_in(clause)) =>
-            {
+            _ if has_tie || (speaks_of_nobody(clause) && Sense::Cheer.is_in(clause)) => {
                 Some(Claim::Tie)
             }
             // "Bravo Ada", and nothing more, is said to nobody but the winner.
@@ -85,7 +106,7 @@ fn read(
         || clause[..at].iter().any(|word| word == "neither")
         || speaks_of_nobody(&after[..after.len().min(2)]);
     if is_nobodys
-        || Sense::Tie.is_in(clause)
+        || has_tie
         || (named.is_empty()
             && (is_negated
                 || nearby
@@ -173,7 +194,7 @@ fn mentions(names: &Names, words: &[String]) -> Vec<(usize, Side, bool)> {
 fn speaks_of_nobody(words: &[String]) -> bool {
     let is_person = |next: Option<&String>| {
         next.is_none_or(|next| {
-            ["one", "player", "side", "team", "body", "clear"].contains(&next.as_str())
+            ["one", "player", "people", "side", "team", "body", "clear"].contains(&next.as_str())
         })
     };
     words

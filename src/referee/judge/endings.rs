@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::claims::{Claim, claims, clauses};
+use super::refrain::Refrain;
 use super::{Did, Names};
 use crate::referee::Call;
 use crate::referee::play::{Campaign, Log, Stop};
@@ -29,6 +30,8 @@ struct Group {
     games: usize,
     /// How many of them had each template.
     templates: HashMap<String, usize>,
+    /// The same for each line, numbers and all, that is never printed while a game goes on.
+    lines: HashMap<String, usize>,
     /// How many were claimed for the true outcome, how many only for the other side, and how many surely so.
     claimed: usize,
     swapped: usize,
@@ -47,15 +50,28 @@ impl Group {
     fn usually_has(&self, template: &str) -> bool {
         self.share(template) > 0.5
     }
+
+    /// Whether one of `lines` comes in all these games, and in none of the `other`'s.
+    fn is_told_from(&self, other: &Self, lines: &[String]) -> bool {
+        let is_its = |line: &String| self.lines.get(line) == Some(&self.games);
+        (lines.iter()).any(|it| is_its(it) && !other.lines.contains_key(it))
+    }
 }
 
 pub struct Endings<'a> {
     campaign: &'a Campaign<'a>,
     /// The signatures of lines that were printed while a game went on.
     ordinary: HashSet<String>,
+    refrains: Vec<(Family, Refrain)>,
     /// For each family: the first side's wins, the second's, and ties.
     groups: Vec<(Family, [Group; 3])>,
 }
+
+const OUTCOMES: [Outcome; 3] = [
+    Outcome::Win(Side::First),
+    Outcome::Win(Side::Second),
+    Outcome::Tie,
+];
 
 fn slot(outcome: Outcome) -> usize {
     match outcome {
@@ -105,7 +121,7 @@ impl<'a> Endings<'a> {
                 .for_each(|line| games.entry(line).or_default()[0] += 1);
         }
         let mut signatures: HashMap<String, [usize; 2]> = HashMap::new();
-        for (line, [during, after]) in games {
+        for (line, [during, after]) in &games {
             let counts = signatures.entry(words::signature(line)).or_default();
             *counts = [counts[0] + during, counts[1] + after];
         }
@@ -114,24 +130,41 @@ impl<'a> Endings<'a> {
         let mut endings = Self {
             campaign,
             ordinary: signatures.into_keys().collect(),
+            refrains: Vec::new(),
             groups: Vec::new(),
         };
-        for (log, outcome) in campaign
-            .logs
-            .iter()
-            .filter_map(|log| Some((log, truth(log)?)))
-        {
-            let (lines, family) = (endings.telling(log), endings.family(log));
-            let claims = claims(&endings.names(log), &lines);
-            let at = endings
-                .groups
-                .iter()
-                .position(|(other, _)| *other == family)
-                .unwrap_or(endings.groups.len());
-            if at == endings.groups.len() {
-                endings.groups.push((family, Default::default()));
-            }
-            let group = &mut endings.groups[at].1[slot(outcome)];
+        let mut families: Vec<(Family, [Vec<&Log>; 3])> = Vec::new();
+        for log in &campaign.logs {
+            let Some(outcome) = truth(log) else { continue };
+            let family = endings.family(log);
+            let at = families.iter().position(|(other, _)| *other == family);
+            let at = at.unwrap_or_else(|| {
+                families.push((family, Default::default()));
+                families.len() - 1
+            });
+            families[at].1[slot(outcome)].push(log);
+        }
+        for (family, logs) in families {
+            let said = |logs: &Vec<&Log>| logs.iter().map(|it| endings.telling(it)).collect();
+            let refrain = Refrain::learn(&logs.each_ref().map(said));
+            endings.refrains.push((family, refrain));
+            let is_closing = |line: &String| games.get(line).is_none_or(|it| it[0] == 0);
+            let groups = OUTCOMES.map(|it| endings.group(&logs[slot(it)], it, is_closing));
+            endings.groups.push((family, groups));
+        }
+        endings
+    }
+
+    fn group(
+        &self,
+        logs: &[&Log],
+        outcome: Outcome,
+        is_closing: impl Fn(&String) -> bool,
+    ) -> Group {
+        let mut group = Group::default();
+        for log in logs {
+            let lines = self.verdict(log);
+            let claims = claims(&self.names(log), &lines);
             group.games += 1;
             group.claimed += usize::from(supports(&claims, outcome));
             group.swapped += usize::from(swaps(&claims, outcome));
@@ -139,8 +172,12 @@ impl<'a> Endings<'a> {
             for template in templates(&lines) {
                 *group.templates.entry(template).or_default() += 1;
             }
+            let closing = log.last_words().iter().filter(|line| is_closing(line));
+            for line in HashSet::<&String>::from_iter(closing) {
+                *group.lines.entry(line.clone()).or_default() += 1;
+            }
         }
-        endings
+        group
     }
 
     pub fn names(&self, log: &Log) -> Names {
@@ -190,9 +227,21 @@ impl<'a> Endings<'a> {
             .collect()
     }
 
+    fn without_refrain(&self, log: &Log, lines: Vec<String>) -> Vec<String> {
+        let family = self.family(log);
+        match self.refrains.iter().find(|(it, _)| *it == family) {
+            Some((_, refrain)) => refrain.without(&lines),
+            None => lines,
+        }
+    }
+
+    fn verdict(&self, log: &Log) -> Vec<String> {
+        self.without_refrain(log, self.telling(log))
+    }
+
     /// Whether `lines` announce some result.
     pub fn announce(&self, log: &Log, lines: &[String]) -> bool {
-        let unusual = self.unusual(lines);
+        let unusual = self.without_refrain(log, self.unusual(lines));
         let groups = || self.groups.iter().flat_map(|(_, groups)| groups);
         !claims(&self.names(log), &unusual).is_empty()
             || templates(&unusual)
@@ -264,12 +313,59 @@ impl<'a> Endings<'a> {
 
     /// `truth` is the game's real outcome, if it has one. It only chooses among readings that the words allow.
     pub fn hear(&self, log: &Log, truth: Option<Outcome>) -> Heard {
-        let (lines, names, nothing) = (self.telling(log), self.names(log), Default::default());
-        let groups: &[Group; 3] = self
-            .groups
-            .iter()
-            .find(|(family, _)| *family == self.family(log))
-            .map_or(&nothing, |(_, groups)| groups);
+        let (family, nothing) = (self.family(log), Default::default());
+        let groups = self.groups.iter().find(|(it, _)| *it == family);
+        let groups: &[Group; 3] = groups.map_or(&nothing, |(_, groups)| groups);
+        let heard = self.read(log, truth, groups);
+        match truth {
+            Some(truth)
+                if matches!(heard, Heard::Nothing | Heard::SameForBoth)
+                    && self.may_tell(log, truth, groups) =>
+            {
+                Heard::Unclear
+            }
+            _ => heard,
+        }
+    }
+
+    /// Whether an ending that could not be read may give the result all the same. It may if it is this
+    /// result's own, or has a verdict that only other games gave too early.
+    fn may_tell(&self, log: &Log, truth: Outcome, groups: &[Group; 3]) -> bool {
+        let (own, names) = (&groups[slot(truth)], self.names(log));
+        let mut said = log.last_words().to_vec();
+        let earlier = log.replies.iter().rev().skip(1).flat_map(|it| &it.lines);
+        let earlier = HashSet::<String>::from_iter(earlier.map(|line| words::signature(line)));
+        let is_hidden =
+            |it: &&String| self.is_ordinary(it) && !earlier.contains(&words::signature(it));
+        let hidden = Vec::from_iter(said.iter().filter(is_hidden).cloned());
+        // Where pieces flip, counts alone name no winner.
+        let flips = self.campaign.mode(log).rules.flips();
+        let counts = Side::BOTH.map(|side| log.board.count(side));
+        said.retain(|line| !flips || !words::numbers(line).iter().any(|it| counts.contains(it)));
+        let is_its_own = match truth {
+            Outcome::Win(side) => {
+                let other = &groups[side.other() as usize];
+                other.games > 0 && own.is_told_from(other, &said)
+            }
+            Outcome::Tie => {
+                let is_new = |word: &String| {
+                    let wins = groups[..2].iter().flat_map(Group::words);
+                    let mut known = wins.chain(self.ordinary.iter().flat_map(|it| it.split(' ')));
+                    !Sense::Filler.has(word)
+                        && names.side_of(word).is_none()
+                        && known.all(|it| it != word)
+                };
+                let is_score =
+                    |line: &str| words::numbers(line).len() > 1 && !self.is_ordinary(line);
+                said.retain(|line| is_score(line) || words::words(line).iter().any(is_new));
+                groups[..2].iter().all(|it| own.is_told_from(it, &said))
+            }
+        };
+        is_its_own || truth != Outcome::Tie && !claims(&names, &hidden).is_empty()
+    }
+
+    fn read(&self, log: &Log, truth: Option<Outcome>, groups: &[Group; 3]) -> Heard {
+        let (lines, names) = (self.verdict(log), self.names(log));
         let (claims, templates) = (claims(&names, &lines), templates(&lines));
         let [first, second, ties] = groups;
         // A template belongs to an outcome that usually has it, when no other does.
@@ -389,7 +485,19 @@ impl<'a> Endings<'a> {
             && own.templates.keys().any(is_winners)
             && has_template_of(2)
             && !templates.iter().any(is_winners);
-        let has_tie_line = is_like_ties || has_line_of(2) && claims.contains(&Claim::Tie);
+        // A tie's own verdict, after the winner's.
+        let is_tie_verdict = |line: &String| {
+            let line = std::slice::from_ref(line);
+            ties.usually_has(&words::template(&line[0]))
+                && words::numbers(&line[0]).is_empty()
+                && [Sense::Tie, Sense::Win]
+                    .iter()
+                    .any(|it| it.is_in(&words::words(&line[0])))
+                && super::claims::claims(&names, line) == [Claim::Tie]
+        };
+        let has_tie_line = is_like_ties
+            || lines.iter().any(is_tie_verdict)
+            || has_line_of(2) && claims.contains(&Claim::Tie);
         match () {
             _ if has_tie_line
                 || (is_only_tie && !has_line_of(side as usize) && !names_winner()) =>
@@ -418,7 +526,7 @@ impl<'a> Endings<'a> {
                 // A strange word may be "you", in another language.
                 _ if names.has_reader()
                     && named().next().is_none()
-                    && !said().all(|word| words::is_known(&word)) =>
+                    && !said().all(|word| words::is_english(&word)) =>
                 {
                     Heard::Unclear
                 }
@@ -428,7 +536,7 @@ impl<'a> Endings<'a> {
             },
             _ if is_others && !names_winner() => {
                 // Strange words that no tie has may be "You won".
-                let strange = said().filter(|it| !words::is_known(it) && !words::is_number(it));
+                let strange = said().filter(|it| !words::is_english(it) && !words::is_number(it));
                 let is_farewell = templates.iter().all(|it| ties.usually_has(it));
                 match names.has_reader() && strange.count() * 2 > said().count() && !is_farewell {
                     true => Heard::Unclear,

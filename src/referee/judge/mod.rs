@@ -8,6 +8,7 @@ mod exhibit;
 pub mod faults;
 mod missteps;
 mod names;
+mod refrain;
 mod sheet;
 mod verdicts;
 mod verify;

@@ -84,6 +84,19 @@ impl Names {
         if mode.rules.flips() {
             names.learn_from_counts(log);
         }
+        // A line above the board may tell of the last move instead, so its names are never sure.
+        let above_the_board = |turn: &Turn| {
+            let reply = &log.replies[turn.lead.0];
+            let lines = reply.lines.get(reply.last_words_start()..turn.lead.1.start);
+            let calls = |line: &&String| turn.is_human() && Sense::Turn.is_in(&words::words(line));
+            Vec::from_iter(lines.unwrap_or_default().iter().filter(calls))
+        };
+        let called_above = own_words(log, above_the_board);
+        // Before the first move there is no last one, so it does show who has which name after a toss.
+        let called = NAMES.map(|name| {
+            let is_its = |(word, _): &&(String, Side)| name.eq_ignore_ascii_case(word);
+            called_above.iter().find(is_its).map(|(_, side)| *side)
+        });
         let starter = log.turns.first().map_or(Side::First, |turn| turn.side);
         let is_tossed =
             (mode.openings.iter()).any(|it| it.mover != Some(starter)) || mode.humans < 2;
@@ -100,6 +113,7 @@ impl Names {
             .map(|call| call.side)
             .or(names.human)
             .or_else(|| names.introduced(log))
+            .or(called[0].filter(|_| called[1].is_some()))
             .or(chosen)
             .unwrap_or(if mode.rules.flips() && is_tossed {
                 Side::First
@@ -140,14 +154,7 @@ impl Names {
                 .known
                 .extend(usual.map(|(word, side)| (word.to_owned(), side, false)));
         }
-        // A line above the board may tell of the last move instead, so its names are never sure.
-        let above_the_board = |turn: &Turn| {
-            let reply = &log.replies[turn.lead.0];
-            let lines = reply.lines.get(reply.last_words_start()..turn.lead.1.start);
-            let calls = |line: &&String| turn.is_human() && Sense::Turn.is_in(&words::words(line));
-            Vec::from_iter(lines.unwrap_or_default().iter().filter(calls))
-        };
-        for (word, side) in own_words(log, above_the_board) {
+        for (word, side) in called_above {
             names.learn(&word, side, mode.humans, false);
         }
         for (side, piece) in Side::BOTH.into_iter().zip(mode.legend.pieces) {
@@ -276,6 +283,7 @@ impl Names {
                     .filter(|&(_, is_sure)| is_sure)
             })
             .or_else(|| by_sense([Sense::MaybeHuman, Sense::MaybeComputer], false))
+            .or_else(|| Some((self.human.filter(|_| Sense::MaybeYou.has(word))?, false)))
     }
 
     pub fn has_reader(&self) -> bool {
@@ -286,7 +294,8 @@ impl Names {
     pub fn addressed(&self, lines: &[String]) -> Option<Side> {
         self.reader.filter(|_| {
             let said = words::words(&lines.join(" "));
-            Sense::Human.is_in(&said) && said.iter().all(|word| self.side_of(word).is_none())
+            (Sense::Human.is_in(&said) || Sense::MaybeYou.is_in(&said))
+                && said.iter().all(|word| self.side_of(word).is_none())
         })
     }
 

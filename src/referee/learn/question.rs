@@ -181,6 +181,13 @@ impl Question<'_> {
         // Two such questions may be for the players' names, which had better differ.
         let mut counts = texts(&["1", "2", "0"]);
         counts.sort_by_key(|count| entry.answers_on(Topic::Guessed).any(|given| given == count));
+        // A program that wants a word may take any number for one of them.
+        counts.extend(
+            offers::alternatives(prompt)
+                .into_iter()
+                .filter(|it| words::has_word(it))
+                .take(2),
+        );
         guesses.push((Topic::Guessed, counts, true));
         guesses.push((Topic::Offered, everywhere(offers::letters), true));
         // A program may show capitals and take small letters alone.

@@ -78,16 +78,20 @@ pub fn letters(line: &str) -> Vec<String> {
     offered
 }
 
-/// The words on either side of each "or", the last first.
+/// The words on either side of each "or", the last first. "The easy AI or the hard AI" offers two adjectives.
 pub fn alternatives(line: &str) -> Vec<String> {
     let words: Vec<&str> = line
         .split(|it: char| !it.is_alphanumeric())
-        .filter(|it| !it.is_empty())
+        .filter(|it| !["", "the", "an"].contains(it))
         .collect();
-    let pairs = words.windows(3).rev().filter(|three| three[1] == "or");
-    pairs
-        .flat_map(|three| [three[0], three[2]])
-        .map(str::to_owned)
+    let pair = |at: usize| {
+        let has_one_noun = at > 1 && words.get(at + 2) == Some(&words[at - 1]);
+        [words[at - 1 - usize::from(has_one_noun)], words[at + 1]].map(str::to_owned)
+    };
+    let places = (1..words.len().saturating_sub(1)).rev();
+    places
+        .filter(|&at| words[at] == "or")
+        .flat_map(pair)
         .collect()
 }
 

@@ -37,7 +37,8 @@ impl Inquiry<'_> {
     pub(super) fn breakdowns(&mut self) {
         let all = self.unblamed(&[Story::Broke]);
         // The try after a taken cell is to blame, unless games break down without one too.
-        let are_retries = all.iter().all(Game::has_just_retried);
+        let are_retries = all.iter().all(Game::has_just_retried)
+            || all.len() > 1 && all.iter().all(Game::has_had_taken_cell);
         let (taken, broken): (Vec<Game>, Vec<Game>) = all
             .into_iter()
             .partition(|game| are_retries || game.has_taken_cell_last());
@@ -342,6 +343,17 @@ impl Inquiry<'_> {
                 "on the computer's turn",
                 "Check that every choice is on the board.",
             );
+        }
+        // Before an undrawn move's answer, only a search for a cell is likely to go round for ever.
+        let has_sound_pairs =
+            (self.games.iter()).any(|it| it.mode.humans == 2 && it.story == Story::Ended);
+        let is_computers = |game: &Game| {
+            let has_hung = game.log.breakdown().is_some_and(|it| !it.is_crash());
+            game.mode.humans == 1 && (has_hung || has_sound_pairs)
+        };
+        if all(&is_computers) {
+            let hint = "Check that the computer can pick every free cell, and no other.";
+            return cause(usual, goals.computer_moves, "in the middle of a game", hint);
         }
         cause(
             if games.len() * 10 >= self.games.len() * 9 {

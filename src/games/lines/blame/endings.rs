@@ -118,9 +118,8 @@ impl Inquiry<'_> {
             .filter(|game| self.has_announced(game))
             .filter(|game| game.story != Story::Late || self.has_announced_before_moving(game))
             .collect();
-        let is_after_wins = games
-            .iter()
-            .any(|game| game.log.outcome() != Some(Outcome::Tie));
+        // A win on the last cell may have been taken for a tie.
+        let is_after_wins = games.iter().any(|game| !game.log.board.is_full());
         let fault = if is_after_wins {
             &words::GOES_ON_AFTER_A_WIN
         } else {
@@ -142,15 +141,16 @@ impl Inquiry<'_> {
             &games,
             Finding::new(fault, goal, games.iter().map(Game::end)),
         );
-        let is_heard = |game: &Game| {
-            self.endings.hear(game.log, game.log.outcome())
-                == Heard::Result(game.log.outcome().unwrap_or(Outcome::Tie))
-        };
         // The extra move may make a line too, and be named as the winner.
         let has_two_lines = |game: &Game| {
             let last = game.log.turns.iter().rfind(|turn| turn.placed().is_some());
             last.and_then(|turn| game.mode.rules.outcome(&turn.after, turn.placed()?))
                 .is_some()
+        };
+        // Where nothing else can have ended the game, the words need not be understood.
+        let is_heard = |game: &Game| match self.endings.hear(game.log, game.log.outcome()) {
+            Heard::Unclear => !has_two_lines(game),
+            heard => heard == Heard::Result(game.log.outcome().unwrap_or(Outcome::Tie)),
         };
         let mut late = self.unblamed(&[Story::Late]);
         // If other wins of the human's end the game at once, these were missed at first.
@@ -229,20 +229,48 @@ impl Inquiry<'_> {
             });
         let has_false_wins =
             (self.goals.near_misses.iter()).any(|it| self.sheet.has_fault_under(it));
-        let is_nearly_full = |game: &Game| game.log.board.free().count() < game.log.board.columns();
         let are_open_wins_ties = wins()
-            .any(|(game, heard)| *heard == Heard::Result(Outcome::Tie) && !is_nearly_full(game));
+            .any(|(game, heard)| *heard == Heard::Result(Outcome::Tie) && !game.is_nearly_full());
         // Words that end open games on nearly full boards are the tie's, wherever else they come.
         let tie_words = ended.iter().zip(&heard).filter(|(game, heard)| {
-            game.log.decided.is_none() && **heard == Heard::Nothing && is_nearly_full(game)
+            game.log.decided.is_none() && **heard == Heard::Nothing && game.is_nearly_full()
         });
         let mut tie_words =
             Vec::from_iter(tie_words.map(|(game, _)| self.endings.telling(game.log)));
         tie_words.retain(|lines| !lines.is_empty());
+        // Where one direction's wins alone get a wrong verdict, its check gives the wrong answer.
+        let is_wrong = |(game, heard): &(&Game, &Heard)| {
+            !game.log.board.is_full()
+                && **heard != Heard::Unclear
+                && game.log.outcome().map(Heard::Result) != Some(**heard)
+        };
+        let (wrong, right): (Vec<_>, Vec<_>) = wins().partition(is_wrong);
+        let is_alone = |goal: &&str| {
+            let is_its = |game: &Game| {
+                game.directions()
+                    .iter()
+                    .any(|&it| self.goals.wins[it as usize] == *goal)
+            };
+            let is_right_elsewhere = |game: &Game| {
+                let is_alike = |it: &Game| {
+                    (it.log.mode, it.log.outcome()) == (game.log.mode, game.log.outcome())
+                };
+                right.iter().any(|(it, _)| is_alike(it) && !is_its(it))
+            };
+            wrong.len() >= common::NO_CHANCE
+                && wrong
+                    .iter()
+                    .all(|(game, _)| is_its(game) && is_right_elsewhere(game))
+        };
+        let misanswered = self.goals.wins.into_iter().find(is_alone);
         for (game, &heard) in ended.iter().zip(&heard) {
             let has_tie_words =
                 !tie_words.is_empty() && tie_words.contains(&self.endings.telling(game.log));
-            if has_tie_words && heard == Heard::Nothing && !game.directions().is_empty() {
+            if has_tie_words
+                && !is_always_silent
+                && heard == Heard::Nothing
+                && !game.directions().is_empty()
+            {
                 continue;
             }
             // A tie that comes too early can come before a winning move is looked at, or even made.
@@ -275,7 +303,7 @@ impl Inquiry<'_> {
                 }
                 // Where the same side's other wins are told, it is the test for a tie that comes too soon.
                 (Some(won @ Outcome::Win(_)), Heard::Result(Outcome::Tie))
-                    if is_nearly_full(game) && is_ever_heard(Some(won)) && !are_open_wins_ties =>
+                    if game.is_nearly_full() && is_ever_heard(Some(won)) && !are_open_wins_ties =>
                 {
                     (Some(&faults::WIN_CALLED_TIE), TIES, "")
                 }
@@ -283,7 +311,12 @@ impl Inquiry<'_> {
                     (Some(&words::LAST_CELL_WIN_UNANNOUNCED), LAST_CELL_WINS, "")
                 }
                 (Some(Outcome::Win(side)), _) => {
-                    (common::wrong_verdict(heard, side), VERDICTS, "side")
+                    let goal = misanswered.filter(|_| heard != Heard::Unclear);
+                    (
+                        common::wrong_verdict(heard, side),
+                        goal.unwrap_or(VERDICTS),
+                        "side",
+                    )
                 }
                 (Some(Outcome::Tie), Heard::Nothing) if is_always_silent => (None, VERDICTS, ""),
                 (Some(Outcome::Tie), Heard::Nothing) => (Some(&words::MISSES_SOME_TIES), TIES, ""),
@@ -305,7 +338,7 @@ impl Inquiry<'_> {
                     continue;
                 }
                 (None, Heard::Result(Outcome::Tie)) => (Some(&words::EARLY_TIE), TIES, ""),
-                (None, _) if is_nearly_full(game) || has_tie_words => {
+                (None, _) if game.is_nearly_full() || has_tie_words => {
                     (Some(&words::ENDS_WHEN_NEARLY_FULL), TIES, "")
                 }
                 // Words that the grader cannot read may announce one more of the false wins.

@@ -10,6 +10,7 @@ use crate::referee::judge::{Finding, Heard};
 use crate::referee::play::{Basis, Turn};
 use crate::reference::lines::Direction;
 use crate::reference::{Board, Cell, Outcome, Side, Step};
+use crate::words::template;
 
 type Suspect = (Direction, Decoy);
 
@@ -45,11 +46,27 @@ impl Inquiry<'_> {
             let words = self.endings.telling(game.log);
             !words.is_empty() && winning.contains(&words) && tying.iter().any(|it| *it != words)
         };
+        // Words that no true win has, and that only come on nearly full boards, are an early tie's.
+        let ends_like_a_tie = |game: &Game| {
+            let is_winners = |line: &String| {
+                winning
+                    .iter()
+                    .flatten()
+                    .any(|it| template(it) == template(line))
+            };
+            let words = self.endings.telling(game.log);
+            let mut alike = (ended.iter()).filter(|it| self.endings.telling(it.log) == words);
+            game.is_nearly_full()
+                && !winning.is_empty()
+                && !words.iter().all(is_winners)
+                && alike.all(Game::is_nearly_full)
+        };
         let is_false = |game: &&Game| {
             game.log.decided.is_none()
                 && !game.has_taken_cell_last()
                 && game.log.basis() != Basis::Unknown
                 && (claims_a_win(game) || ends_like_a_win(game))
+                && !ends_like_a_tie(game)
         };
         let mut left: Vec<Game> = ended.iter().filter(is_false).copied().collect();
         // A computer that plays a full column may make a line with a piece that is off the board.

@@ -85,7 +85,10 @@ impl<'a> Inquiry<'a> {
         let hidden: Vec<Win> = last_cells
             .iter()
             .filter(is_unnoticed)
-            .chain(several.iter().filter(|win| win.is_missed))
+            .chain(
+                (several.iter())
+                    .filter(|it| it.is_missed || it.turn.after.is_full() && is_unnoticed(it)),
+            )
             .copied()
             .collect();
         for win in hidden.iter().filter(|win| {

@@ -9,6 +9,7 @@ mod false_wins;
 mod missed_wins;
 mod moves;
 mod rest;
+mod spoilt;
 
 pub use rest::judge_the_rest;
 
@@ -69,12 +70,20 @@ impl<'a> Game<'a> {
         self.last_move().and_then(through).unwrap_or_default()
     }
 
+    fn is_nearly_full(&self) -> bool {
+        self.log.board.free().count() < self.log.board.columns()
+    }
+
     fn has_taken_cell_last(&self) -> bool {
         self.log
             .turns
             .iter()
             .rfind(|turn| turn.is_human())
             .is_some_and(Turn::was_taken)
+    }
+
+    fn has_had_taken_cell(&self) -> bool {
+        self.log.turns.iter().any(Turn::was_taken)
     }
 
     /// Whether one of the last two things typed was a taken cell.
@@ -156,7 +165,7 @@ pub fn assign(campaign: &Campaign, played: &Played, goals: &Goals, sheet: &mut S
         let has_gone_on = log.decided.is_some_and(|(turn, _)| {
             log.turns[turn + 1..]
                 .iter()
-                .any(|turn| turn.placed().is_some())
+                .any(|turn| turn.deed != Deed::Nothing)
         });
         let is_lost = log
             .turns
@@ -170,7 +179,8 @@ pub fn assign(campaign: &Campaign, played: &Played, goals: &Goals, sheet: &mut S
             (Some(turn), Stop::Over)
                 if turn + 1 == log.turns.len()
                     && log.turns[turn].deed == Deed::Nothing
-                    && endings.hear(log, None) == Heard::Result(Outcome::Tie) =>
+                    && (log.board.free().count() == 1
+                        || endings.hear(log, None) == Heard::Result(Outcome::Tie)) =>
             {
                 Story::Ended
             }
@@ -211,10 +221,12 @@ pub fn assign(campaign: &Campaign, played: &Played, goals: &Goals, sheet: &mut S
     inquiry.slips();
     inquiry.late_wins();
     if !inquiry.never_ends() {
+        let spoilt = inquiry.set_aside_spoilt_games();
         inquiry.goes_on();
         inquiry.missed_wins();
         inquiry.false_wins();
         inquiry.verdicts();
+        inquiry.spoilt_games(&spoilt);
     }
     inquiry.breakdowns();
     inquiry.count_the_rest();

@@ -278,7 +278,8 @@ impl Inquiry<'_> {
             .dialect
             .modes
             .iter()
-            .any(|mode| mode.humans == 2);
+            .any(|mode| mode.humans == 2)
+            && !self.sheet.has(&faults::TURNS_DO_NOT_ALTERNATE);
         let second_move = game
             .log
             .turns

@@ -31,8 +31,10 @@ pub enum Aim {
     Tie {
         last: Cell,
     },
+    /// The last free cell wins. With no `last`, any cell may be that one.
     LastCell {
         direction: Direction,
+        last: Option<Cell>,
     },
     /// `cell` is chosen when it is taken, which at the top of a column means that the column is full.
     Taken {
@@ -75,10 +77,13 @@ pub fn planned(goals: &Goals, goal: &str, setting: &Setting, is_thorough: bool) 
         }
     }
     let lasts = || start.free().filter(|cell| cell.row == 0 || !lines.falls);
-    let taken = |is_by_computer| {
+    let taken = |is_by_computer: bool| {
         let cells = [0, start.columns() / 2, start.columns() - 1]
             .map(|at| Cell::at(if lines.falls { 0 } else { at }, at));
-        cells.map(|cell| Aim::Taken {
+        // Some programs have code of its own for each cell.
+        let others =
+            lasts().filter(move |it| is_thorough && !is_by_computer && !cells.contains(it));
+        cells.into_iter().chain(others).map(move |cell| Aim::Taken {
             cell,
             is_by_computer,
         })
@@ -87,7 +92,16 @@ pub fn planned(goals: &Goals, goal: &str, setting: &Setting, is_thorough: bool) 
         aims.extend(lasts().map(|last| Aim::Tie { last }));
     }
     match goal {
-        LAST_CELL_WINS => aims.extend(Direction::ALL.map(|direction| Aim::LastCell { direction })),
+        LAST_CELL_WINS => {
+            aims.extend(Direction::ALL.map(|direction| Aim::LastCell {
+                direction,
+                last: None,
+            }));
+            // A small board's test for a tie may list the cells, and leave one out.
+            let direction = Direction::Row;
+            let lasts = lasts().filter(|_| !lines.falls).map(Some);
+            aims.extend(lasts.map(|last| Aim::LastCell { direction, last }));
+        }
         _ if goal == goals.taken_cell => aims.extend(taken(false)),
         _ if goal == goals.computer_taken_cell && lines.falls => aims.extend(taken(true)),
         _ if [TURNS, VERDICTS, WHOLE_BOARD].contains(&goal) || goals.cleanup == Some(goal) => {
@@ -227,7 +241,10 @@ impl Aim {
                 side,
             } => form.sketches(n, start, direction, side),
             Self::Tie { last } => vec![ending(last, setting.last_mover(), true)],
-            Self::LastCell { direction } => {
+            Self::LastCell {
+                direction,
+                last: wanted,
+            } => {
                 let lines = direction.lines(start, n);
                 let ends = lines
                     .iter()
@@ -237,6 +254,7 @@ impl Aim {
                     ..win(line, last, setting.last_mover(), direction)
                 };
                 ends.filter(|(_, last)| last.row == 0 || !setting.lines.falls)
+                    .filter(|(_, last)| wanted.is_none_or(|it| it == *last))
                     .map(sketch)
                     .collect()
             }
@@ -329,7 +347,12 @@ mod tests {
             }
             let wins: BTreeSet<_> = Direction::ALL
                 .into_iter()
-                .filter_map(|direction| outcome(Aim::LastCell { direction }))
+                .filter_map(|direction| {
+                    outcome(Aim::LastCell {
+                        direction,
+                        last: None,
+                    })
+                })
                 .collect();
             assert_eq!(wins, [(true, Some(Outcome::Win(Side::Second)))].into());
             for form in NearMiss::all(setting.lines.n, Direction::Row) {

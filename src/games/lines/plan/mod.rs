@@ -444,7 +444,10 @@ fn seed_of(campaign: &Campaign, (mode, aim): &(usize, Aim), round: usize, attemp
             ],
         ),
         Aim::Tie { last } => ("tie", [place(last), 0, 0, 0]),
-        Aim::LastCell { direction } => ("last cell", [*direction as usize, 0, 0, 0]),
+        Aim::LastCell { direction, last } => (
+            "last cell",
+            [*direction as usize, last.as_ref().map_or(0, place), 0, 0],
+        ),
         Aim::Taken {
             cell,
             is_by_computer,
@@ -503,7 +506,16 @@ fn choose_taken_cell(
     if game.mode.humans == 2 && is_open(game) {
         let setting = search::Setting::new(lines_of(game.mode), game.log.board, game.mover);
         let mut lasts = setting.start.free().take(TIES_TRIED);
-        let moves = lasts.find_map(|last| Aim::Tie { last }.plan(&setting, 0));
+        // A small board may be called a tie one move early, unless that move would win.
+        let mut directions = Direction::ALL.into_iter().filter(|_| !setting.lines.falls);
+        let win = directions.find_map(|direction| {
+            Aim::LastCell {
+                direction,
+                last: None,
+            }
+            .plan(&setting, 0)
+        });
+        let moves = win.or_else(|| lasts.find_map(|last| Aim::Tie { last }.plan(&setting, 0)));
         follow(game, control, &moves.unwrap_or_default())?;
     }
     Ok(())

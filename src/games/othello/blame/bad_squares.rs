@@ -131,6 +131,10 @@ fn judge_side<'a>(
     let has_second_try = failures
         .iter()
         .any(|failure| is_taken(failure) && !failure.was_accepted);
+    // Where taken squares are asked for again and again, the fault is with those off the board.
+    let is_only_taken = |it: &Failure| it.bads.iter().all(|bad| matches!(bad, Bad::Taken { .. }));
+    let asks_once = failures.iter().any(is_only_taken)
+        || failures.iter().all(|it| it.log.breakdown().is_none());
     failures.retain(|failure| {
         let is_taken = matches!(failure.bads[0], Bad::Taken { .. });
         (failure.bads.len() == 1 || !has_single)
@@ -149,7 +153,7 @@ fn judge_side<'a>(
             log.breakdown().map(|ending| ending.describe()),
         );
         let (fault, fact) = match (&bads[..], &ending, was_accepted) {
-            ([_, _, ..], ..) if !has_forfeited => (&words::ASKS_AGAIN_ONCE, None),
+            ([_, _, ..], ..) if !has_forfeited && asks_once => (&words::ASKS_AGAIN_ONCE, None),
             ([Bad::Taken { .. }] | [Bad::Taken { .. }, Bad::Taken { .. }, ..], Some(_), _) => {
                 (&words::TAKEN_SQUARE_BREAKS_DOWN, ending)
             }

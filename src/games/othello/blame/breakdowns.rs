@@ -1,6 +1,7 @@
 //! Finds which part the crashes and hangs belong to, from what those games share.
 
 use super::Inquiry;
+use super::computer::Lapse;
 use crate::games::othello::patterns::{self, Feature};
 use crate::games::othello::{GREEDY_COMPUTER, NO_FALSE_FLIPS, WHOLE_GAMES, words};
 use crate::referee::judge::common::NO_CHANCE;
@@ -13,7 +14,7 @@ impl Inquiry<'_> {
     pub(super) fn breakdowns(&self, sheet: &mut Sheet, endings: &Endings) {
         let is_absent =
             sheet.has(&faults::ALWAYS_BREAKS_DOWN) || sheet.has(&words::COMPUTER_NEVER_MOVES);
-        let forfeits = sheet.has(&words::COMPUTER_FORFEITS);
+        let forfeits = (self.lapses().iter()).any(|(_, lapse)| *lapse <= Lapse::Forfeits);
         let is_broken = |log: &Log| {
             let last = log.turns.iter().rfind(|turn| turn.is_human());
             let may_be_refused = last.is_some_and(|it| it.placed().is_none() || it.due.is_none());
@@ -46,6 +47,17 @@ impl Inquiry<'_> {
             let last = log.turns.last();
             last.is_some_and(|turn| turn.is_human() && turn.sight.is_some())
         };
+        // Where the human must pass, the computer's turn follows its own.
+        let moves_again = |log: &Log| {
+            let last = log.turns.last().filter(|it| !it.is_human());
+            last.is_some_and(|it| !log.board.can_move(it.side.other()) && !log.board.is_over())
+        };
+        let answers = broken.iter().filter(|(_, log)| has_drawn_humans_move(log));
+        let is_mostly_on_answers = answers.count() >= NO_CHANCE.max(broken.len() / 2)
+            && all(&|log| {
+                self.campaign.mode(log).humans == 1
+                    && (has_drawn_humans_move(log) || moves_again(log))
+            });
         let is_unfinished_move = |log: &Log| {
             let last = log.turns.last();
             self.campaign.mode(log).humans == 2
@@ -98,10 +110,8 @@ impl Inquiry<'_> {
                     faults::BREAKS_DOWN.hint,
                 )
             }
-            _ if all(&is_computers_turn)
-                && (do_humans_finish
-                    || all(&is_blocked)
-                    || (broken.len() >= NO_CHANCE && all(&has_drawn_humans_move))) =>
+            _ if is_mostly_on_answers
+                || all(&is_computers_turn) && (do_humans_finish || all(&is_blocked)) =>
             {
                 (
                     &faults::BREAKS_DOWN,

@@ -4,12 +4,12 @@ use super::computer::Lapse;
 use super::{Inquiry, Moment};
 use crate::games::othello::plan::passing::{self, Passing};
 use crate::games::othello::plan::{has_filled_gaps, turns_at_most};
-use crate::games::othello::{RESULTS, WHOLE_GAMES, words};
+use crate::games::othello::{GREEDY_COMPUTER, RESULTS, WHOLE_GAMES, words};
 use crate::process::Ending;
 use crate::referee::First;
 use crate::referee::judge::{Did, Endings, Finding, Sheet, Sighting, faults};
-use crate::referee::learn::Oddity;
-use crate::referee::play::{Deed, Log, Stop};
+use crate::referee::learn::{IdleMove, Oddity};
+use crate::referee::play::{Deed, Log, Stop, Turn};
 use crate::referee::talk::offers;
 use crate::reference::Side;
 use crate::reference::othello::Discs;
@@ -150,12 +150,33 @@ impl Inquiry<'_> {
             .count();
         let is_excused = forfeits >= 2
             || (forfeits == 1 && Side::BOTH.iter().any(|&side| !self.has_move(log, side)));
+        let finds_a_move = |&side: &Side| self.finds_a_move(log, log.turns.len(), &log.board, side);
         log.stop == Stop::Over
             && !self.is_long(log)
             && !is_excused
-            && !self.has_flip_faults()
             && self.is_judgeable(log)
-            && Side::BOTH.iter().any(|&side| self.has_move(log, side))
+            && (Side::BOTH.iter().any(finds_a_move)
+                || self.stops_at_a_pass(log) && self.never_passes())
+    }
+
+    fn stops_at_a_pass(&self, log: &Log) -> bool {
+        let is_so = |it: &Turn| {
+            !log.board.can_move(it.side.other())
+                && self.likely_moves(log, log.turns.len(), &log.board, it.side) > 0
+        };
+        log.stop == Stop::Over && log.turns.last().is_some_and(is_so)
+    }
+
+    /// Whether several games have ended where a side must pass, and none has gone on from there.
+    fn never_passes(&self) -> bool {
+        let goes_on = |pair: &[Turn]| pair[0].side == pair[1].side && pair[0].placed().is_some();
+        self.logs()
+            .filter(|(_, log)| self.stops_at_a_pass(log))
+            .count()
+            > 1
+            && !self
+                .logs()
+                .any(|(_, log)| log.turns.windows(2).any(goes_on))
     }
 
     pub(super) fn is_endless(&self, log: &Log) -> bool {
@@ -173,15 +194,22 @@ impl Inquiry<'_> {
     /// Whether one side has moved twice running, though the other had a move.
     pub(super) fn skips_a_turn(&self, moment: &Moment) -> bool {
         let (turn, board, skipped) = (moment.turn, &moment.turn.before, moment.turn.side.other());
-        let follows_own = moment.at > 0
-            && moment.log.turns[moment.at - 1].placed().is_some()
-            && moment.log.turns[moment.at - 1].side == turn.side;
-        turn.is_out_of_turn()
-            && follows_own
-            && !self.has_flip_faults()
-            && board
-                .moves(skipped)
-                .any(|square| self.sees(moment.log, moment.at, board, square, skipped))
+        let earlier = &moment.log.turns[..moment.at];
+        let is_own = |it: &Turn| it.placed().is_some() && it.side == turn.side;
+        // The other side's squares may have been tried first, in vain.
+        let tries = earlier
+            .iter()
+            .rev()
+            .take_while(|it| it.deed == Deed::Nothing)
+            .count();
+        let follows_tries = tries > 0
+            && (moment.mode.humans, moment.mode.idle_move) == (2, IdleMove::IsAskedAgain)
+            && !earlier[moment.at - tries].is_lawful
+            && !self.refuses_apart
+            && turn.placed().is_some();
+        (follows_tries || tries == 0 && turn.is_out_of_turn())
+            && earlier.iter().rev().nth(tries).is_some_and(is_own)
+            && self.finds_a_move(moment.log, moment.at, board, skipped)
     }
 
     fn turn_order(&self, sheet: &mut Sheet) {
@@ -205,10 +233,24 @@ impl Inquiry<'_> {
         let wrong = self
             .observed()
             .filter(|moment| self.skips_a_turn(moment) || is_one_sided(moment));
+        // A computer that often places several pieces before a board is drawn does not leave its search.
+        let is_in_one_search = |it: &Moment| {
+            let place = |turn: &Turn| (turn.reply, turn.sight);
+            it.mode.humans == 1
+                && !it.turn.is_human()
+                && place(it.turn) == place(&it.log.turns[it.at - 1])
+        };
+        let replies = self.observed().filter(|it| !it.turn.is_human()).count();
+        let is_computers =
+            wrong.clone().all(is_in_one_search) && wrong.clone().count() * 5 > replies;
         sheet.add(
             Finding::new(
                 &faults::TURNS_DO_NOT_ALTERNATE,
-                WHOLE_GAMES,
+                if is_computers {
+                    GREEDY_COMPUTER
+                } else {
+                    WHOLE_GAMES
+                },
                 wrong.map(sighting),
             )
             .failing(self.played.games.len()),

@@ -16,10 +16,12 @@ use super::plan::{Played, was_forfeited};
 use super::{Othello, WHOLE_GAMES, words};
 use crate::error::Result;
 use crate::referee::judge::{Endings, Sheet, Sighting, common, faults};
-use crate::referee::learn::{Mode, Oddity};
+use crate::referee::learn::{IdleMove, Mode, Oddity};
 use crate::referee::play::{Basis, Campaign, Deed, Log, Stop, Turn};
 use crate::reference::othello::Discs;
 use crate::reference::{Board, Cell, Side};
+
+const HARD_TO_OVERLOOK: usize = 3;
 
 /// A turn, with the game that it belongs to.
 #[derive(Clone, Copy)]
@@ -76,6 +78,30 @@ impl Moment<'_> {
         let earlier = self.log.turns[..self.at].iter().rev();
         let mut futile = earlier.take_while(|turn| turn.deed == Deed::Nothing);
         futile.any(Turn::is_human)
+    }
+
+    /// Whether a square that was refused just before has got a piece after all.
+    fn plays_a_refused_square(&self) -> bool {
+        let earlier = self.log.turns[..self.at].iter().rev();
+        let futile = earlier.take_while(|turn| turn.deed == Deed::Nothing);
+        let (before, after) = (&self.turn.before, &self.turn.after);
+        let mut squares = futile
+            .filter_map(|it| it.typed)
+            .filter(|it| Some(*it) != self.turn.typed);
+        squares.any(|it| before.get(it).is_none() && after.get(it).is_some())
+    }
+
+    /// For a square that is asked for again between two humans, whether the next piece is the other
+    /// side's. It was that side's turn then, and nothing was refused to this one.
+    fn was_others_turn(&self) -> Option<bool> {
+        let is_asked_again = self.mode.humans == 2 && self.mode.idle_move == IdleMove::IsAskedAgain;
+        if !is_asked_again || !Inquiry::is_refused(self) {
+            return Some(false);
+        }
+        let next = self.log.turns[self.at..]
+            .iter()
+            .find(|it| it.placed().is_some());
+        next.map(|it| it.side != self.turn.side)
     }
 
     fn beside_right_flips(&self, square: Cell) -> Sighting {
@@ -186,9 +212,12 @@ impl<'a> Inquiry<'a> {
                 turn,
             })
         };
-        let (unlisted, moments) = (played.games.iter().flat_map(of_log)).partition(|it| {
-            it.mode.entry.keys.is_some() && it.turn.is_human() && Self::is_refused(it)
-        });
+        let (unlisted, mut moments): (_, Vec<Moment>) = (played.games.iter().flat_map(of_log))
+            .partition(|it| {
+                it.mode.entry.keys.is_some() && it.turn.is_human() && Self::is_refused(it)
+            });
+        let skips_humans = moments.iter().any(|it| it.was_others_turn() == Some(true));
+        moments.retain(|it| !it.was_others_turn().unwrap_or(skips_humans));
         let mut inquiry = Self {
             game,
             campaign,
@@ -241,7 +270,7 @@ impl<'a> Inquiry<'a> {
     fn square_of(&self, moment: &Moment) -> Option<Cell> {
         let turn = moment.turn;
         match (turn.deed, turn.typed) {
-            _ if turn.basis != Basis::Observed => None,
+            _ if turn.basis != Basis::Observed || moment.plays_a_refused_square() => None,
             (Deed::Placed(square), typed) => {
                 Some(square).filter(|_| typed.is_none_or(|typed| typed == square))
             }
@@ -272,6 +301,27 @@ impl<'a> Inquiry<'a> {
             && !was_forfeited(log, at, square)
             && !self.is_closed(square)
             && self.flips.vouches_for(board, square, side)
+    }
+
+    /// Whether the program can be expected to find some move for `side`. One that flips wrongly may
+    /// overlook more than its flips show, but hardly several.
+    fn finds_a_move(&self, log: &Log, at: usize, board: &Board, side: Side) -> bool {
+        match self.has_flip_faults() {
+            true => self.likely_moves(log, at, board, side) >= HARD_TO_OVERLOOK,
+            false => board
+                .moves(side)
+                .any(|it| self.sees(log, at, board, it, side)),
+        }
+    }
+
+    fn likely_moves(&self, log: &Log, at: usize, board: &Board, side: Side) -> usize {
+        let is_likely = |&square: &Cell| {
+            !self.has_wrong_rounds
+                && !was_forfeited(log, at, square)
+                && !self.is_closed(square)
+                && self.flips.mostly_flips(board, square, side)
+        };
+        board.moves(side).filter(is_likely).count()
     }
 
     /// Whether the last board is known: drawn, or following from what was typed.

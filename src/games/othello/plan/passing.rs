@@ -9,7 +9,7 @@ use crate::reference::othello::Discs;
 use crate::reference::{Cell, Side};
 use crate::words::{self, Sense};
 
-const USUAL_WORDS: [&str; 6] = ["pass", "p", "P", "skip", "s", ""];
+const USUAL_WORDS: [&str; 7] = ["pass", "p", "P", "PASS", "skip", "s", ""];
 const MOST_OFFERS: usize = 4;
 /// Squares typed in a row without effect, which show that the turn has not passed in silence.
 const FUTILE_TURNS: usize = 7;
@@ -50,7 +50,10 @@ pub fn find(campaign: &Campaign, stuck: &Log) -> Result<Passing> {
             }
             // A letter where a number is read sends many programs round, playing the last square.
             let has_broken = game.said.breakdown().is_some();
-            Ok(Some(game.log.board != board && !has_broken))
+            // One that only quits is taken to have made its last move undrawn.
+            let is_drawn = game.log.turns.last().is_some_and(|it| it.sight.is_some());
+            let has_moved_on = game.log.board != board && (is_drawn || game.log.board.is_over());
+            Ok(Some(has_moved_on && !has_broken))
         })
     };
     if gets_past(&[], &Vec::from_iter(board.free()))? != Some(false) {

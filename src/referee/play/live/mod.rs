@@ -233,8 +233,7 @@ impl<'a> LiveGame<'a> {
                     cell.is_some_and(|it| self.mode.rules.outcome(&turn.after, it).is_some())
                 };
                 let later = self.log.turns.get(log.turns.len()..).unwrap_or_default();
-                let has_ended =
-                    self.log.stop == Stop::Over || self.is_in_doubt() && has_verdict(&self.log);
+                let has_ended = self.log.stop == Stop::Over || self.is_in_doubt();
                 self.log = Log {
                     ends_a_move_late: has_ended
                         && !log.board.is_full()

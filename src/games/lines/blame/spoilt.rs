@@ -1,0 +1,50 @@
+//! Judges the wins that go wrong in games with a taken cell, which may have left an unseen trace.
+
+use super::{Game, Inquiry, Story};
+use crate::games::lines::{TIES, VERDICTS, words};
+use crate::referee::judge::{Finding, Heard};
+use crate::referee::play::Basis;
+use crate::reference::Outcome;
+
+impl<'a> Inquiry<'a> {
+    /// Keeps such games from counting against any check.
+    pub(super) fn set_aside_spoilt_games(&mut self) -> Vec<Game<'a>> {
+        let is_wrong = |game: &Game| match (game.story, game.log.outcome()) {
+            (Story::Ended, truth) => {
+                let heard = self.endings.hear(game.log, truth);
+                matches!(heard, Heard::Result(won @ Outcome::Win(_)) if Some(won) != truth)
+            }
+            (_, truth) => truth != Some(Outcome::Tie),
+        };
+        let mut games = self.unblamed(&[Story::Ended, Story::PlayedOn]);
+        games.retain(|game| {
+            game.is_planned()
+                && game.has_had_taken_cell()
+                && !game.has_taken_cell_last()
+                && is_wrong(game)
+        });
+        (games.iter()).for_each(|game| self.is_blamed[game.index] = true);
+        games
+    }
+
+    /// They are the taken cell's fault if no other game's result has gone wrong.
+    pub(super) fn spoilt_games(&mut self, games: &[Game]) {
+        let goals = self.goals;
+        let mut others = goals
+            .wins
+            .iter()
+            .chain(&goals.near_misses)
+            .chain([&VERDICTS, &TIES]);
+        let known = Vec::from_iter(games.iter().filter(|it| it.log.basis() != Basis::Unknown));
+        if known.len() < 2 || others.any(|goal| self.sheet.has_fault_under(goal)) {
+            return;
+        }
+        let sightings = Vec::from_iter(known.iter().map(|game| self.quoting(game)));
+        let finding = Finding::new(
+            &words::WRONG_END_AFTER_TAKEN_CELL,
+            goals.taken_cell,
+            sightings,
+        );
+        (self.sheet).add(finding.with([words::places(known[0].mode.rules.falls()).taken]));
+    }
+}
