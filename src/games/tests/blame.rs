@@ -43,6 +43,7 @@ fn in_tictactoe_what_follows_a_taken_cell_is_its_fault() {
         (Bug::Overwrites, "taken_cell"),
         (Bug::CrashesOnSecondTry, "taken_cell"),
         (Bug::TrustsTheSecondTry, "taken_cell"),
+        (Bug::NeverTakesTheSecondTry, "taken_cell"),
     ];
     check_all("tictactoe", Choices::default(), &bugs);
 }
@@ -367,7 +368,7 @@ fn a_hang_before_the_round_is_drawn_is_the_computers() {
 fn in_reversi_what_a_bug_leads_to_is_no_second_fault() {
     let choices = of_any_course(reversi());
     for (seed, bug) in [
-        (1, (Bug::OverlooksTheLastColumn, "whole_games")),
+        (1, (Bug::OverlooksTheRightHalf, "whole_games")),
         (0, (Bug::ComputerCrashesOnItsOnlyMove, "greedy_computer")),
         (0, (Bug::ComputerMovesTwice, "greedy_computer")),
         (1, (Bug::PlaysRefusedSquaresToo, "forfeits")),
@@ -385,4 +386,12 @@ fn wrong_flips_do_not_hide_a_game_that_ends_at_a_pass() {
         (1, Manner::Plain),
         bug,
     );
+}
+
+#[test]
+fn a_cell_that_is_drawn_wrongly_fails_no_move_and_no_line() {
+    let choices = of_any_course(Choices::default());
+    for bug in [Bug::DrawsACellTwice, Bug::NeverDrawsTheLastCell] {
+        check("tictactoe", &choices, (1, Manner::Plain), Some((bug, "")));
+    }
 }

@@ -93,8 +93,8 @@ pub enum Bug {
     OverwritesOneCell,
     /// The test for a full board leaves out the first cell.
     TiesWithTheFirstCellFree,
-    /// A side whose only moves are in the last column is passed over.
-    OverlooksTheLastColumn,
+    /// A side whose only moves are in the right half is passed over.
+    OverlooksTheRightHalf,
     /// The computer crashes when it has just one move.
     ComputerCrashesOnItsOnlyMove,
     /// A square that was refused is played together with the next try.
@@ -103,4 +103,10 @@ pub enum Bug {
     ComputerMovesTwice,
     /// No run to the right is flipped, and the game ends where a side must pass.
     NeverFlipsRightOrPasses,
+    /// After a taken cell it repeats its complaint, whatever is typed.
+    NeverTakesTheSecondTry,
+    /// The last cell is drawn as the one before it.
+    DrawsACellTwice,
+    /// The last cell is always drawn as free.
+    NeverDrawsTheLastCell,
 }

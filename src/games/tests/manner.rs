@@ -184,4 +184,8 @@ pub enum Manner {
     UnseededToss,
     /// It offers X or O, and takes only `x` or `o`.
     WantsASmallLetter,
+    /// A name must have more than three letters.
+    WantsALongName,
+    /// The computer starts, and a board is drawn only after the human's move and at the end.
+    DrawsTheComputerLate,
 }

@@ -112,8 +112,11 @@ fn check(
     goals.retain(|_| verdicts.next().unwrap().passed > 0);
     let may_await_review = matches!(
         manner,
-        Manner::UnevenBlankRows | Manner::UnevenColumns | Manner::TwoMovesABoard
-    );
+        Manner::UnevenBlankRows
+            | Manner::UnevenColumns
+            | Manner::TwoMovesABoard
+            | Manner::DrawsTheComputerLate
+    ) || bug.is_some_and(|(_, own)| own.is_empty());
     assert!(
         may_await_review || !goals.is_empty(),
         "nothing passed: {name}"

@@ -26,6 +26,15 @@ impl Program<'_> {
         usize::from(self.style.manner == Manner::UnseededToss && run.count_ones() % 2 == 1)
     }
 
+    pub fn as_drawn(&self, mut board: Board) -> Board {
+        match self.bug {
+            Some(Bug::DrawsACellTwice) => board.set(Cell::at(2, 2), board.get(Cell::at(2, 1))),
+            Some(Bug::NeverDrawsTheLastCell) => board.set(Cell::at(2, 2), None),
+            _ => {}
+        }
+        board
+    }
+
     pub fn after(&self, board: &Board, cell: Cell, side: Side) -> Board {
         let mut next = self.rules.after(board, cell, side);
         if self.bug == Some(Bug::ListsAnIdleSquare) {

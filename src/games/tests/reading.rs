@@ -50,6 +50,7 @@ fn in_tictactoe_a_manner_is_no_fault_and_hides_none() {
         (UnevenNumberedColumns, 1..2),
         (UnseededToss, 1..4),
         (WantsASmallLetter, 1..2),
+        (WantsALongName, 1..2),
     ];
     let bug = (Bug::NamesTheLoser, "verdicts");
     check_manners("tictactoe", Choices::default(), &manners, bug);
@@ -246,6 +247,21 @@ fn a_board_of_any_look_is_read_whole() {
         assert!(
             passed.contains(&"whole_board") && passed.len() > 4,
             "{seed}: {passed:?}"
+        );
+    }
+}
+
+#[test]
+fn a_computer_whose_moves_are_drawn_a_round_late_fails_nothing() {
+    for (game, choices) in [
+        ("tictactoe", Choices::default()),
+        ("connectn", connect_four()),
+    ] {
+        check(
+            game,
+            &of_any_course(choices),
+            (0, Manner::DrawsTheComputerLate),
+            None,
         );
     }
 }

@@ -85,3 +85,9 @@
   win: ["Du hast gewonnen!\n", "Du hast leider verloren.\n"]
   tie: "Unentschieden.\n"
   after: "Tschüss\n"
+# The verdict has the sides in the plural.
+- humans: 2
+  pieces: ["#", "@"]
+  prompt: ["Pirate to move: ", "Ninja to move: "]
+  win: ["Pirates win!\n", "Ninjas win!\n"]
+  tie: "Draw\n"

@@ -2,7 +2,7 @@
 
 use super::{Fault, Finding, Heard, Sheet, Sighting, Unfit, faults};
 use crate::referee::learn::{Legend, Mode, Sight};
-use crate::referee::play::{Campaign, Deed, Log, Turn};
+use crate::referee::play::{Campaign, Deed, Log, Stop, Turn};
 use crate::reference::{Outcome, Side};
 use crate::run::Exchange;
 use crate::screen::{Glyph, Screen};
@@ -108,6 +108,44 @@ fn only_seems_to_lose_a_piece(legend: &Legend, log: &Log) -> bool {
     })
 }
 
+/// Whether a game ends on the move that would win it, though that move is not drawn and no board has
+/// a piece in its cell.
+fn wins_with_an_undrawn_cell(campaign: &Campaign, log: &Log) -> bool {
+    let rules = campaign.mode(log).rules;
+    let last = log
+        .turns
+        .last()
+        .filter(|it| it.deed == Deed::Nothing && !it.is_lawful);
+    let Some((turn, cell)) = last.and_then(|it| Some((it, it.typed?))) else {
+        return false;
+    };
+    let outcome = rules.outcome(&rules.after(&turn.before, cell, turn.side), cell);
+    let mut sights = campaign
+        .logs
+        .iter()
+        .flat_map(|it| &it.replies)
+        .flat_map(|it| &it.sights);
+    log.stop == Stop::Over
+        && outcome == Some(Outcome::Win(turn.side))
+        && !rules.flips()
+        && campaign.mode(log).legend.draws(cell)
+        && sights.all(|(_, sight)| sight.board.get(cell).is_none())
+}
+
+/// Whether two cells of a small board are drawn alike on every board, as when one is printed twice.
+fn draws_a_cell_twice(campaign: &Campaign, mode: &Mode) -> bool {
+    let replies = campaign.logs.iter().flat_map(|it| &it.replies);
+    let boards = Vec::from_iter(replies.flat_map(|it| &it.sights).map(|(_, it)| &it.board));
+    let cells = || mode.legend.blank.cells();
+    let are_twins = |one, two| {
+        boards.iter().all(|it| it.get(one) == it.get(two))
+            && (Side::BOTH.iter()).all(|&side| boards.iter().any(|it| it.get(one) == Some(side)))
+    };
+    !mode.rules.falls()
+        && !mode.rules.flips()
+        && cells().any(|one| cells().any(|two| one != two && are_twins(one, two)))
+}
+
 /// A game as it was typed, with no board.
 pub fn as_typed(campaign: &Campaign, log: usize) -> Sighting {
     let log = &campaign.logs[log];
@@ -143,11 +181,15 @@ pub fn misreading(campaign: &Campaign) -> Option<Sighting> {
             && (log.turns.iter()).any(|it| it.reply == 0 && it.deed == Deed::Meddled);
         has_stranger
             || has_more_rows(log)
+            || wins_with_an_undrawn_cell(campaign, log)
             || has_piece_beside(campaign.mode(log), log)
             || signs.iter().any(|shows| shows(legend, log))
     };
     if let Some(log) = campaign.logs.iter().position(is_outside) {
         return Some(shown(log));
+    }
+    if (campaign.logs.first()).is_some_and(|it| draws_a_cell_twice(campaign, campaign.mode(it))) {
+        return Some(shown(0));
     }
     // Where any size will do, a strange size on which no move is ever right is not the board's.
     let is_never_right = |log: &Log| {

@@ -282,6 +282,12 @@ impl Names {
                 known(word.strip_suffix('s').filter(|piece| piece.len() == 1)?)
                     .filter(|&(_, is_sure)| is_sure)
             })
+            .or_else(|| {
+                Some((
+                    known(word.strip_suffix('s').filter(|it| it.len() > 3)?)?.0,
+                    false,
+                ))
+            })
             .or_else(|| by_sense([Sense::MaybeHuman, Sense::MaybeComputer], false))
             .or_else(|| Some((self.human.filter(|_| Sense::MaybeYou.has(word))?, false)))
     }

@@ -180,6 +180,8 @@ impl<'a> Learner<'a> {
             _ if !spec.calls.is_empty() && !self.lab.budget.is_slow() => false,
             (_, Opponent::Human) => own(2).next().is_some(),
             (_, Opponent::Random) => has_computer,
+            // A menu may go on to a second computer.
+            (_, Opponent::Offered) if own(1).count() < 2 && !self.lab.budget.is_slow() => false,
             _ => has_computer && own(2).next().is_some(),
         }
     }

@@ -422,9 +422,11 @@ impl<'a> Mode<'a> {
             idle.filter(|_| idled.others.is_empty() && idled.ending.is_none())
         {
             let retried = self.attempt(lab, coin, board, &[idle, cell])?;
+            // The refused square may be played together with the next try.
+            let pieces =
+                |board: Board| board.pieces() - usize::from(board.get(idle) == effect.placed);
             if retried.placed.is_some()
-                && retried.board.map(|board| board.pieces())
-                    == effect.board.map(|board| board.pieces())
+                && retried.board.map(pieces) == effect.board.map(pieces)
                 && (retried.placed == effect.placed)
             {
                 self.idle_move = IdleMove::IsAskedAgain;

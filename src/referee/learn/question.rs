@@ -90,7 +90,9 @@ impl Question<'_> {
         };
         let mut guesses = Vec::new();
         if self.asks_for_name() {
-            guesses.push((Topic::Name, texts(&[name]), false));
+            // Some programs want more than three letters.
+            let longer = format!("{name}lyn");
+            guesses.push((Topic::Name, texts(&[name, &longer]), false));
         }
         if spec.asks_size
             && entry

@@ -165,7 +165,7 @@ pub fn letter_cases(text: &str) -> Vec<u8> {
 /// What `text` shows before, between and after a row and a column, as in "2-B", "(r, c)" or "R1C2".
 pub fn patterns(text: &str) -> impl Iterator<Item = [&str; 3]> {
     static MOVE: LazyLock<Regex> = LazyLock::new(|| {
-        let bracketed = r"(\()\w+(, ?)\w+(\))";
+        let bracketed = r"([(\[])\w+(, ?)\w+([)\]])";
         let labelled = r"\b([A-Za-z])[\d#Xx]([A-Za-z])[\d#Yy]()(?:\W|$)";
         let part = r"(?:[A-Ha-hXxYy]|(?i:row|col)\w*)";
         let joined = format!(r"\b()(?:\d([-:/.;]){part}|{part}([-:/.;])(?:\d|{part}))\b()");
@@ -285,6 +285,7 @@ mod tests {
             ["(", ", ", ")"],
             ["", "/", ""]
         ]));
+        assert!(patterns("Your move [x,y]:").eq([["[", ",", "]"]]));
         assert_eq!(patterns("Rows 1-8, columns A-H:").count(), 0);
         let listed = "Free: ['nw', 'north', 'ne', 'west', 'mid', 'east', 'sw', 'south', 'se']";
         assert_eq!(names(listed)[0][7], "south");

@@ -14,6 +14,7 @@ impl Inquiry<'_> {
             self.endings
                 .announce(game.log, &game.log.replies[turn.reply].lines)
                 || self.endings.first_claims_result(game.log, turn.reply)
+                || self.remarks_on_wins && game.has_remark(&self.endings)
         })
     }
 

@@ -71,11 +71,13 @@ impl Inquiry<'_> {
         let mut left: Vec<Game> = ended.iter().filter(is_false).copied().collect();
         // A computer that plays a full column may make a line with a piece that is off the board.
         let has_played_full = self.sheet.has(&words::columns::COMPUTER_LOSES_TURN);
+        // A turn that left no piece may have been counted all the same.
+        let misses_turns = self.sheet.has(&words::COMPUTER_MISSES_TURNS);
         let is_off_the_board = |game: &mut Game| {
-            has_played_full
-                && game.mode.humans == 1
+            game.mode.humans == 1
                 && game.last_move().is_some_and(Turn::is_human)
-                && self.may_have_drawn_full(game, &game.log.board)
+                && (misses_turns
+                    || has_played_full && self.may_have_drawn_full(game, &game.log.board))
         };
         for game in Vec::from_iter(left.extract_if(.., is_off_the_board)) {
             self.is_blamed[game.index] = true;
@@ -92,7 +94,7 @@ impl Inquiry<'_> {
             });
             for game in misnamed
                 .iter()
-                .filter(|_| misnamed.len() * 2 < others.len())
+                .filter(|_| misnamed.len() < 2 * others.len())
             {
                 self.is_blamed[game.index] = true;
             }

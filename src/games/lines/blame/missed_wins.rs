@@ -99,33 +99,43 @@ impl<'a> Inquiry<'a> {
         }) {
             self.is_blamed[win.game.index] = true;
         }
-        let missed: Vec<&Win> = wins.iter().filter(|win| win.is_missed).collect();
         // A good computer lets so few wins through that they cannot be tried in every direction.
-        if let Some(first) = missed.first().filter(|_| directions.len() < 3) {
-            let is_its = |win: &&Win| win.turn.side == first.turn.side;
-            let lost = Vec::from_iter(missed.iter().copied().chain(&hidden));
+        for side in Side::BOTH {
+            let is_its = |win: &&Win| win.turn.side == side;
+            let missed = Vec::from_iter(wins.iter().filter(|win| win.is_missed).filter(is_its));
+            let lost = missed.iter().copied().chain(hidden.iter().filter(is_its));
+            let games = Vec::from_iter(lost.map(|win| win.game));
             let all = wins
                 .iter()
                 .chain(&last_cells)
                 .chain(&several)
                 .filter(is_its);
-            if lost.iter().all(is_its)
-                && all.count() == lost.len()
-                && lost
+            let own = BTreeSet::from_iter(missed.iter().map(|win| win.direction));
+            let is_missed_by_both = |&it: &Direction| {
+                let mut there = wins
                     .iter()
-                    .any(|win| win.game.directions() != [first.direction])
-                && !wins.iter().all(|win| is_its(&win))
+                    .filter(|win| !is_its(win) && win.direction == it)
+                    .peekable();
+                there.peek().is_some() && there.all(|win| win.is_missed)
+            };
+            if (1..3).contains(&own.len())
+                && all.count() == games.len()
+                && games
+                    .iter()
+                    .any(|it| it.directions() != [missed[0].direction])
+                && wins.iter().any(|win| !is_its(&win) && !win.is_missed)
+                && !own.iter().all(is_missed_by_both)
             {
-                let games = Vec::from_iter(lost.iter().map(|win| win.game));
                 let sightings = missed.iter().map(|win| win.game.end());
-                let facts = [
-                    common::noun(first.game.mode, first.turn.side),
-                    games.len().to_string(),
-                ];
+                let facts = [common::noun(games[0].mode, side), games.len().to_string()];
                 let finding = Finding::new(&words::NEVER_FINDS_ONE_SIDES_WINS, VERDICTS, sightings);
-                return self.blame(&games, finding.with(facts));
+                self.blame(&games, finding.with(facts));
+                wins.retain(|win| win.turn.side != side);
+                directions
+                    .retain(|&it| wins.iter().any(|win| win.is_missed && win.direction == it));
             }
         }
+        let missed: Vec<&Win> = wins.iter().filter(|win| win.is_missed).collect();
         // A direction that both sides miss has a fault of its own.
         for side in Side::BOTH {
             let is_its = |win: &&Win| win.turn.side == side;

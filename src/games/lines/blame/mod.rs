@@ -11,6 +11,8 @@ mod moves;
 mod rest;
 mod spoilt;
 
+use std::collections::BTreeSet;
+
 pub use rest::judge_the_rest;
 
 use super::plan::{Aim, Lessons, Played, slip};
@@ -20,6 +22,7 @@ use crate::referee::learn::Mode;
 use crate::referee::play::{Basis, Campaign, Deed, Log, Stop, Turn};
 use crate::reference::lines::Direction;
 use crate::reference::{Outcome, Side};
+use crate::words::has_word;
 
 /// What became of a game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -68,6 +71,12 @@ impl<'a> Game<'a> {
             )
         };
         self.last_move().and_then(through).unwrap_or_default()
+    }
+
+    /// Whether the deciding move brought words that no open game has.
+    fn has_remark(&self, endings: &Endings) -> bool {
+        let reply = self.last_move().map(|turn| &self.log.replies[turn.reply]);
+        reply.is_some_and(|it| endings.unusual(&it.lines).iter().any(|line| has_word(line)))
     }
 
     fn is_nearly_full(&self) -> bool {
@@ -144,6 +153,8 @@ struct Inquiry<'a> {
     endings: Endings<'a>,
     sheet: &'a mut Sheet,
     lessons: Lessons,
+    /// Most wins that the game goes on from bring words of their own, in whatever language.
+    remarks_on_wins: bool,
     /// For each game, whether a finding answers for it.
     is_blamed: Vec<bool>,
 }
@@ -160,6 +171,13 @@ pub fn assign(campaign: &Campaign, played: &Played, goals: &Goals, sheet: &mut S
         (log.outcome().filter(is_plain))
             .filter(|_| ended_well(log) && log.basis() != Basis::Unknown)
     });
+    let late_modes = BTreeSet::from_iter(
+        campaign
+            .logs
+            .iter()
+            .filter(|it| draws_the_computer_late(it))
+            .map(|it| it.mode),
+    );
     let game = |(index, log): (usize, &'_ Log)| {
         let mode = campaign.mode(log);
         let has_gone_on = log.decided.is_some_and(|(turn, _)| {
@@ -174,7 +192,7 @@ pub fn assign(campaign: &Campaign, played: &Played, goals: &Goals, sheet: &mut S
             .skip(1)
             .any(|turn| turn.basis == Basis::Unknown);
         let story = match (slip(mode, log), log.stop) {
-            _ if is_lost => Story::Open,
+            _ if is_lost || late_modes.contains(&log.mode) => Story::Open,
             // A tie that is called too soon keeps the last piece from being placed.
             (Some(turn), Stop::Over)
                 if turn + 1 == log.turns.len()
@@ -208,7 +226,10 @@ pub fn assign(campaign: &Campaign, played: &Played, goals: &Goals, sheet: &mut S
         }
     };
     let games: Vec<Game> = campaign.logs.iter().enumerate().map(game).collect();
+    let played_on = || games.iter().filter(|it| it.story == Story::PlayedOn);
+    let remarked = played_on().filter(|it| it.has_remark(&endings)).count();
     let mut inquiry = Inquiry {
+        remarks_on_wins: remarked >= common::NO_CHANCE.max(played_on().count() / 2),
         campaign,
         played,
         goals,
@@ -231,6 +252,24 @@ pub fn assign(campaign: &Campaign, played: &Played, goals: &Goals, sheet: &mut S
     inquiry.breakdowns();
     inquiry.count_the_rest();
     inquiry.lessons
+}
+
+/// Whether a game ends with two boards that each add a piece of the computer's, the first together with
+/// the human's. Each board before those has then lacked the computer's last move.
+fn draws_the_computer_late(log: &Log) -> bool {
+    let [.., own, earlier, last] = &log.turns[..] else {
+        return false;
+    };
+    log.stop == Stop::Over
+        && log
+            .decided
+            .is_some_and(|(turn, _)| turn + 1 == log.turns.len())
+        && own.is_human()
+        && [earlier, last]
+            .iter()
+            .all(|it| !it.is_human() && it.placed().is_some())
+        && own.sight == earlier.sight
+        && earlier.sight < last.sight
 }
 
 impl<'a> Inquiry<'a> {

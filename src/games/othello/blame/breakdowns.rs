@@ -15,12 +15,17 @@ impl Inquiry<'_> {
         let is_absent =
             sheet.has(&faults::ALWAYS_BREAKS_DOWN) || sheet.has(&words::COMPUTER_NEVER_MOVES);
         let forfeits = (self.lapses().iter()).any(|(_, lapse)| *lapse <= Lapse::Forfeits);
+        // A program with no passes lacks them for its computer too.
+        let cannot_pass = sheet.has(&words::CANNOT_PASS);
         let is_broken = |log: &Log| {
             let last = log.turns.iter().rfind(|turn| turn.is_human());
             let may_be_refused = last.is_some_and(|it| it.placed().is_none() || it.due.is_none());
             let mode = self.campaign.mode(log);
             let has_its_finding = may_be_refused && mode.fatal_idle.is_some()
                 || is_absent && mode.humans < 2
+                || cannot_pass
+                    && mode.humans == 1
+                    && last.is_some_and(|it| !log.board.can_move(it.side.other()))
                 || forfeits && waits_for_the_computer(mode, log);
             log.breakdown().is_some() && !has_its_finding && !self.is_endless(log)
         };

@@ -97,7 +97,11 @@ impl<'a> Inquiry<'a> {
                 // A square typed for the side whose turn was skipped may flip for that side.
                 moment.mode.idle_move == IdleMove::KeepsItsPiece
                     || (is_vouched(moment) && !moment.turn.is_out_of_turn())
-            });
+            })
+            .chain(
+                self.human_moments()
+                    .filter(|it| it.plays_a_refused_square()),
+            );
         if stayed.clone().next().is_some() {
             let should = if rule == IllegalMove::Forfeit {
                 "the turn should be forfeited"

@@ -7,7 +7,7 @@ use super::{Deed, Log, Stop, Turn};
 use crate::error::Result;
 use crate::process::{Ending, Launch};
 use crate::referee::learn::{Mode, Sight, prompt_among};
-use crate::referee::talk::{Conversation, Pace, Said};
+use crate::referee::talk::{Conversation, Pace, Said, offers};
 use crate::reference::{Cell, Side};
 use crate::words::{self, Sense};
 
@@ -351,7 +351,9 @@ impl<'a> LiveGame<'a> {
             return Ok(!has_passed && (self.said.ending.is_some() || self.is_on()));
         };
         self.doubt = None;
+        let asked = self.prompt.clone();
         self.play(cell, &Steer::default())?;
+        let was_move_prompt = was_move_prompt || self.prompts.contains(&asked);
         let has_drawn = self.log.replies.last().is_some_and(|reply| {
             reply
                 .sights
@@ -388,6 +390,15 @@ impl<'a> LiveGame<'a> {
         self.follow(&sights, typed, steer);
 
         let was_legal = typed.is_some_and(|cell| rules.allows(&before, cell, mover));
+        // A loop that never takes the second try repeats its complaint, whatever is typed.
+        let mut tries = (self.log.turns.iter().rev()).take_while(|it| it.deed == Deed::Nothing);
+        if was_legal
+            && asked == self.prompt
+            && tries.any(Turn::was_taken)
+            && offers::letters(&self.said.prompt()).len() < 2
+        {
+            self.prompts.push(asked.clone());
+        }
         if self.log.board != before && !has_restarted {
             self.doubt = None;
             self.prompts.extend(Some(asked).filter(|asked| {

@@ -1,0 +1,77 @@
+//! A simulated program's last words.
+
+use super::opening::AGAIN;
+use super::{Bug, Manner, Run};
+use crate::games::tests::speech::Speech;
+use crate::process::Ending;
+use crate::reference::{Outcome, Side};
+
+impl Run<'_> {
+    pub(super) fn end(&mut self, outcome: Outcome) {
+        let program = self.program;
+        if let Manner::Speaks(speech) = program.style.manner {
+            return self.end_with(speech, outcome);
+        } else if program.style.manner == Manner::TellsTheTime {
+            self.output
+                .push_str("Time needed: 12.28s\nFri Jan 15 10:41:07 2027\n");
+        } else if program.style.manner == Manner::MenuAfterTheResult {
+            let most = Side::BOTH
+                .map(|side| self.board.count(side))
+                .into_iter()
+                .max();
+            self.output += &format!("With {} points:\n", most.unwrap());
+        } else if program.rules.flips() {
+            for side in Side::BOTH {
+                let count = self.board.count(side);
+                self.say(&format!("{{}} has {count} pieces.\n"), side);
+            }
+        }
+        match outcome {
+            Outcome::Win(_)
+                if program.bug == Some(Bug::SilentOnLastCell) && self.board.is_full() => {}
+            Outcome::Win(side)
+                if program.bug == Some(Bug::SwapsNamesAfterARefusal) && self.was_refused =>
+            {
+                self.say(program.style.win, side.other())
+            }
+            Outcome::Win(side) => self.say(program.style.win, side),
+            Outcome::Tie => self.output.push_str(program.style.tie),
+        }
+        self.output.push('\n');
+        if program.bug == Some(Bug::NamesAWinnerAfterATie) && outcome == Outcome::Tie {
+            self.say(program.style.win, Side::First);
+        }
+        if program.bug == Some(Bug::CallsATieAfterAWin) && outcome == Outcome::Win(Side::Second) {
+            self.output += program.style.tie;
+        }
+        if program.style.manner == Manner::MenuAfterTheResult {
+            self.output += "1. Rules\n2. Play alone\n3. Play as 2\n4. Scores\n5. Quit\n";
+        }
+        if program.style.manner == Manner::SortsThePieces {
+            let mut pieces = Vec::from_iter(self.board.cells().map(|it| self.board.get(it)));
+            pieces.sort();
+            let mut tally = self.board;
+            (self.board.cells().zip(pieces)).for_each(|(cell, piece)| tally.set(cell, piece));
+            self.output.push_str(&program.style.draw(&tally));
+        }
+        (self.board, self.side, self.unsaid) = (program.rules.starts()[0], Side::First, None);
+        match program.style.manner {
+            Manner::OffersAnotherGame => self.questions = vec![AGAIN],
+            Manner::StartsAnotherGame => self.output += &program.style.draw(&self.board),
+            _ => self.ending = Some(Ending::Exited(0)),
+        }
+    }
+
+    fn end_with(&mut self, speech: &'static Speech, outcome: Outcome) {
+        self.output += match outcome {
+            Outcome::Win(side) => &speech.win[side as usize],
+            Outcome::Tie => &speech.tie,
+        };
+        self.output += &speech.after;
+        (self.board, self.side) = (self.program.rules.starts()[0], Side::First);
+        match &*speech.again {
+            "" => self.ending = Some(Ending::Exited(0)),
+            again => self.questions = vec![again],
+        }
+    }
+}

@@ -1,0 +1,387 @@
+//! One run of a simulated program, turn by turn.
+
+mod closing;
+mod input;
+mod opening;
+
+use std::collections::VecDeque;
+use std::mem::take;
+
+use self::opening::AFRESH;
+use super::style::{CELL_NAMES, NAMES};
+use super::{Bug, Manner, Program};
+use crate::error::Result;
+use crate::process::{Ending, Heap, Reply, Session};
+use crate::reference::lines::Direction;
+use crate::reference::othello::DIRECTIONS;
+use crate::reference::{Board, Cell, Outcome, Side};
+
+struct Run<'a> {
+    program: &'a Program<'a>,
+    board: Board,
+    side: Side,
+    human: Side,
+    humans: usize,
+    /// Those still to be answered before the game, the next one last.
+    questions: Vec<&'static str>,
+    marks: Vec<String>,
+    is_hard: bool,
+    was_refused: bool,
+    /// The refused squares that will be played all the same.
+    refused: Vec<Cell>,
+    has_lost_count: bool,
+    passes_due: usize,
+    /// The move that may still be taken back.
+    undoable: Option<Cell>,
+    unsaid: Option<Outcome>,
+    /// The first line of a move that takes two.
+    row: Option<String>,
+    /// The next line goes to a pause or a menu.
+    is_held: bool,
+    draws: VecDeque<u32>,
+    stream: Box<dyn Iterator<Item = u32>>,
+    rand_calls: u32,
+    /// The CPU time that this reply needs, and the most that it gets.
+    seconds: f64,
+    limit: f64,
+    output: String,
+    ending: Option<Ending>,
+}
+
+impl Run<'_> {
+    fn say(&mut self, words: &str, side: Side) {
+        let words = self.program.style.about(words, side);
+        self.output.push_str(&words);
+    }
+
+    fn rand(&mut self) -> usize {
+        if self.program.style.manner == Manner::OpensByItself {
+            return self.stream.next().unwrap() as usize;
+        }
+        self.rand_calls += 1;
+        let draw = self.draws.pop_front().or_else(|| self.stream.next());
+        draw.unwrap() as usize
+    }
+
+    /// Plays until a human is to move, or the game is over.
+    fn go_on(&mut self) {
+        let program = self.program;
+        while self.ending.is_none() && !self.is_held {
+            if let Some(question) = self.questions.last() {
+                return self.output.push_str(question);
+            }
+            let mut moves = program.rules.legal(&self.board, self.side);
+            if program.bug == Some(Bug::OverlooksTheRightHalf)
+                && moves.iter().all(|it| 2 * it.column >= self.board.columns())
+                && program.rules.can_move(&self.board, self.side.other())
+                && self.side == Side::First
+            {
+                moves.clear();
+            }
+            let is_human = self.humans == 2 || self.side == self.human;
+            let must_type = is_human
+                && (matches!(program.style.manner, Manner::TypedPass | Manner::UntoldPass)
+                    || program.bug == Some(Bug::NeverPasses));
+            let is_early = self.board.free().count() > 8;
+            if program.style.manner == Manner::NamedComputer {
+                self.output += &format!("It is {}'s turn.\n", NAMES[self.side as usize]);
+            }
+            if moves.is_empty() && is_early && program.bug == Some(Bug::GivesUpAtAPass) {
+                self.questions = vec![AFRESH];
+                return self.output.push_str(AFRESH);
+            } else if moves.is_empty()
+                && !must_type
+                && program.rules.can_move(&self.board, self.side.other())
+            {
+                self.say("{} has no move, and passes.\n", self.side);
+                self.side = self.side.other();
+            } else if is_human || moves.is_empty() {
+                return self.ask();
+            } else if self.misses_its_turn() {
+                self.side = self.human;
+            } else if program.rules.falls() {
+                let full = (0..self.board.columns()).find(|&it| self.board.landing(it).is_none());
+                if let (Some(column), Some(Bug::ComputerEmptiesTheTopRow)) = (full, program.bug) {
+                    self.board.set(Cell::at(0, column), None);
+                    self.play(Cell::at(1, column));
+                    continue;
+                }
+                let column = self.rand() % self.board.columns();
+                if let Some(cell) = self.board.landing(column) {
+                    self.play(cell);
+                } else if program.style.manner == Manner::BracketCells {
+                    self.output += "Try again.";
+                } else if program.bug == Some(Bug::ComputerAsksForHelp) {
+                    return self.say(program.style.prompt, self.human);
+                } else if program.bug == Some(Bug::ComputerPlaysAboveTheBoard) {
+                    let is_own = self.board.get(Cell::at(0, column)) == Some(self.side);
+                    match is_own {
+                        true => self.end(Outcome::Win(self.side)),
+                        false => self.side = self.human,
+                    }
+                }
+            } else {
+                let cell = moves[self.rand() % moves.len()];
+                if program.style.manner == Manner::ThinksLong {
+                    self.seconds += 5.0;
+                }
+                let mut near = moves.iter().filter(|it| it.row < 2 && it.column < 2);
+                match program.bug {
+                    Some(Bug::ComputerHangsOnAFullCorner) if near.next().is_none() => {
+                        return self.seconds = f64::INFINITY;
+                    }
+                    Some(Bug::ComputerCrashesOnItsOnlyMove) if moves.len() == 1 => {
+                        return self.ending = Some(Ending::Raised);
+                    }
+                    Some(Bug::ComputerMovesTwice) => {
+                        let next = program.rules.after(&self.board, cell, self.side);
+                        if let Some(&second) = program.rules.legal(&next, self.side).first() {
+                            self.board = next;
+                            self.play(second);
+                            continue;
+                        }
+                    }
+                    _ => {}
+                }
+                let corner = Cell::default();
+                if program.bug == Some(Bug::ComputerCoversTheMove)
+                    && self.board.pieces() > 3
+                    && self.board.get(corner).is_some()
+                {
+                    self.board.set(corner, Some(self.side));
+                }
+                self.play(cell);
+            }
+        }
+    }
+
+    fn misses_its_turn(&self) -> bool {
+        let rules = self.program.rules;
+        let first = rules.legal(&rules.starts()[0], self.human)[0];
+        self.board.pieces() == 5
+            && match self.program.bug {
+                Some(Bug::ComputerWakesLate) => self.board.get(first).is_some(),
+                Some(Bug::HardComputerMissesATurn) => self.is_hard,
+                _ => false,
+            }
+    }
+
+    fn ask(&mut self) {
+        let style = &self.program.style;
+        match style.manner {
+            _ if style.draws_once_a_round() => self.output.push_str(&style.draw(&self.board)),
+            Manner::ZeroQuits => return self.say("{} to move (1-6, or 0 to quit): ", self.side),
+            Manner::LoopsOnALetter => return self.say("Turn of {}\nx =", self.side),
+            Manner::NamedMenuBeforeEachMove => {
+                self.is_held = true;
+                let name = NAMES[self.side as usize];
+                let menu = format!("{name} ({{}}), choose an action: D=Drop, R=Remove a row: ");
+                return self.say(&menu, self.side);
+            }
+            Manner::CommandWord => self.output.push_str("Commands: put <position>, quit\n"),
+            Manner::Brackets => self.output.push_str("Give a square as (r, c)\n"),
+            Manner::LabelledNumbers => self.output.push_str("A move has the form RxCy\n"),
+            Manner::TypedPass => self.output.push_str("Type 'pass' if you have no move.\n"),
+            Manner::NoFirstBoard => return self.say("Enter a number for {}: ", self.side),
+            Manner::AsksWithARemark => {
+                return self.say("{} is next\n(from 0 to 7, left to right)", self.side);
+            }
+            Manner::NamedCells => {
+                self.say(&format!("Cells: {}\n", CELL_NAMES.join(" ")), self.side)
+            }
+            Manner::KeysOnTheBoard => self.output += &style.draw_for(&self.board, self.side),
+            Manner::GridOfHints => {
+                let blank = Board::new(self.board.rows(), self.board.columns());
+                let moves = self.program.rules.legal(&self.board, self.side).into_iter();
+                let hints = moves.fold(blank, |hints, cell| hints.with(cell, self.side));
+                self.output += &format!("You may play here:\n{}", style.draw(&hints));
+            }
+            Manner::ListedMoves => {
+                for (place, cell) in self.listed().iter().enumerate() {
+                    self.output += &format!("{place}: ({}, {})\n", cell.row, cell.column);
+                }
+            }
+            Manner::AsksWhoseMoveItIs => {
+                self.is_held = true;
+                return self.output.push_str("Which player are you, 1 or 2? ");
+            }
+            Manner::MenuBeforeEachMove => {
+                self.is_held = true;
+                return self
+                    .output
+                    .push_str("1. Make a move\n2. Give up\nYour option: ");
+            }
+            _ => {}
+        }
+        self.say(style.prompt, self.side);
+    }
+
+    fn play(&mut self, cell: Cell) {
+        let program = self.program;
+        let is_fatal = match program.bug {
+            Some(Bug::CrashesOnSecondTry) => self.was_refused,
+            Some(Bug::CrashesOnAFullDiagonal) => {
+                let is_held = |(row, column)| {
+                    Cell::at(row, column) == cell || self.board.get(Cell::at(row, column)).is_some()
+                };
+                let after = self.board.with(cell, self.side);
+                let wins = |it: Direction| it.run(&after, cell, self.side) == 3;
+                [(0, 2), (1, 1), (2, 0)].into_iter().all(is_held)
+                    && !wins(Direction::Row)
+                    && !wins(Direction::Column)
+                    && !wins(Direction::LeftDiagonal)
+            }
+            Some(Bug::CrashesOnAnOverlongLine) => {
+                let after = self.board.with(cell, self.side);
+                Direction::ALL
+                    .iter()
+                    .any(|it| it.run(&after, cell, self.side) > program.size)
+            }
+            Some(Bug::CrashesOnThreeInAColumn) => {
+                let after = self.board.with(cell, self.side);
+                cell.row + 3 == after.rows() && Direction::Column.run(&after, cell, self.side) == 3
+            }
+            Some(Bug::CrashesAtTheEdge) if self.humans == 2 || self.side == self.human => {
+                DIRECTIONS.into_iter().any(|step| {
+                    let mut ray = self.board.ray(cell, step).peekable();
+                    ray.peek().is_some()
+                        && ray.all(|it| self.board.get(it) == Some(self.side.other()))
+                })
+            }
+            _ => false,
+        };
+        if is_fatal {
+            self.ending = Some(Ending::Raised);
+            return;
+        }
+        if program.bug == Some(Bug::TiesBeforeTheLastMove) && self.board.free().count() == 1 {
+            self.output.push_str(&program.style.draw(&self.board));
+            return self.end(Outcome::Tie);
+        }
+        let next = program.after(&self.board, cell, self.side);
+        if program.bug == Some(Bug::StartsOverAtAPass)
+            && self.side == self.human
+            && !program.rules.can_move(&next, self.side.other())
+        {
+            return self.questions = vec![AFRESH];
+        }
+        if let Manner::Speaks(speech) = program.style.manner {
+            if self.humans == 1 && self.side != self.human {
+                self.output += &speech.prompt[1];
+            }
+            self.output += &speech.moved[self.side as usize];
+        }
+        let before = self.board.pieces();
+        self.board = next;
+        for square in self.refused.drain(..) {
+            self.board.set(square, Some(self.side));
+        }
+        self.side = self.side.other();
+        self.has_lost_count |= next.pieces() > before + 1;
+        let mut outcome = (program.outcome(&self.board, cell)).filter(|_| !self.has_lost_count);
+        if program.bug == Some(Bug::CountsRefusedMoves)
+            && self.was_refused
+            && self.board.free().count() == 2
+        {
+            outcome = outcome.or(Some(Outcome::Tie));
+        }
+        if program.bug == Some(Bug::ComputerOvertakesAWin)
+            && outcome == Some(Outcome::Win(self.human))
+        {
+            let won = Some(Outcome::Win(self.side));
+            let mut boards = self
+                .board
+                .free()
+                .map(|it| (self.board.with(it, self.side), it));
+            let overtaken = boards.find(|(board, it)| program.rules.outcome(board, *it) == won);
+            drop(boards);
+            if let Some((board, _)) = overtaken {
+                (self.board, outcome) = (board, won);
+            }
+        }
+        if program.bug == Some(Bug::WinsAMoveLate) {
+            let tie = self.board.is_full().then_some(Outcome::Tie);
+            outcome = std::mem::replace(&mut self.unsaid, outcome).or(tie);
+        }
+        if outcome.is_none() && program.style.manner == Manner::NamesAboveTheBoard {
+            self.output += &format!("It is {}'s turn\n", NAMES[self.side as usize]);
+        }
+        let is_undrawn = match program.style.manner {
+            Manner::TwoMovesABoard | Manner::DrawsTheComputerLate => self.side == Side::Second,
+            _ => program.style.draws_once_a_round(),
+        };
+        if outcome.map_or(!is_undrawn, |_| {
+            program.style.manner != Manner::SkipsTheLastBoard
+        }) {
+            self.output += &program.style.draw(&program.as_drawn(self.board));
+        }
+        if program.bug == Some(Bug::CrashesAfterTheFirstMove) {
+            self.ending = Some(Ending::Raised);
+        }
+        let is_bottom_full = || (0..3).all(|column| self.board.get(Cell::at(2, column)).is_some());
+        match outcome {
+            _ if program.bug == Some(Bug::StopsAtAFullBottomRow) && is_bottom_full() => {
+                self.output.push_str("There is nothing left to fill\n");
+                self.ending = Some(Ending::Exited(0));
+            }
+            Some(_) if program.style.manner == Manner::PausesBeforeResult => {
+                self.is_held = true;
+                self.output.push_str("Finis coronat opus\n");
+            }
+            Some(_) if program.style.manner == Manner::WantsTwoPasses => self.passes_due = 2,
+            Some(Outcome::Win(side))
+                if program.bug == Some(Bug::GoesOnAfterAColumn)
+                    && Direction::Column.run(&self.board, cell, side) >= program.size =>
+            {
+                self.say(&format!("{}\n", program.style.win), side);
+            }
+            Some(outcome) => self.end(outcome),
+            None if program.style.manner == Manner::WantsANumberToGoOn => {
+                self.is_held = true;
+                self.output
+                    .push_str("25 saves the game, and another number goes on: ");
+            }
+            None => {}
+        }
+    }
+
+    fn reply(&mut self) -> Reply {
+        if matches!(&self.marks[..], [one, other] if one == other) {
+            self.output = self.output.replace(['X', 'O'], &self.marks[0]);
+        }
+        if self.seconds > self.limit {
+            (self.output, self.ending) = ("Thinking\n".into(), Some(Ending::Spun));
+        }
+        let cpu_seconds = take(&mut self.seconds).min(self.limit);
+        *self.program.seconds.lock().unwrap() += cpu_seconds;
+        Reply {
+            output: take(&mut self.output).into_bytes(),
+            ending: self.ending,
+            rand_calls: Some(take(&mut self.rand_calls)),
+            cpu_seconds,
+        }
+    }
+}
+
+impl Session for Run<'_> {
+    fn send(&mut self, line: &str, draws: &[u32]) -> Result<Reply> {
+        if self.ending.is_none() {
+            self.draws = draws.iter().copied().collect();
+            self.read(line);
+        }
+        Ok(self.reply())
+    }
+
+    fn close_input(&mut self) -> Result<Reply> {
+        self.ending = Some(Ending::Exited(0));
+        Ok(self.reply())
+    }
+
+    fn heap(&self) -> Option<Heap> {
+        None
+    }
+
+    fn read_file(&self, _: &str) -> Option<Vec<u8>> {
+        None
+    }
+}

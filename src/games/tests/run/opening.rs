@@ -1,0 +1,145 @@
+//! How a simulated program starts, and the questions that it puts before a game.
+
+use super::{Manner, NAMES, Program, Run};
+use crate::error::Result;
+use crate::process::{Ending, Launch, Launcher, Reply, Session, rand_stream};
+use crate::reference::{Cell, Side};
+
+const PLAYERS: &str = "1. Against the computer\n2. Against a friend\nChoice: ";
+const LEVELS: &str = "1. Easy\n2. Hard\nChoice: ";
+pub const AFRESH: &str = "Do you want to be first or second?\n";
+const MARK: &str = "Choose X or O: ";
+const OTHER_MARK: &str = "And your friend, X or O? ";
+const SMALL_MARK: &str = "Do you want X or O? ";
+const NAME: &str = "Name: ";
+const LONG_NAME: &str = "Your name, please: ";
+const SKILL: &str = "Skill (L,M,H): ";
+const TITLED: &str = "Connect 4\nChoose a mode: 0 for a friend, 1 for the computer\n";
+const SIZES: &str = "1. Small 4x4 game\n2. Odd 5x5 game\n3. Usual 6x6 game\nChoice: ";
+const SLOW_GAMES: &str =
+    "------\n1. Min\n------\n2. Max\n------\n3. Both\n------\n4. Human\nChoice: ";
+const SIDE: &str = "1. Computer\n2. Human\nWho plays? ";
+pub const AGAIN: &str = "Play again (y/n)? ";
+const KEY: &str = "[1][1] [1][2] [1][3]\n[2][1] [2][2] [2][3]\n[3][1] [3][2] [3][3]\n";
+
+impl Launcher for Program<'_> {
+    fn start(&self, launch: &Launch) -> Result<(Box<dyn Session + '_>, Reply)> {
+        let board = self.rules.starts()[0];
+        let mut run = Run {
+            program: self,
+            board,
+            side: Side::BOTH[self.toss()],
+            human: Side::BOTH[usize::from(
+                matches!(
+                    self.style.manner,
+                    Manner::OpensByItself | Manner::DrawsTheComputerLate
+                ) || self.style.manner == Manner::OwnToss && launch.seed.is_multiple_of(3),
+            )],
+            humans: self.style.humans,
+            questions: match self.style.manner {
+                Manner::NestedMenus => vec![LEVELS, PLAYERS],
+                Manner::KeyAfterAQuestion => vec!["Id: "],
+                Manner::ChoosesMarks => vec![OTHER_MARK, MARK],
+                Manner::NumberInTheTitle => vec![TITLED],
+                Manner::MenuOfSizes => vec![SIZES],
+                Manner::MenuOfSlowGames => vec![SLOW_GAMES],
+                Manner::MenuForEachSide => vec![SIDE, SIDE],
+                Manner::WantsASmallLetter => vec![SMALL_MARK],
+                Manner::WantsALongName => vec![LONG_NAME],
+                Manner::AsksEachPlayer => vec![SKILL, NAME, SKILL, NAME],
+                _ => Vec::new(),
+            },
+            marks: Vec::new(),
+            is_hard: false,
+            was_refused: false,
+            refused: Vec::new(),
+            has_lost_count: false,
+            passes_due: 0,
+            undoable: None,
+            unsaid: None,
+            row: None,
+            is_held: false,
+            draws: launch.draws.iter().copied().collect(),
+            stream: Box::new(rand_stream(launch.seed)),
+            rand_calls: 0,
+            seconds: 0.0,
+            limit: launch.cpu_seconds.unwrap_or(f64::MAX),
+            output: match self.style.manner {
+                Manner::NoFirstBoard
+                | Manner::AsksWithARemark
+                | Manner::ChoosesMarks
+                | Manner::AsksEachPlayer
+                | Manner::NestedMenus
+                | Manner::NumberInTheTitle
+                | Manner::MenuOfSizes
+                | Manner::MenuOfSlowGames
+                | Manner::MenuForEachSide
+                | Manner::WantsASmallLetter
+                | Manner::WantsALongName
+                | Manner::KeyAfterAQuestion => String::new(),
+                Manner::IntroducesThePlayers => {
+                    let say = |words, side| self.style.about(words, side);
+                    say("Player 1 has {}\n", Side::Second)
+                        + &say("Player 2 has {}\n", Side::First)
+                        + &self.style.draw(&board)
+                }
+                Manner::NamesAboveTheBoard => {
+                    format!("It is {}'s turn\n{}", NAMES[0], self.style.draw(&board))
+                }
+                Manner::ShowsAnExample => {
+                    let mut example = board;
+                    let mut shown = String::new();
+                    for side in Side::BOTH
+                        .repeat(2)
+                        .into_iter()
+                        .take(7 - 3 * self.style.humans)
+                    {
+                        let cell = self.rules.legal(&example, side)[0];
+                        example = self.rules.after(&example, cell, side);
+                        shown += &format!("For example:\n{}", self.style.draw(&example));
+                    }
+                    shown + "Now you:\n" + &self.style.draw(&board)
+                }
+                Manner::Speaks(speech) => speech.intro.clone() + &self.style.draw(&board),
+                _ => self.style.draw(&board),
+            },
+            ending: None,
+        };
+        run.go_on();
+        let reply = run.reply();
+        let session: Box<dyn Session + '_> = Box::new(run);
+        Ok((session, reply))
+    }
+}
+
+impl Run<'_> {
+    pub(super) fn answer(&mut self, question: &'static str, line: &str) {
+        let is_again = matches!(self.program.style.manner, Manner::Speaks(_));
+        match (question, line) {
+            (_, "y" | "Y") if is_again => {}
+            _ if is_again => return self.ending = Some(Ending::Exited(0)),
+            (PLAYERS, "2") => (self.humans, self.questions) = (2, Vec::new()),
+            (PLAYERS, "1") | (LEVELS, "1" | "2") => (self.humans, self.is_hard) = (1, line == "2"),
+            (MARK | OTHER_MARK, "X" | "O") => self.marks.push(line.to_owned()),
+            (NAME, _) | (SKILL, "L" | "M" | "H") => {}
+            (LONG_NAME, _) if line.len() > 3 => {}
+            (TITLED, "0") => self.humans = 2,
+            (SIDE, "2") | (AGAIN, "y") => {}
+            (AGAIN, "n") => return self.ending = Some(Ending::Exited(0)),
+            (SLOW_GAMES, "1" | "2" | "3") | (SIDE, "1") => return self.seconds = f64::INFINITY,
+            (TITLED, "1") | (SIZES, "3") | (SLOW_GAMES, "4") | (SMALL_MARK, "x" | "o") => {}
+            (TITLED, _) => self.board.set(Cell::at(2, 0), Some(Side::Second)),
+            (SIZES, _) => self.ending = Some(Ending::OutOfMemory),
+            (
+                PLAYERS | LEVELS | AFRESH | MARK | OTHER_MARK | SMALL_MARK | SKILL | SLOW_GAMES
+                | SIDE | AGAIN | LONG_NAME,
+                _,
+            ) => self.questions.push(question),
+            _ => self.output += &format!("{}{line}'s game\n", KEY),
+        }
+        if self.questions.is_empty() {
+            self.output += &self.program.style.draw(&self.board);
+        }
+        self.go_on();
+    }
+}
