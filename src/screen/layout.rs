@@ -122,6 +122,10 @@ impl Layout {
             .margins
             .iter_mut()
             .for_each(|margin| margin.truncate(pattern.first));
+        for line in &mut wider.filler {
+            let [first, last] = [line.first(), line.last()].map(|it| *it.unwrap_or(&Glyph::BLANK));
+            *line = [vec![first; left], line.clone(), vec![last; right]].concat();
+        }
         Some(wider)
     }
 

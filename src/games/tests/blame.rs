@@ -139,13 +139,15 @@ fn a_false_win_for_a_line_with_holes_is_that_lines_fault() {
 #[test]
 fn gaps_that_are_filled_cost_the_flips_and_not_the_end_of_the_game() {
     let bug = Some((Bug::FillsGaps, "no_false_flips"));
-    let passed = check(
-        "othello",
-        &of_any_course(reversi()),
-        (1, Manner::Plain),
-        bug,
-    );
-    assert!(passed.contains(&"results"), "{passed:?}");
+    for seed in 0..2 {
+        let passed = check(
+            "othello",
+            &of_any_course(reversi()),
+            (seed, Manner::Plain),
+            bug,
+        );
+        assert!(passed.contains(&"results"), "{passed:?}");
+    }
 }
 
 #[test]
@@ -393,5 +395,29 @@ fn a_cell_that_is_drawn_wrongly_fails_no_move_and_no_line() {
     let choices = of_any_course(Choices::default());
     for bug in [Bug::DrawsACellTwice, Bug::NeverDrawsTheLastCell] {
         check("tictactoe", &choices, (1, Manner::Plain), Some((bug, "")));
+    }
+}
+
+#[test]
+fn a_game_against_the_computer_that_crashes_at_once_is_not_taken_for_absent() {
+    let bug = Some((Bug::CrashesAgainstTheComputer, "computer_cells"));
+    check(
+        "tictactoe",
+        &of_any_course(Choices::default()),
+        (0, Manner::NestedMenus),
+        bug,
+    );
+}
+
+#[test]
+fn against_a_computer_a_line_is_tried_on_several_boards() {
+    let bug = Some((Bug::StopsAtAnEmptyLine, "every_row every_vertical"));
+    for seed in [0, 2, 4] {
+        check(
+            "tictactoe",
+            &of_any_course(Choices::default()),
+            (seed, Manner::Plain),
+            bug,
+        );
     }
 }

@@ -109,4 +109,6 @@ pub enum Bug {
     DrawsACellTwice,
     /// The last cell is always drawn as free.
     NeverDrawsTheLastCell,
+    /// Against the computer, the first move crashes before it is drawn.
+    CrashesAgainstTheComputer,
 }

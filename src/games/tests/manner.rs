@@ -188,4 +188,10 @@ pub enum Manner {
     WantsALongName,
     /// The computer starts, and a board is drawn only after the human's move and at the end.
     DrawsTheComputerLate,
+    /// The board is nine columns wide, with blank cells and no wall after the last.
+    WideAndOpen,
+    /// It asks whether a bot plays, offers nothing, and takes all but `y` for a no.
+    AsksForABot,
+    /// The second player's piece is whatever that one types, at a question that does not say so.
+    TakesAnyMark,
 }

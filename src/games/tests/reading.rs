@@ -119,10 +119,14 @@ fn in_reversi_a_manner_is_no_fault_and_hides_none() {
 }
 
 #[test]
-fn a_board_of_any_size_has_all_its_rows_and_no_more() {
+fn a_board_of_any_size_has_all_its_cells_and_no_more() {
     let mut choices = of_any_course(connect_four());
-    choices.rows = Some(Extent::Any);
-    for manner in [Manner::WordBesideTopRows, Manner::RuleAboveTheBoard] {
+    (choices.rows, choices.columns) = (Some(Extent::Any), Some(Extent::Any));
+    for manner in [
+        Manner::WordBesideTopRows,
+        Manner::RuleAboveTheBoard,
+        Manner::WideAndOpen,
+    ] {
         let passed = check("connectn", &choices, (1, manner), None);
         assert!(passed.contains(&"ties"), "{manner:?}: {passed:?}");
     }
@@ -159,6 +163,7 @@ fn a_verdict_need_not_call_the_winner_as_the_prompt_does() {
         Manner::NamesAboveTheBoard,
         Manner::ColoursInWords,
         Manner::SpeaksPortuguese,
+        Manner::TakesAnyMark,
     ] {
         let passed = check("tictactoe", &choices, (1, manner), None);
         assert!(passed.contains(&"verdicts"), "{manner:?}: {passed:?}");
@@ -191,10 +196,12 @@ fn a_verdict_that_runs_on_into_other_words_is_still_read() {
 }
 
 #[test]
-fn a_computer_behind_a_second_menu_with_the_same_prompt_is_found() {
+fn a_computer_behind_a_second_menu_or_a_bare_question_is_found() {
     let choices = of_any_course(connect_four());
-    let passed = check("connectn", &choices, (0, Manner::NestedMenus), None);
-    assert!(passed.contains(&"computer_columns"), "{passed:?}");
+    for manner in [Manner::NestedMenus, Manner::AsksForABot] {
+        let passed = check("connectn", &choices, (0, manner), None);
+        assert!(passed.contains(&"computer_columns"), "{passed:?}");
+    }
 }
 
 #[test]

@@ -93,6 +93,7 @@ impl Style {
                 (
                     Manner::NoughtsAndCrosses
                     | Manner::ChoosesMarks
+                    | Manner::TakesAnyMark
                     | Manner::KeepsScore
                     | Manner::KeysOnTheBoard
                     | Manner::SpeaksPortuguese
@@ -156,6 +157,7 @@ impl Style {
             (Manner::NamedComputer, true) => {
                 return format!("Congratulations {}, you have won!", NAMES[side as usize]);
             }
+            (Manner::TakesAnyMark, true) => format!("Player {}", side as u8 + 1),
             (Manner::CheersTheWinner, true) => return format!("Bravo {} !", self.piece(side)),
             (Manner::IntroducesThePlayers, true) => format!("Player {}", 2 - side as u8),
             (Manner::GluedNumbers, true) => return format!("P{}wins", side as u8 + 1),
@@ -188,6 +190,7 @@ impl Style {
                 Manner::TallColouredCells
                 | Manner::RulesBelowPieces
                 | Manner::NoFrame
+                | Manner::WideAndOpen
                 | Manner::UnevenBlankRows
                 | Manner::UnevenColumns,
             ) => " ".to_owned(),
@@ -243,6 +246,11 @@ impl Style {
             let boxed = |cell: &String| format!("│ {cell:2}");
             let line = |line: &Vec<String>| String::from_iter(line.iter().map(boxed)) + "│\n";
             return lines.iter().map(line).collect();
+        } else if self.manner == Manner::WideAndOpen {
+            let line =
+                |(row, it): (usize, &Vec<String>)| format!("{row}   {}   {row}\n", it.join(" | "));
+            let rule = format!("   {}\n", "----".repeat(board.columns()));
+            return Vec::from_iter(lines.iter().enumerate().map(line)).join(&rule);
         } else if self.manner == Manner::NarrowCells {
             let line = |line: &Vec<String>| format!(" {}  \n", line.join("  |  "));
             return Vec::from_iter(lines.iter().map(line)).join("------------\n");

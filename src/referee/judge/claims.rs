@@ -144,8 +144,10 @@ fn read(
             })
         }));
     };
+    // "By 18" is a margin.
+    let is_agent = |pair: &[String]| pair[0] == "by" && !words::is_number(&pair[1]);
     let is_beaten = Sense::Beat.has(verb)
-        && (place > at) != (after.iter().any(|word| word == "by") || Sense::Is.is_in(before));
+        && (place > at) != (after.windows(2).any(is_agent) || Sense::Is.is_in(before));
     let has_lost = (Sense::Lose.has(verb) || is_beaten) != is_negated;
     // In "Well done, computer! You won", "you" may be anyone.
     let is_vague = Sense::Human.has(&clause[place])
@@ -274,6 +276,7 @@ mod tests {
             ("You=0 CPU=6 CPU wins", Side::Second),
             ("Sorry, you lose. Want to win?", Side::Second),
             ("You beat the computer!", Side::First),
+            ("You beat the CPU by 18!", Side::First),
             ("あなたの負け", Side::Second),
             ("You were beaten by the computer", Side::Second),
             ("The computer has been defeated", Side::First),

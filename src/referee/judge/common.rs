@@ -1,6 +1,7 @@
 //! Judgements that are the same in every game.
 
 use super::{Fault, Finding, Heard, Sheet, Sighting, Unfit, faults};
+use crate::referee::Opponent;
 use crate::referee::learn::{Legend, Mode, Sight};
 use crate::referee::play::{Campaign, Deed, Log, Stop, Turn};
 use crate::reference::{Outcome, Side};
@@ -66,7 +67,7 @@ fn has_piece_beside(mode: &Mode, log: &Log) -> bool {
             .is_some_and(|first| counts.any(|later| later > first))
 }
 
-/// Whether a legal move that seemed to change nothing drew a piece where no board was seen.
+/// Whether a move that seemed to change nothing drew a piece where no board was seen.
 fn has_move_outside(legend: &Legend, log: &Log) -> bool {
     let is_piece = |letter| legend.pieces.iter().flatten().any(|it| it.letter == letter);
     let is_drawn_outside = |turn: &Turn| {
@@ -77,8 +78,9 @@ fn has_move_outside(legend: &Legend, log: &Log) -> bool {
             is_row && is_wordless && line.contains(is_piece) && earlier().all(|it| it != line)
         })
     };
-    let is_unplayed =
-        |turn: &&Turn| turn.is_human() && turn.deed == Deed::Nothing && !turn.is_lawful;
+    let is_unplayed = |turn: &&Turn| {
+        turn.is_human() && turn.deed == Deed::Nothing && (!turn.is_lawful || turn.was_taken())
+    };
     log.turns.iter().filter(is_unplayed).any(is_drawn_outside)
 }
 
@@ -295,6 +297,29 @@ pub fn wrong_verdict(heard: Heard, side: Side) -> Option<&'static Fault> {
         Heard::SameForBoth => Some(&faults::SAME_WORDS_FOR_BOTH),
         Heard::Nothing => Some(&faults::WINNER_NOT_NAMED),
         Heard::Unclear => Some(&faults::UNCLEAR_RESULT),
+    }
+}
+
+/// For the computer's goals, where no computer was seen to play.
+pub fn lacks_a_computer(campaign: &Campaign, sheet: &mut Sheet, goals: &[&'static str]) {
+    let opponent = campaign.spec.opponent;
+    let broken = campaign.dialect.broken.as_ref();
+    let Some(game) = broken.filter(|_| opponent != Opponent::Human) else {
+        let is_required = opponent.must_be_a_computer();
+        return lacks(campaign, sheet, goals, "a computer player", is_required);
+    };
+    let when = format!(
+        "on the first move of the game that follows {}",
+        game.answers
+    );
+    for &goal in goals {
+        let sighting = Sighting::talk(game.run.clone(), campaign.dialect.modes[0].size);
+        let finding = Finding::new(&faults::ALWAYS_BREAKS_DOWN, goal, [sighting]);
+        sheet.add(
+            finding
+                .with([&game.ending.describe(), &when])
+                .sure_if(game.has_computer),
+        );
     }
 }
 

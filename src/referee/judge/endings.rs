@@ -389,8 +389,12 @@ impl<'a> Endings<'a> {
                 .filter(|_| !has_win_verb)
                 .chain(Side::BOTH.map(Outcome::Win))
                 .find(|&outcome| has_template_of(slot(outcome)) && says_more_than_goodbye(&lines));
+            let is_tie_beside_a_score = || {
+                claims.contains(&Claim::Tie)
+                    && [0, 1, 2].map(has_template_of) == [false, false, true]
+            };
             return match claimed.or(learnt) {
-                _ if is_only_tie => Heard::Result(Outcome::Tie),
+                _ if is_only_tie || is_tie_beside_a_score() => Heard::Result(Outcome::Tie),
                 Some(outcome) => Heard::Result(outcome),
                 None if has_win_verb => Heard::SameForBoth,
                 None => Heard::Nothing,

@@ -1,5 +1,6 @@
 //! Finds every mode that a program offers, through its own `main` and through the grader's.
 
+use super::broken::BrokenGame;
 use super::menus::{Arrival, Explorer, Impasse, Place};
 use super::probes::Prober;
 use super::typing::Form;
@@ -44,6 +45,8 @@ pub struct Dialect<'a> {
     pub unplayed: Vec<Unplayed>,
     /// Set if no game can be played. A mode then holds no more than a first board.
     pub impasse: Option<Impasse>,
+    /// Another game that is offered beside one between two humans, where no computer was found.
+    pub broken: Option<BrokenGame>,
     pub program: Option<&'a dyn Launcher>,
     pub has_source: bool,
 }
@@ -119,6 +122,7 @@ impl<'a> Dialect<'a> {
                 learner.explore(&given, None)?;
             }
         }
+        let broken = learner.broken_game()?;
         let has_game = learner.add_unattended();
         let Learner {
             mut modes,
@@ -142,6 +146,7 @@ impl<'a> Dialect<'a> {
             modes,
             unplayed,
             impasse: impasse.filter(|_| !has_game),
+            broken,
             program: contestant.program,
             has_source: contestant.has_source,
         })
@@ -243,9 +248,15 @@ impl<'a> Learner<'a> {
         if mode.is_none() {
             mode = self.mode_at(&entry, size, call, place.run, place.coin)?;
         }
-        let Some(mode) = mode else {
+        let Some(mut mode) = mode else {
             return Ok(Arrival::NotYet);
         };
+        if let Some(lettered) = with_a_letter_for_a_digit(&mode) {
+            let other = self.mode_at(&lettered, size, call, place.run, place.coin)?;
+            mode = other
+                .filter(|it| it.legend.pieces != mode.legend.pieces && it.oddity.is_none())
+                .unwrap_or(mode);
+        }
         if has_moved_already(&mode, &places, place.run)
             || mode.takes_an_answer_for_a_move(self.lab, place.coin)?
         {
@@ -527,6 +538,16 @@ impl<'a> Learner<'a> {
         Ok(())
     }
 
+    fn broken_game(&self) -> Result<Option<BrokenGame>> {
+        let is_alone = self.lab.spec.calls.is_empty() && self.modes.iter().all(|it| it.humans == 2);
+        let Some(pair) = self.modes.first().filter(|_| is_alone) else {
+            return Ok(None);
+        };
+        let places = self.unattended.iter();
+        let mut twins = places.map(|(entry, _, said)| pair.broken_twin(self.lab, entry, said));
+        twins.find_map(Result::transpose).transpose()
+    }
+
     /// Makes modes of the places where the program played by itself or broke down. Returns whether any
     /// game can be played. If none can, one mode is left to show the first board.
     fn add_unattended(&mut self) -> bool {
@@ -584,6 +605,22 @@ impl<'a> Learner<'a> {
         self.modes.extend(first_board.filter(|_| !has_game));
         has_game
     }
+}
+
+/// The way into `mode` with a letter in the place of a guessed digit that is drawn as a piece. Such a
+/// piece is easily taken for a player's number, or a cell's.
+fn with_a_letter_for_a_digit<'a>(mode: &Mode<'a>) -> Option<Entry<'a>> {
+    let pieces = Side::BOTH.map(|side| mode.legend.letter(side).to_string());
+    let is_drawn = |it: &Answer| {
+        it.topic == Topic::Guessed && words::is_number(&it.text) && pieces.contains(&it.text)
+    };
+    let at = mode.entry.answers.iter().position(is_drawn)?;
+    let letter = ["X", "O"]
+        .map(String::from)
+        .into_iter()
+        .find(|it| !pieces.contains(it))?;
+    let has_one_digit = !pieces.iter().all(|it| words::is_number(it));
+    has_one_digit.then(|| mode.entry.with_answers(at..at + 1, &[letter], Topic::Piece))
 }
 
 /// Where `screen` gives the first moves numbers or letters, if it does.

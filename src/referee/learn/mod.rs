@@ -4,6 +4,7 @@
 //! `calibrate` finds the `legend` under which the screens obey the rules. `mode` then sees who plays.
 
 mod attempt;
+mod broken;
 mod calibrate;
 mod dialect;
 mod legend;

@@ -1,7 +1,7 @@
 //! First moves typed blind, which show how a program draws its board and takes its moves.
 
 use super::typing::{Form, Numbers, Parts};
-use super::{Lab, Legend, calibrate};
+use super::{Lab, Legend, Sight, calibrate};
 use crate::error::Result;
 use crate::referee::Rules;
 use crate::referee::talk::{Aside, Entry, Pace, Patience, Said, launch, offers};
@@ -67,9 +67,36 @@ impl Prober<'_> {
             if self.moves_matter(form, 1)? {
                 let legends = calibrate::legends(self.lab, self.rules, form, &self.survey(form)?);
                 if !legends.is_empty() {
-                    return Ok(legends);
+                    return self.widened(form, legends);
                 }
             }
+        }
+    }
+
+    /// Where any width will do, blank columns with no wall beyond them show only once they are played.
+    fn widened(&self, form: Form, legends: Vec<Legend>) -> Result<Vec<Legend>> {
+        let mut wider = legends[0].clone();
+        let columns = wider.blank.columns();
+        let may_be_wider = self.lab.spec.is_shape_free[1]
+            && form.parts == Parts::Column
+            && columns < Board::MAX_SIDE
+            && columns == wider.layout.columns()
+            && wider.layout.empty() == Glyph::BLANK
+            && !wider.is_sideways;
+        let Some(layout) = wider.layout.widened(0, 1).filter(|_| may_be_wider) else {
+            return Ok(legends);
+        };
+        (wider.layout, wider.blank) = (layout, Board::new(wider.blank.rows(), columns + 1));
+        let moves = vec![wider.numbering().numbers(&wider.blank, 0, columns as i32)];
+        let probe =
+            (self.lab.budget).run(Patience::Glance, |pace| self.player(form)(&moves, pace))?;
+        let is_played = |said: &Said| {
+            let shows = |it: &Sight| it.board.landing(columns) != wider.blank.landing(columns);
+            wider.sights(&said.screen).iter().any(shows)
+        };
+        match !is_played(&probe.opening) && probe.replies.iter().any(|(_, it)| is_played(it)) {
+            true => self.widened(form, vec![wider]),
+            false => Ok(legends),
         }
     }
 

@@ -190,6 +190,8 @@ impl Question<'_> {
                 .filter(|it| words::has_word(it))
                 .take(2),
         );
+        // "Is there a bot?" may take whatever is not `y` for a no.
+        counts.extend(Sense::Computer.is_in(&cues).then(|| "y".to_owned()));
         guesses.push((Topic::Guessed, counts, true));
         guesses.push((Topic::Offered, everywhere(offers::letters), true));
         // A program may show capitals and take small letters alone.

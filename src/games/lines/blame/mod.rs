@@ -75,7 +75,9 @@ impl<'a> Game<'a> {
 
     /// Whether the deciding move brought words that no open game has.
     fn has_remark(&self, endings: &Endings) -> bool {
-        let reply = self.last_move().map(|turn| &self.log.replies[turn.reply]);
+        // A full board may change what is asked, as it does a list of free columns.
+        let open = self.last_move().filter(|turn| !turn.after.is_full());
+        let reply = open.map(|turn| &self.log.replies[turn.reply]);
         reply.is_some_and(|it| endings.unusual(&it.lines).iter().any(|line| has_word(line)))
     }
 

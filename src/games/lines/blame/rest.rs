@@ -61,13 +61,7 @@ pub fn judge_the_rest(
         || !has(1)
         || !sheet.has_trials(goals.computer_moves) && !campaign.spec.opponent.must_be_a_computer()
     {
-        common::lacks(
-            campaign,
-            sheet,
-            &computer_goals,
-            "a computer player",
-            campaign.spec.opponent.must_be_a_computer(),
-        );
+        common::lacks_a_computer(campaign, sheet, &computer_goals);
     }
     if campaign.spec.opponent == Opponent::Human
         && !has(2)

@@ -30,6 +30,8 @@ const PLANNED_ROUNDS: usize = 3;
 /// The games of a later round are shared among the wishes that are left.
 const WISHED_GAMES_A_ROUND: usize = 80;
 const GAMES_A_WISH: usize = 20;
+/// Whether a line of a small board is noticed often depends on the other cells.
+const GAMES_A_SHORT_LINE: usize = 12;
 /// How many last cells are tried, for a tie from a game that has begun.
 const TIES_TRIED: usize = 3;
 
@@ -283,12 +285,11 @@ impl Played {
             .iter()
             .filter(|(_, aim)| matches!(aim, Aim::Wish(_)))
             .count();
-        let tries = |aim: &Aim| {
-            if round > 0 && matches!(aim, Aim::Wish(_)) {
-                (WISHED_GAMES_A_ROUND / wishes).clamp(1, GAMES_A_WISH)
-            } else {
-                1
-            }
+        let is_small = !campaign.spec.sizes[0].1.falls();
+        let tries = |aim: &Aim| match aim {
+            Aim::Wish(_) if round > 0 => (WISHED_GAMES_A_ROUND / wishes).clamp(1, GAMES_A_WISH),
+            Aim::Wish(Wish::Line(..)) if is_small => GAMES_A_SHORT_LINE,
+            _ => 1,
         };
         let mut targets: Vec<(usize, usize)> = pending
             .iter()

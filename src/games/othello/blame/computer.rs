@@ -164,13 +164,7 @@ impl<'a> Inquiry<'a> {
             || !modes()
                 .any(|mode| mode.humans < 2 && (mode.oddity.is_none() || self.is_computer_idle()))
         {
-            return common::lacks(
-                self.campaign,
-                sheet,
-                &goals,
-                "a computer player",
-                opponent.must_be_a_computer(),
-            );
+            return common::lacks_a_computer(self.campaign, sheet, &goals);
         }
         if self
             .moments

@@ -3,7 +3,7 @@
 use super::computer::Lapse;
 use super::{Inquiry, Moment};
 use crate::games::othello::plan::passing::{self, Passing};
-use crate::games::othello::plan::{has_filled_gaps, turns_at_most};
+use crate::games::othello::plan::turns_at_most;
 use crate::games::othello::{GREEDY_COMPUTER, RESULTS, WHOLE_GAMES, words};
 use crate::process::Ending;
 use crate::referee::First;
@@ -36,7 +36,7 @@ impl Inquiry<'_> {
         let is_overdue = |log: &Log| {
             self.is_endless(log)
                 && log.board.is_full()
-                && !has_filled_gaps(log)
+                && !self.fills_gaps
                 && (!has_ever_ended
                     || turns_at_most(log, self.campaign.mode(log).humans) > log.board.area() + 3)
         };
@@ -73,7 +73,12 @@ impl Inquiry<'_> {
             &words::ENDLESS_WHEN_BLOCKED,
             WHOLE_GAMES,
             ends(
-                &|log| self.is_endless(log) && !log.board.is_full() && log.board.is_over(),
+                &|log| {
+                    self.is_endless(log)
+                        && !self.fills_gaps
+                        && !log.board.is_full()
+                        && log.board.is_over()
+                },
                 "The game ends.",
             ),
         ));
@@ -207,7 +212,10 @@ impl Inquiry<'_> {
             && !earlier[moment.at - tries].is_lawful
             && !self.refuses_apart
             && turn.placed().is_some();
-        (follows_tries || tries == 0 && turn.is_out_of_turn())
+        // A gap that a wrong flip has filled can pass for a second move on the same board.
+        let is_with_it = |it: &Turn| (it.reply, it.sight) == (turn.reply, turn.sight);
+        let may_be_a_gap = self.fills_gaps && earlier.last().is_some_and(is_with_it);
+        (follows_tries || tries == 0 && turn.is_out_of_turn() && !may_be_a_gap)
             && earlier.iter().rev().nth(tries).is_some_and(is_own)
             && self.finds_a_move(moment.log, moment.at, board, skipped)
     }

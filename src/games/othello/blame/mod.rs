@@ -12,7 +12,7 @@ mod results;
 mod strength;
 
 use super::patterns::Record;
-use super::plan::{Played, was_forfeited};
+use super::plan::{Played, has_filled_gaps, was_forfeited};
 use super::{Othello, WHOLE_GAMES, words};
 use crate::error::Result;
 use crate::referee::judge::{Endings, Sheet, Sighting, common, faults};
@@ -124,6 +124,7 @@ struct Inquiry<'a> {
     /// How the flipping itself has fared, apart from what only the computer's turns get wrong.
     flips: Record,
     has_wrong_rounds: bool,
+    fills_gaps: bool,
     /// Where one side seemed to play alone, the other has moved by itself after all.
     has_woken: bool,
 }
@@ -229,6 +230,7 @@ impl<'a> Inquiry<'a> {
             refuses_apart: false,
             flips: Record::default(),
             has_wrong_rounds: false,
+            fills_gaps: (played.games.iter()).any(|&it| has_filled_gaps(&campaign.logs[it])),
             has_woken: false,
         };
         let has_woken = inquiry.observed().any(|it| {

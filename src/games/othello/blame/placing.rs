@@ -100,7 +100,7 @@ impl<'a> Inquiry<'a> {
             })
             .chain(
                 self.human_moments()
-                    .filter(|it| it.plays_a_refused_square()),
+                    .filter(|it| !self.has_flip_faults() && it.plays_a_refused_square()),
             );
         if stayed.clone().next().is_some() {
             let should = if rule == IllegalMove::Forfeit {

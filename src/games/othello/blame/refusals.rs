@@ -6,6 +6,7 @@ use crate::games::othello::{PLACEMENT, WHOLE_GAMES, words};
 use crate::referee::judge::{Finding, Sheet, Sighting};
 use crate::referee::learn::IdleMove;
 use crate::referee::play::Deed;
+use crate::reference::Side;
 use crate::reference::othello::Discs;
 
 /// An edge is closed once this many legal moves on it were refused, and none was taken.
@@ -85,7 +86,7 @@ impl Inquiry<'_> {
         others.retain(|it| self.refuses_apart && !it.is_retry() && !it.is_spoilt(square(it)));
         let follows_a_pass = |moment: &&Moment| {
             let mut earlier = moment.log.turns[..moment.at].iter();
-            earlier.any(|turn| !turn.after.can_move(turn.side.other()))
+            earlier.any(|turn| Side::BOTH.iter().any(|&side| !turn.after.can_move(side)))
         };
         let (fault, goal) = match others.iter().all(follows_a_pass) {
             true => (&words::REFUSED_AFTER_A_PASS, WHOLE_GAMES),

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Inquiry, known_end};
+use crate::games::othello::plan::passing::Passing;
 use crate::games::othello::plan::piece_counts;
 use crate::games::othello::{MODES, RESULTS, WHOLE_GAMES, words};
 use crate::referee::judge::{
@@ -123,6 +124,7 @@ impl Inquiry<'_> {
         }
         // What another bug, or a slow program, has put out of reach is left out. Only the rest needs a person.
         let is_hampered = self.has_flip_faults()
+            || self.played.passing == Passing::Impossible
             || self.campaign.unplayed > 0
             || !self.closed_edges.is_empty()
             || self.logs().any(|(_, log)| {

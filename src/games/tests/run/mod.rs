@@ -220,6 +220,7 @@ impl Run<'_> {
         let program = self.program;
         let is_fatal = match program.bug {
             Some(Bug::CrashesOnSecondTry) => self.was_refused,
+            Some(Bug::CrashesAgainstTheComputer) => self.humans == 1,
             Some(Bug::CrashesOnAFullDiagonal) => {
                 let is_held = |(row, column)| {
                     Cell::at(row, column) == cell || self.board.get(Cell::at(row, column)).is_some()
@@ -348,6 +349,9 @@ impl Run<'_> {
     fn reply(&mut self) -> Reply {
         if matches!(&self.marks[..], [one, other] if one == other) {
             self.output = self.output.replace(['X', 'O'], &self.marks[0]);
+        }
+        if let (Manner::TakesAnyMark, [mark]) = (self.program.style.manner, &self.marks[..]) {
+            self.output = self.output.replace('O', mark);
         }
         if self.seconds > self.limit {
             (self.output, self.ending) = ("Thinking\n".into(), Some(Ending::Spun));

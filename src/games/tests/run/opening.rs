@@ -3,7 +3,7 @@
 use super::{Manner, NAMES, Program, Run};
 use crate::error::Result;
 use crate::process::{Ending, Launch, Launcher, Reply, Session, rand_stream};
-use crate::reference::{Cell, Side};
+use crate::reference::{Board, Cell, Side};
 
 const PLAYERS: &str = "1. Against the computer\n2. Against a friend\nChoice: ";
 const LEVELS: &str = "1. Easy\n2. Hard\nChoice: ";
@@ -13,6 +13,8 @@ const OTHER_MARK: &str = "And your friend, X or O? ";
 const SMALL_MARK: &str = "Do you want X or O? ";
 const NAME: &str = "Name: ";
 const LONG_NAME: &str = "Your name, please: ";
+const BOT: &str = "Will there be a bot\n";
+const ANY_MARK: &str = "And the second of you? ";
 const SKILL: &str = "Skill (L,M,H): ";
 const TITLED: &str = "Connect 4\nChoose a mode: 0 for a friend, 1 for the computer\n";
 const SIZES: &str = "1. Small 4x4 game\n2. Odd 5x5 game\n3. Usual 6x6 game\nChoice: ";
@@ -24,7 +26,10 @@ const KEY: &str = "[1][1] [1][2] [1][3]\n[2][1] [2][2] [2][3]\n[3][1] [3][2] [3]
 
 impl Launcher for Program<'_> {
     fn start(&self, launch: &Launch) -> Result<(Box<dyn Session + '_>, Reply)> {
-        let board = self.rules.starts()[0];
+        let board = match self.style.manner {
+            Manner::WideAndOpen => Board::new(6, 9),
+            _ => self.rules.starts()[0],
+        };
         let mut run = Run {
             program: self,
             board,
@@ -46,6 +51,8 @@ impl Launcher for Program<'_> {
                 Manner::MenuForEachSide => vec![SIDE, SIDE],
                 Manner::WantsASmallLetter => vec![SMALL_MARK],
                 Manner::WantsALongName => vec![LONG_NAME],
+                Manner::AsksForABot => vec![BOT],
+                Manner::TakesAnyMark => vec![ANY_MARK],
                 Manner::AsksEachPlayer => vec![SKILL, NAME, SKILL, NAME],
                 _ => Vec::new(),
             },
@@ -76,6 +83,8 @@ impl Launcher for Program<'_> {
                 | Manner::MenuForEachSide
                 | Manner::WantsASmallLetter
                 | Manner::WantsALongName
+                | Manner::AsksForABot
+                | Manner::TakesAnyMark
                 | Manner::KeyAfterAQuestion => String::new(),
                 Manner::IntroducesThePlayers => {
                     let say = |words, side| self.style.about(words, side);
@@ -123,6 +132,8 @@ impl Run<'_> {
             (MARK | OTHER_MARK, "X" | "O") => self.marks.push(line.to_owned()),
             (NAME, _) | (SKILL, "L" | "M" | "H") => {}
             (LONG_NAME, _) if line.len() > 3 => {}
+            (BOT, _) => self.humans = 1 + usize::from(line != "y"),
+            (ANY_MARK, _) => self.marks.push(line.chars().take(1).collect()),
             (TITLED, "0") => self.humans = 2,
             (SIDE, "2") | (AGAIN, "y") => {}
             (AGAIN, "n") => return self.ending = Some(Ending::Exited(0)),

@@ -369,9 +369,18 @@ impl<'a> LiveGame<'a> {
     }
 
     fn is_move_prompt(&self) -> bool {
+        // The question may be put to a side that has not been asked yet.
+        let pieces = Side::BOTH.map(|it| self.mode.legend.letter(it).to_lowercase().to_string());
+        let to_either = |prompt: &str| {
+            let words = prompt
+                .split(' ')
+                .map(|it| if it == pieces[1] { &pieces[0] } else { it });
+            Vec::from_iter(words).join(" ")
+        };
+        let prompt = to_either(&self.prompt);
         // A complaint may stand before the question, on its line.
         let is_asked = |known: &String| {
-            let before = self.prompt.strip_suffix(known.as_str());
+            let before = prompt.strip_suffix(&to_either(known));
             before.is_some_and(|it| it.is_empty() || it.ends_with(' ') && known.contains(' '))
         };
         self.mode.prompts.iter().chain(&self.prompts).any(is_asked)
