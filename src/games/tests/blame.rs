@@ -131,6 +131,7 @@ fn a_false_win_for_a_line_with_holes_is_that_lines_fault() {
         (Bug::CornersWin, "row_near_misses"),
         (Bug::EmptyColumnWins, "vertical_near_misses"),
         (Bug::EmptyFirstColumnWins, "vertical_near_misses"),
+        (Bug::EmptyDiagonalWinsForTheCorner, "diagonal_near_misses"),
     ] {
         check("tictactoe", &choices, (1, Manner::Plain), Some(bug));
     }

@@ -111,4 +111,6 @@ pub enum Bug {
     NeverDrawsTheLastCell,
     /// Against the computer, the first move crashes before it is drawn.
     CrashesAgainstTheComputer,
+    /// An empty right diagonal wins for the piece in the first cell.
+    EmptyDiagonalWinsForTheCorner,
 }

@@ -194,4 +194,8 @@ pub enum Manner {
     AsksForABot,
     /// The second player's piece is whatever that one types, at a question that does not say so.
     TakesAnyMark,
+    /// After a win, any number at its menu makes the next side play on by itself.
+    OffersToResume,
+    /// Three menus of one line each have the same prompt, and lead to the computer.
+    MenusInALine,
 }

@@ -72,6 +72,12 @@ impl Program<'_> {
         if self.bug == Some(Bug::EmptyFirstColumnWins) && is_empty(0) {
             return board.get(last).map(Outcome::Win);
         }
+        let is_free = |at: usize| board.get(Cell::at(at, 2 - at)).is_none();
+        if self.bug == Some(Bug::EmptyDiagonalWinsForTheCorner)
+            && let Some(side) = board.get(Cell::default()).filter(|_| (0..3).all(is_free))
+        {
+            return Some(Outcome::Win(side));
+        }
         let wraps = |(column, step): (usize, isize)| {
             let at = |row: usize| {
                 Some(Cell::at(

@@ -78,6 +78,7 @@ fn in_connect_four_a_manner_is_no_fault_and_hides_none() {
         (NamedMenuBeforeEachMove, 1..2),
         (TypesLandingCellOnceARound, 0..1),
         (NumberInTheTitle, 0..1),
+        (OffersToResume, 0..1),
         (UnseededToss, 1..2),
     ];
     let bug = (Bug::NeverWins(Row), "every_row");
@@ -198,7 +199,11 @@ fn a_verdict_that_runs_on_into_other_words_is_still_read() {
 #[test]
 fn a_computer_behind_a_second_menu_or_a_bare_question_is_found() {
     let choices = of_any_course(connect_four());
-    for manner in [Manner::NestedMenus, Manner::AsksForABot] {
+    for manner in [
+        Manner::NestedMenus,
+        Manner::AsksForABot,
+        Manner::MenusInALine,
+    ] {
         let passed = check("connectn", &choices, (0, manner), None);
         assert!(passed.contains(&"computer_columns"), "{passed:?}");
     }

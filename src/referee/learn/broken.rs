@@ -1,4 +1,4 @@
-//! Finds a game that a program's menu offers, and in which the first move brings it down.
+//! Finds a game that a program's menu offers, and which the first move brings to an end.
 
 use super::{Lab, Mode};
 use crate::error::Result;
@@ -18,7 +18,7 @@ pub struct BrokenGame {
 }
 
 impl Mode<'_> {
-    /// The game at `entry`, if it opens on this mode's board and crashes on the moves that work here.
+    /// The game at `entry`, if it opens on this mode's board and crashes or quits on the moves that work here.
     pub(super) fn broken_twin(
         &self,
         lab: Lab,
@@ -43,7 +43,7 @@ impl Mode<'_> {
                 let said = conversation.say_all(&lines, &[])?;
                 Ok((said, conversation.into_transcript()))
             })?;
-            let Some(ending) = said.ending.filter(|it| it.is_crash()) else {
+            let Some(ending) = said.ending.filter(|it| it.is_crash() || !it.is_breakdown()) else {
                 return Ok(None);
             };
             let mut questions = run.exchanges.iter().take(entry.answers.len());

@@ -35,10 +35,22 @@ impl Question<'_> {
         self.lines.iter().filter(|line| is_choice(line)).collect()
     }
 
+    /// The lines with several choices each, as in "Easy: 0, Hard: 1". Below a board they may be a score.
+    fn offers_in_a_line(&self) -> Vec<&String> {
+        let has_choices = |line: &&String| words::has_word(line) && offers::numbers(line).len() > 1;
+        let lines = self.lines.iter().filter(|_| !self.has_board_been_drawn);
+        lines.filter(has_choices).collect()
+    }
+
     /// Menus within menus may all end in the same prompt.
     pub fn times_asked_before(&self) -> usize {
-        let menu = self.menu();
+        let (menu, offers) = (self.menu(), self.offers_in_a_line());
+        let has_other_offers = |question: &Question| {
+            let others = question.offers_in_a_line();
+            !offers.is_empty() && !others.is_empty() && others.iter().all(|it| !offers.contains(it))
+        };
         self.earlier()
+            .filter(|question| !has_other_offers(question))
             .filter(|question| question.prompt() == self.prompt())
             .filter(|question| menu.len() < 2 || question.menu() == menu)
             .count()

@@ -234,7 +234,9 @@ impl<'a> Budget<'a> {
             let is_given_up = patience == Patience::Glance
                 || stuck.len() == MOST_STUCK_PLACES
                 || tried.cpu_seconds >= LONGEST_WAIT.max(self.limit);
-            if is_given_up || is_enough(&outcome) || self.is_spent() {
+            // A first glance may end while a runtime is still starting, whatever has been printed.
+            let is_pace_known = had_full_time || self.longest.get() > 0.0;
+            if is_given_up || is_pace_known && is_enough(&outcome) || self.is_spent() {
                 self.is_slow
                     .set(self.is_slow() || (had_full_time && !is_given_up));
                 break true;
@@ -301,6 +303,23 @@ mod tests {
     #[test]
     fn a_search_that_outlasts_the_limit_more_than_once_is_no_hang() {
         assert_eq!(hangs(&[3.0, 2.5, 0.5, 20.0, 60.0]), [false; 5]);
+    }
+
+    #[test]
+    fn a_slow_start_is_waited_for_however_much_it_has_printed() {
+        let workers = Workers::serial();
+        let start = |pace: &Pace| {
+            let ending = (pace.cpu_seconds < 0.2).then_some(Ending::Spun);
+            pace.note(&Reply {
+                output: b"A tall board".into(),
+                ending,
+                rand_calls: None,
+                cpu_seconds: pace.cpu_seconds.min(0.2),
+            });
+            Ok(ending)
+        };
+        let run = Budget::new(&workers, 2.0).run_until(Patience::Usual, |_| true, start);
+        assert_eq!(run.unwrap().outcome, None);
     }
 
     #[test]

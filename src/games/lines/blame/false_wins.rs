@@ -6,6 +6,7 @@ use std::collections::HashSet;
 use super::{Game, Inquiry, Story};
 use crate::games::lines::plan::{Culprits, Decoy, Wrap};
 use crate::games::lines::{VERDICTS, words};
+use crate::referee::judge::common::NO_CHANCE;
 use crate::referee::judge::{Finding, Heard};
 use crate::referee::play::{Basis, Turn};
 use crate::reference::lines::Direction;
@@ -296,6 +297,18 @@ impl Inquiry<'_> {
         }
         let is_blank =
             |board: &Board, line: &[Cell]| line.iter().all(|&it| board.get(it).is_none());
+        // An empty line may win only for the piece in some other cell, and is then on every such board.
+        let is_always_blank = |direction: &Direction| {
+            let lines = direction.lines(&mode.legend.blank, mode.size);
+            lines
+                .iter()
+                .any(|line| boards().all(|it| is_blank(it, line)))
+        };
+        if let [direction] = Vec::from_iter(Direction::ALL.into_iter().filter(is_always_blank))[..]
+            && HashSet::<&Board>::from_iter(boards()).len() >= NO_CHANCE
+        {
+            return Some(direction);
+        }
         // Some programs look for a win only once there can be one.
         let fewest = boards().map(Board::pieces).min()?;
         let survived = || {

@@ -1,6 +1,6 @@
 //! A simulated program's last words.
 
-use super::opening::AGAIN;
+use super::opening::{AGAIN, RESUME};
 use super::{Bug, Manner, Run};
 use crate::games::tests::speech::Speech;
 use crate::process::Ending;
@@ -46,6 +46,9 @@ impl Run<'_> {
         }
         if program.style.manner == Manner::MenuAfterTheResult {
             self.output += "1. Rules\n2. Play alone\n3. Play as 2\n4. Scores\n5. Quit\n";
+        }
+        if program.style.manner == Manner::OffersToResume && !self.board.is_full() {
+            return self.questions = vec![RESUME];
         }
         if program.style.manner == Manner::SortsThePieces {
             let mut pieces = Vec::from_iter(self.board.cells().map(|it| self.board.get(it)));

@@ -15,6 +15,12 @@ const NAME: &str = "Name: ";
 const LONG_NAME: &str = "Your name, please: ";
 const BOT: &str = "Will there be a bot\n";
 const ANY_MARK: &str = "And the second of you? ";
+pub const RESUME: &str = "1) Go on from here\n2) The same\nInput: ";
+const IN_A_LINE: [&str; 3] = [
+    "Black: 0, White: 1\nNumber: ",
+    "Easy: 0, Hard: 1\nNumber: ",
+    "Friend: 0, Computer: 1\nNumber: ",
+];
 const SKILL: &str = "Skill (L,M,H): ";
 const TITLED: &str = "Connect 4\nChoose a mode: 0 for a friend, 1 for the computer\n";
 const SIZES: &str = "1. Small 4x4 game\n2. Odd 5x5 game\n3. Usual 6x6 game\nChoice: ";
@@ -52,6 +58,7 @@ impl Launcher for Program<'_> {
                 Manner::WantsASmallLetter => vec![SMALL_MARK],
                 Manner::WantsALongName => vec![LONG_NAME],
                 Manner::AsksForABot => vec![BOT],
+                Manner::MenusInALine => IN_A_LINE.to_vec(),
                 Manner::TakesAnyMark => vec![ANY_MARK],
                 Manner::AsksEachPlayer => vec![SKILL, NAME, SKILL, NAME],
                 _ => Vec::new(),
@@ -84,6 +91,7 @@ impl Launcher for Program<'_> {
                 | Manner::WantsASmallLetter
                 | Manner::WantsALongName
                 | Manner::AsksForABot
+                | Manner::MenusInALine
                 | Manner::TakesAnyMark
                 | Manner::KeyAfterAQuestion => String::new(),
                 Manner::IntroducesThePlayers => {
@@ -134,6 +142,14 @@ impl Run<'_> {
             (LONG_NAME, _) if line.len() > 3 => {}
             (BOT, _) => self.humans = 1 + usize::from(line != "y"),
             (ANY_MARK, _) => self.marks.push(line.chars().take(1).collect()),
+            (RESUME, _) => {
+                let cell = self.program.rules.legal(&self.board, self.side)[0];
+                self.board.set(cell, Some(self.human.other()));
+                self.side = self.human;
+            }
+            (_, "0") if question == IN_A_LINE[2] => (self.humans, self.questions) = (2, Vec::new()),
+            (_, "0" | "1") if IN_A_LINE.contains(&question) => {}
+            _ if IN_A_LINE.contains(&question) => self.questions.push(question),
             (TITLED, "0") => self.humans = 2,
             (SIDE, "2") | (AGAIN, "y") => {}
             (AGAIN, "n") => return self.ending = Some(Ending::Exited(0)),

@@ -351,15 +351,22 @@ impl<'a> LiveGame<'a> {
             return Ok(!has_passed && (self.said.ending.is_some() || self.is_on()));
         };
         self.doubt = None;
-        let asked = self.prompt.clone();
+        let (asked, mover) = (self.prompt.clone(), self.mover);
         self.play(cell, &Steer::default())?;
-        let was_move_prompt = was_move_prompt || self.prompts.contains(&asked);
-        let has_drawn = self.log.replies.last().is_some_and(|reply| {
-            reply
-                .sights
-                .iter()
-                .any(|(_, sight)| sight.over(&board).pieces() > board.pieces())
-        });
+        let was_move_prompt =
+            was_move_prompt || self.log.board == board && self.prompts.contains(&asked);
+        // At another question the move may have been a menu's choice, such as one that resumes the game.
+        let is_played = |sight: &Sight| {
+            let side = sight
+                .board
+                .get(cell)
+                .filter(|_| sight.added_to(&board) == [cell]);
+            let is_own = side.is_some_and(|it| it == mover || self.mode.humans == 2);
+            let is_round = sight.board.get(cell).is_some() && sight.added_to(&board).len() == 2;
+            sight.over(&board).pieces() > board.pieces() && (was_move_prompt || is_own || is_round)
+        };
+        let sights = self.log.replies.last().map(|reply| &reply.sights);
+        let has_drawn = sights.is_some_and(|all| all.iter().any(|(_, it)| is_played(it)));
         Ok(has_drawn
             || (was_move_prompt
                 && !self.has_restarted
