@@ -100,6 +100,14 @@ fn word_length(text: &str, letters: usize) -> usize {
     {
         return at;
     }
+    // A forgotten blank leaves "Adawins".
+    if let Some(name) = text[..letters]
+        .strip_suffix("wins")
+        .filter(|it| it.len() > 2)
+        && text.starts_with(char::is_uppercase)
+    {
+        return name.len();
+    }
     match (&text.as_bytes()[..letters], &text.as_bytes()[letters..]) {
         ([.., before, last], _) if before.is_ascii_lowercase() && last.is_ascii_uppercase() => {
             letters - 1
@@ -191,6 +199,7 @@ mod tests {
         assert_eq!(signature("黒が39個"), "黒 が # 個");
         assert_eq!(signature("HumanWin isWinner"), "human win iswinner");
         assert_eq!(signature("PlayerOne, PLAYER"), "player1 player");
+        assert_eq!(signature("Adawins, Twins"), "ada wins twins");
         assert_eq!(signature("P2wins"), "player2 wins");
         assert_eq!(signature("** P1 has 34 **"), "player1 has #");
     }

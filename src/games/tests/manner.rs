@@ -198,4 +198,6 @@ pub enum Manner {
     OffersToResume,
     /// Three menus of one line each have the same prompt, and lead to the computer.
     MenusInALine,
+    /// A board is drawn for each piece that flips.
+    FlipsOneAtATime,
 }

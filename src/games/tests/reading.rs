@@ -110,6 +110,7 @@ fn in_reversi_a_manner_is_no_fault_and_hides_none() {
         (ListedMoves, 0..2),
         (KeysOnTheBoard, 1..2),
         (GridOfHints, 1..2),
+        (FlipsOneAtATime, 0..2),
         (SkipsTheLastBoard, 0..3),
         (MenuOfSlowGames, 1..2),
         (MenuForEachSide, 1..2),

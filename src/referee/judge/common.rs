@@ -148,6 +148,20 @@ fn draws_a_cell_twice(campaign: &Campaign, mode: &Mode) -> bool {
         && cells().any(|one| cells().any(|two| one != two && are_twins(one, two)))
 }
 
+/// Whether a board that is short of rows is drawn with them all. Some of a board's rows can pass for one.
+fn has_more_rows(campaign: &Campaign, log: &Log) -> bool {
+    let (mode, exchanges) = (campaign.mode(log), &log.transcript.exchanges);
+    let right = mode.rules.starts()[0].rows();
+    let first = log.replies.iter().find(|reply| !reply.sights.is_empty());
+    let is_short = !campaign.spec.is_shape_free[0] && mode.legend.drawn_shape()[0] < right;
+    first.filter(|_| is_short).is_some_and(|reply| {
+        let output = exchanges
+            .get(reply.exchanges - 1)
+            .map_or(&[][..], |it| &it.output);
+        mode.legend.layout.rows_on(&Screen::render(output)) >= right * reply.sights.len()
+    })
+}
+
 /// A game as it was typed, with no board.
 pub fn as_typed(campaign: &Campaign, log: usize) -> Sighting {
     let log = &campaign.logs[log];
@@ -158,19 +172,6 @@ pub fn as_typed(campaign: &Campaign, log: usize) -> Sighting {
 /// outside the board, or typed moves do not land as they should.
 pub fn misreading(campaign: &Campaign) -> Option<Sighting> {
     let shown = |log| as_typed(campaign, log);
-    // Some of a whole board's rows can pass for a smaller board.
-    let has_more_rows = |log: &Log| {
-        let (mode, exchanges) = (campaign.mode(log), &log.transcript.exchanges);
-        let right = mode.rules.starts()[0].rows();
-        let first = log.replies.iter().find(|reply| !reply.sights.is_empty());
-        let is_short = !campaign.spec.is_shape_free[0] && mode.legend.blank.rows() < right;
-        first.filter(|_| is_short).is_some_and(|reply| {
-            let output = exchanges
-                .get(reply.exchanges - 1)
-                .map_or(&[][..], |it| &it.output);
-            mode.legend.layout.rows_on(&Screen::render(output)) >= right * reply.sights.len()
-        })
-    };
     let is_outside = |log| {
         let legend = &campaign.mode(log).legend;
         let signs = [
@@ -182,7 +183,7 @@ pub fn misreading(campaign: &Campaign) -> Option<Sighting> {
         let has_stranger = campaign.mode(log).humans == 2
             && (log.turns.iter()).any(|it| it.reply == 0 && it.deed == Deed::Meddled);
         has_stranger
-            || has_more_rows(log)
+            || has_more_rows(campaign, log)
             || wins_with_an_undrawn_cell(campaign, log)
             || has_piece_beside(campaign.mode(log), log)
             || signs.iter().any(|shows| shows(legend, log))
@@ -228,7 +229,9 @@ pub fn drawing(campaign: &Campaign, sheet: &mut Sheet, goal: &'static str, log: 
                 .min(campaign.logs[log].replies.len() - 1),
         ),
     );
-    if legend.hides_cells() && !has_dead_cells(campaign) {
+    if has_more_rows(campaign, &campaign.logs[log]) {
+        return;
+    } else if legend.hides_cells() && !has_dead_cells(campaign) {
         let whole = [legend.blank.rows(), legend.blank.columns()];
         let start = if campaign.spec.asks_size {
             format!("With N = {} o", mode.size)

@@ -159,8 +159,8 @@ impl Question<'_> {
             guesses.push((Topic::Offered, several(offers::letters(prompt)), true));
         }
         let has_own_size = |line: &&String| {
-            let sides = words::numbers(line).into_iter().skip(1);
-            sides.eq([start.rows(), start.columns()])
+            let (rows, columns) = (start.rows(), start.columns());
+            matches!(words::numbers(line)[..], [_, one, two] if [(one, two), (two, one)].contains(&(rows, columns)))
         };
         let sized = self.lines.iter().filter(has_own_size);
         let sized = sized.flat_map(|line| offers::menu_number(line));

@@ -35,13 +35,14 @@ impl Follower<'_> {
         let sights = settled(&self.board, sights);
         let used = typed.map_or(0, |(cell, side)| self.human(&sights, cell, side));
         for (at, &(index, sight)) in sights.iter().enumerate().skip(used) {
-            // A piece may be drawn before its flips.
-            let is_unfinished = |(_, next): &(usize, Sight)| {
-                next.added_to(&sight.board).is_empty()
+            // A piece may be drawn before its flips, and those one at a time.
+            let is_unfinished = || {
+                let later = sights[at + 1..].iter().map(|(_, it)| it);
+                let mut frames = later.take_while(|it| it.added_to(&sight.board).is_empty());
+                frames.any(|it| self.explain(self.board, it).is_some())
                     && self.explain(self.board, &sight).is_none()
-                    && self.explain(self.board, next).is_some()
             };
-            if !sight.shows(&self.board) && !sights.get(at + 1).is_some_and(is_unfinished) {
+            if !sight.shows(&self.board) && !is_unfinished() {
                 self.computer(index, &sight);
             }
         }

@@ -59,7 +59,9 @@ pub fn letters(line: &str) -> Vec<String> {
     {
         let at = word.as_ptr() as usize - line.as_ptr() as usize;
         let (before, after) = (&line[..at], &line[at + word.len()..]);
-        let is_alternative = before.ends_with('/') || after.starts_with('/');
+        let is_alternative = before.ends_with('/')
+            || after.starts_with('/')
+            || word.len() > 2 && (before.ends_with(" | ") || after.starts_with(" | "));
         let is_quoted = before.ends_with(['\'', '"', '`', '‘', '“'])
             && after.starts_with(['\'', '"', '`', '’', '”']);
         let is_listed = word.len() == 1
@@ -278,6 +280,7 @@ mod tests {
             letters("It's a game: (B)lack or O? Sure [yes/no]"),
             ["B", "O", "yes", "no"]
         );
+        assert_eq!(letters("Play | Auto | Quit"), ["Play", "Auto", "Quit"]);
         assert_eq!(letters("Ready? Enter Yes or No."), ["Yes", "No"]);
         assert!(patterns("Rows 1-8, columns A-H. ex)2-B:").eq([["", "-", ""]]));
         assert!(patterns("R1C2, (r, c) or row/col").eq([

@@ -3,7 +3,7 @@
 use super::{Game, Inquiry, Story};
 use crate::games::lines::{LAST_CELL_WINS, TIES, TURNS, VERDICTS, words};
 use crate::referee::judge::{Finding, Heard, common, faults};
-use crate::referee::play::Basis;
+use crate::referee::play::{Basis, Turn};
 use crate::reference::lines::Direction;
 use crate::reference::{Cell, Outcome, Side};
 
@@ -263,6 +263,8 @@ impl Inquiry<'_> {
                     .iter()
                     .all(|(game, _)| is_its(game) && is_right_elsewhere(game))
         };
+        let loses_turns = self.sheet.has(&words::columns::COMPUTER_LOSES_TURN)
+            || self.sheet.has(&words::COMPUTER_MISSES_TURNS);
         let misanswered = self.goals.wins.into_iter().find(is_alone);
         for (game, &heard) in ended.iter().zip(&heard) {
             let has_tie_words =
@@ -279,6 +281,15 @@ impl Inquiry<'_> {
                 && heard == Heard::Result(Outcome::Tie)
                 && game.log.decided.is_some()
                 && !game.log.board.is_full()
+            {
+                continue;
+            }
+            // A turn that the computer has lost may have been counted towards a tie.
+            if loses_turns
+                && game.mode.humans == 1
+                && game.log.decided.is_none()
+                && game.is_nearly_full()
+                && game.last_move().is_some_and(Turn::is_human)
             {
                 continue;
             }

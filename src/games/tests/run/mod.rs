@@ -272,6 +272,13 @@ impl Run<'_> {
             }
             self.output += &speech.moved[self.side as usize];
         }
+        if program.style.manner == Manner::FlipsOneAtATime {
+            let mut frame = self.board.with(cell, self.side);
+            while let Some(square) = next.cells().find(|&it| next.get(it) != frame.get(it)) {
+                self.output += &program.style.draw(&frame);
+                frame.set(square, next.get(square));
+            }
+        }
         let before = self.board.pieces();
         self.board = next;
         for square in self.refused.drain(..) {
