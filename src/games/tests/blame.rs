@@ -186,6 +186,18 @@ fn the_second_of_two_humans_is_given_a_taken_cell_too() {
 }
 
 #[test]
+fn where_a_bad_square_may_forfeit_a_second_one_may_still_not_be_played() {
+    let mut choices = of_any_course(reversi());
+    choices.illegal_move = Some(IllegalMove::Any);
+    check(
+        "othello",
+        &choices,
+        (1, Manner::Plain),
+        Some((Bug::TrustsASecondTakenSquare, "bad_squares")),
+    );
+}
+
+#[test]
 fn a_list_that_offers_a_square_which_flips_nothing_is_found_out() {
     let bug = Some((Bug::ListsAnIdleSquare, "forfeits"));
     let choices = of_any_course(reversi());

@@ -113,4 +113,6 @@ pub enum Bug {
     CrashesAgainstTheComputer,
     /// An empty right diagonal wins for the piece in the first cell.
     EmptyDiagonalWinsForTheCorner,
+    /// A taken square is played if it directly follows a refusal.
+    TrustsASecondTakenSquare,
 }

@@ -200,4 +200,14 @@ pub enum Manner {
     MenusInALine,
     /// A board is drawn for each piece that flips.
     FlipsOneAtATime,
+    /// It plays the last free cell by itself.
+    FillsTheLastCell,
+    /// After the verdict, the pieces leave the board one at a time.
+    ClearsTheBoardSlowly,
+    /// With one cell left it offers a tie, and takes all but `y` for a no.
+    OffersATie,
+    /// The third refusal in a row costs the turn.
+    GivesThreeTries,
+    /// The board has ten rows, the computer starts, and each piece is first drawn in the top row.
+    DropsFromHighUp,
 }

@@ -51,6 +51,9 @@ fn in_tictactoe_a_manner_is_no_fault_and_hides_none() {
         (UnseededToss, 1..4),
         (WantsASmallLetter, 1..2),
         (WantsALongName, 1..2),
+        (FillsTheLastCell, 0..2),
+        (ClearsTheBoardSlowly, 0..2),
+        (OffersATie, 1..2),
     ];
     let bug = (Bug::NamesTheLoser, "verdicts");
     check_manners("tictactoe", Choices::default(), &manners, bug);
@@ -128,9 +131,12 @@ fn a_board_of_any_size_has_all_its_cells_and_no_more() {
         Manner::WordBesideTopRows,
         Manner::RuleAboveTheBoard,
         Manner::WideAndOpen,
+        Manner::DropsFromHighUp,
     ] {
-        let passed = check("connectn", &choices, (1, manner), None);
-        assert!(passed.contains(&"ties"), "{manner:?}: {passed:?}");
+        let seed = u64::from(manner != Manner::DropsFromHighUp);
+        let passed = check("connectn", &choices, (seed, manner), None);
+        let goal = ["human_full_column", "ties"][seed as usize];
+        assert!(passed.contains(&goal), "{manner:?}: {passed:?}");
     }
 }
 
@@ -138,8 +144,12 @@ fn a_board_of_any_size_has_all_its_cells_and_no_more() {
 fn where_an_illegal_move_may_forfeit_so_may_a_taken_square() {
     let mut choices = of_any_course(reversi());
     choices.illegal_move = Some(IllegalMove::Any);
-    for seed in 0..2 {
-        let passed = check("othello", &choices, (seed, Manner::ForfeitsAnySquare), None);
+    for (seed, manner) in [
+        (0, Manner::ForfeitsAnySquare),
+        (1, Manner::ForfeitsAnySquare),
+        (1, Manner::GivesThreeTries),
+    ] {
+        let passed = check("othello", &choices, (seed, manner), None);
         assert!(passed.contains(&"bad_squares"), "{passed:?}");
     }
 }

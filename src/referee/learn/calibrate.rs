@@ -1,6 +1,6 @@
 //! Chooses the layout, size, way up, symbols and numbering under which the probes best obey the rules.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::probes::Probe;
 use super::typing::{Form, Numbers, Typing};
@@ -225,7 +225,13 @@ fn rate(
                 .map(|typing| (fit(rules, &legend, typing, probes, &sights), typing))
                 .collect();
             fits.sort_by_key(|(fit, _)| -fit.score);
-            let (fit, margin) = (fits[0].0, fits[0].0.score - fits[1].0.score);
+            let (mut fit, margin) = (fits[0].0, fits[0].0.score - fits[1].0.score);
+            // A floor or a heading never changes. Rows above the board that do are its own.
+            let above = |grid: &Grid| grid.cells()[..top.max(0) as usize * grid.columns].to_vec();
+            if rules.falls() && !is_sideways && !is_upside_down {
+                let tops = BTreeSet::from_iter(grids.iter().flatten().flatten().map(above));
+                fit.score -= HIT * HIT * i32::from(tops.len() > 1);
+            }
             legend.typing = Some(fits[0].1);
             if fit.lean < 0 && !rules.flips() {
                 legend.pieces.reverse();

@@ -68,9 +68,7 @@ impl Question<'_> {
     }
 
     pub fn wants_yes_or_no(&self) -> bool {
-        let offered = offers::letters(self.prompt()).into_iter();
-        let initials = String::from_iter(offered.filter_map(|it| it.chars().next()));
-        initials.to_lowercase().ends_with("yn")
+        offers::is_yes_or_no(self.prompt())
     }
 
     pub fn asks_for_name(&self) -> bool {

@@ -111,7 +111,17 @@ impl Follower<'_> {
         } else {
             Basis::Inferred
         };
-        if self.humans == 2 {
+        // A program may fill the last cell by itself, since there is no choice.
+        if self.humans == 2
+            && let Some(right) = right.filter(|it| rules.outcome(it, cell).is_none())
+            && let [rest] = Vec::from_iter(right.free())[..]
+            && rules.allows(&right, rest, side.other())
+            && last.board == rules.after(&right, rest, side.other())
+        {
+            self.push(side, typed, right, basis, Some(last_index));
+            self.push(side.other(), None, last.board, basis, Some(last_index));
+            return sights.len();
+        } else if self.humans == 2 {
             let after = right
                 .filter(|right| last.shows(right))
                 .unwrap_or(last.over(&before));

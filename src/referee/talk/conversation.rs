@@ -83,6 +83,12 @@ pub struct Aside {
 }
 
 impl Aside {
+    /// A question may name the side that it is put to.
+    fn is_asked(&self, signature: &str) -> bool {
+        self.signature == signature
+            || self.answer.is_some() && words::are_alike(&self.signature, signature)
+    }
+
     pub fn pause(signature: String) -> Self {
         Self {
             signature,
@@ -217,7 +223,7 @@ impl<'a> Conversation<'a> {
                 break;
             };
             let words = words::words(&prompt);
-            let aside = (self.asides.iter()).find(|it| it.signature == words::signature(&prompt));
+            let aside = (self.asides.iter()).find(|it| it.is_asked(&words::signature(&prompt)));
             let menu = self
                 .turn_menu
                 .filter(|(menu, _)| words::are_alike(menu, &words::signature(&prompt)));

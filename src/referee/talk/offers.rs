@@ -14,6 +14,13 @@ pub fn is_confirmation(words: &[String]) -> bool {
         && !Sense::Quit.is_in(words)
 }
 
+pub fn is_yes_or_no(prompt: &str) -> bool {
+    let initials = letters(prompt)
+        .into_iter()
+        .filter_map(|it| it.chars().next());
+    String::from_iter(initials).to_lowercase().ends_with("yn")
+}
+
 /// Whether a prompt only waits for a key.
 pub fn is_pause(words: &[String]) -> bool {
     let asks_for_key = words.iter().enumerate().any(|(index, word)| {

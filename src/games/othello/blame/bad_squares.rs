@@ -76,8 +76,8 @@ fn judge_side<'a>(
         match retries.attempt(&bads)? {
             // A program that comes down on any square that it refuses has one fault.
             Some(failure) if mode.fatal_idle.is_some() && failure.log.breakdown().is_some() => {}
-            Some(failure) if may_forfeit && bads.len() == 1 && failure.is_forfeit() => {
-                has_forfeited = true;
+            Some(failure) if may_forfeit && failure.is_forfeit() => {
+                has_forfeited |= bads.len() == 1;
                 sheet.pass(BAD_SQUARES, size, 1)
             }
             // After a forfeit, the second bad square is another turn's.

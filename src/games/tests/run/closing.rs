@@ -50,6 +50,12 @@ impl Run<'_> {
         if program.style.manner == Manner::OffersToResume && !self.board.is_full() {
             return self.questions = vec![RESUME];
         }
+        if program.style.manner == Manner::ClearsTheBoardSlowly {
+            for cell in Vec::from_iter(self.board.cells()) {
+                self.board.set(cell, None);
+                self.output += &program.style.draw(&self.board);
+            }
+        }
         if program.style.manner == Manner::SortsThePieces {
             let mut pieces = Vec::from_iter(self.board.cells().map(|it| self.board.get(it)));
             pieces.sort();

@@ -8,7 +8,7 @@ use crate::process::Ending;
 use crate::reference::othello::DIRECTIONS;
 use crate::reference::{Cell, Side, Step};
 
-const UNDO: &str = "Take that back (Y/N)? ";
+const UNDO: &str = "Take back the move of {} (Y/N)? ";
 const KIND: &str = "What kind of move (drop/pop)? ";
 
 impl Run<'_> {
@@ -60,6 +60,10 @@ impl Run<'_> {
         }
         let overwrites = self.program.bug == Some(Bug::Overwrites)
             || (self.program.bug == Some(Bug::TrustsTheSecondTry) && self.was_refused)
+            || (self.program.bug == Some(Bug::TrustsASecondTakenSquare)
+                && self.refusals_in_a_row > 0
+                && board.has(cell)
+                && board.get(cell).is_some())
             || (self.program.bug == Some(Bug::OverwritesOneCell) && cell == Cell::at(0, 1))
             || (self.program.bug == Some(Bug::PlaysRefusedSquaresToo)
                 && board.has(cell)
@@ -93,7 +97,7 @@ impl Run<'_> {
             match line {
                 "Y" => {}
                 "N" | "drop" => self.play(cell),
-                _ if style.manner == Manner::OffersUndo => return self.output.push_str(UNDO),
+                _ if style.manner == Manner::OffersUndo => return self.say(UNDO, self.side),
                 _ => return self.output.push_str(KIND),
             }
             self.undoable = None;
@@ -164,8 +168,8 @@ impl Run<'_> {
             }
             Some(cell) if style.manner == Manner::OffersUndo => {
                 self.undoable = Some(cell);
-                self.output += &(style.draw(&rules.after(&self.board, cell, self.side)) + UNDO);
-                return;
+                self.output += &style.draw(&rules.after(&self.board, cell, self.side));
+                return self.say(UNDO, self.side);
             }
             Some(cell) if style.manner == Manner::AsksForTheKindOfMove => {
                 self.undoable = Some(cell);
@@ -191,7 +195,11 @@ impl Run<'_> {
                 self.is_held = true;
                 return self.output.push_str("Invalid move ");
             }
+            None if style.manner == Manner::GivesThreeTries && self.refusals_in_a_row == 2 => {
+                (self.side, self.refusals_in_a_row) = (self.side.other(), 0);
+            }
             None => {
+                self.refusals_in_a_row += 1;
                 self.was_refused = true;
                 self.output.push_str(match style.manner {
                     Manner::Speaks(speech) => &speech.refusal,

@@ -27,6 +27,7 @@ struct Run<'a> {
     marks: Vec<String>,
     is_hard: bool,
     was_refused: bool,
+    refusals_in_a_row: usize,
     /// The refused squares that will be played all the same.
     refused: Vec<Cell>,
     has_lost_count: bool,
@@ -95,6 +96,8 @@ impl Run<'_> {
             {
                 self.say("{} has no move, and passes.\n", self.side);
                 self.side = self.side.other();
+            } else if program.style.manner == Manner::FillsTheLastCell && moves.len() == 1 {
+                self.play(moves[0]);
             } else if is_human || moves.is_empty() {
                 return self.ask();
             } else if self.misses_its_turn() {
@@ -218,6 +221,7 @@ impl Run<'_> {
 
     fn play(&mut self, cell: Cell) {
         let program = self.program;
+        self.refusals_in_a_row = 0;
         let is_fatal = match program.bug {
             Some(Bug::CrashesOnSecondTry) => self.was_refused,
             Some(Bug::CrashesAgainstTheComputer) => self.humans == 1,
@@ -278,6 +282,10 @@ impl Run<'_> {
                 self.output += &program.style.draw(&frame);
                 frame.set(square, next.get(square));
             }
+        }
+        if program.style.manner == Manner::DropsFromHighUp {
+            let top = Cell::at(0, cell.column);
+            self.output += &program.style.draw(&self.board.with(top, self.side));
         }
         let before = self.board.pieces();
         self.board = next;
@@ -344,6 +352,12 @@ impl Run<'_> {
                 self.say(&format!("{}\n", program.style.win), side);
             }
             Some(outcome) => self.end(outcome),
+            None if program.style.manner == Manner::OffersATie
+                && self.board.free().count() == 1 =>
+            {
+                self.is_held = true;
+                self.output.push_str("Call it a tie now? (y/n) ");
+            }
             None if program.style.manner == Manner::WantsANumberToGoOn => {
                 self.is_held = true;
                 self.output

@@ -34,6 +34,7 @@ impl Launcher for Program<'_> {
     fn start(&self, launch: &Launch) -> Result<(Box<dyn Session + '_>, Reply)> {
         let board = match self.style.manner {
             Manner::WideAndOpen => Board::new(6, 9),
+            Manner::DropsFromHighUp => Board::new(10, 7),
             _ => self.rules.starts()[0],
         };
         let mut run = Run {
@@ -43,7 +44,7 @@ impl Launcher for Program<'_> {
             human: Side::BOTH[usize::from(
                 matches!(
                     self.style.manner,
-                    Manner::OpensByItself | Manner::DrawsTheComputerLate
+                    Manner::OpensByItself | Manner::DrawsTheComputerLate | Manner::DropsFromHighUp
                 ) || self.style.manner == Manner::OwnToss && launch.seed.is_multiple_of(3),
             )],
             humans: self.style.humans,
@@ -66,6 +67,7 @@ impl Launcher for Program<'_> {
             marks: Vec::new(),
             is_hard: false,
             was_refused: false,
+            refusals_in_a_row: 0,
             refused: Vec::new(),
             has_lost_count: false,
             passes_due: 0,
@@ -91,6 +93,7 @@ impl Launcher for Program<'_> {
                 | Manner::WantsASmallLetter
                 | Manner::WantsALongName
                 | Manner::AsksForABot
+                | Manner::DropsFromHighUp
                 | Manner::MenusInALine
                 | Manner::TakesAnyMark
                 | Manner::KeyAfterAQuestion => String::new(),

@@ -396,12 +396,21 @@ impl<'a> LiveGame<'a> {
     fn hear(&mut self, said: Said, typed: Option<Cell>, steer: &Steer) {
         let (rules, before, mover) = (self.mode.rules, self.log.board, self.mover);
         let (reply, has_restarted) = self.read(&said);
+        let was_at_a_question = self.doubt.is_some() && offers::is_yes_or_no(&self.said.prompt());
         let sights: Vec<Sight> = reply.sights.iter().map(|(_, sight)| *sight).collect();
         let asked = std::mem::replace(&mut self.prompt, prompt_among(reply.lines.iter()));
         self.log.replies.push(reply);
         (self.said, self.has_restarted) = (said, has_restarted);
         if self.log.turns.is_empty() && !self.log.is_start_drawn {
             self.find_start(&sights, typed);
+        }
+        // A question in mid-game, such as an offer of a tie, took the move for its answer.
+        let is_swallowed = was_at_a_question
+            && self.is_move_prompt()
+            && self.log.decided.is_none()
+            && sights.iter().all(|it| it.shows(&before));
+        if is_swallowed && self.said.ending.is_none() && !has_restarted {
+            return;
         }
         self.follow(&sights, typed, steer);
 
@@ -477,14 +486,22 @@ impl<'a> LiveGame<'a> {
         }
     }
 
-    /// Whether `next` shows a finished game's pieces sorted for counting. No move changes both colours.
-    fn is_tally(&self, last: &Sight, next: &Sight) -> bool {
+    /// Whether `next` only shows off the finished game of `last`: its line blinks, its pieces drop out,
+    /// or they are sorted for counting. No move changes both colours.
+    fn is_for_show(&self, last: &Sight, next: &Sight) -> bool {
         let (rules, last, next) = (self.mode.rules, &last.board, &next.board);
+        if !rules.flips() {
+            let mut added = self.log.board.free().filter(|&it| last.get(it).is_some());
+            let is_landed =
+                |it: Cell| !rules.falls() || last.ray(it, (1, 0)).all(|it| last.get(it).is_some());
+            return next.pieces() < last.pieces()
+                && added.any(|it| is_landed(it) && rules.outcome(last, it).is_some());
+        }
         let loses = |side: Side| {
             let mut own = last.cells().filter(|&cell| last.get(cell) == Some(side));
             own.any(|cell| next.get(cell) != Some(side))
         };
-        rules.flips() && (Side::BOTH.into_iter()).all(|it| loses(it) && !rules.can_move(last, it))
+        (Side::BOTH.into_iter()).all(|it| loses(it) && !rules.can_move(last, it))
     }
 
     /// The reply, up to the first board of a new game, and whether one has begun.
@@ -518,9 +535,10 @@ impl<'a> LiveGame<'a> {
                 break;
             } else {
                 let lines = (page.text).partition_point(|(line, _)| *line < grid.lines.end);
-                let is_tally = (sights.last()).is_some_and(|(_, last)| self.is_tally(last, &sight));
+                let is_for_show =
+                    (sights.last()).is_some_and(|(_, last)| self.is_for_show(last, &sight));
                 (new_game, most) = (None, most.max(pieces));
-                sights.extend((!is_tally).then_some((lines, sight)));
+                sights.extend((!is_for_show).then_some((lines, sight)));
             }
         }
         let lines = page

@@ -10,7 +10,14 @@ use crate::reference::{Board, Cell, Side};
 impl LiveGame<'_> {
     /// The first board that is drawn may be a move or two into the game.
     pub(super) fn find_start(&mut self, sights: &[Sight], typed: Option<Cell>) {
-        let Some(first) = sights.first() else { return };
+        // A falling piece may be drawn on its way down.
+        let stays = |sight: &&Sight| {
+            let last = &sights[sights.len() - 1];
+            !self.mode.rules.falls() || last.board.free().all(|it| sight.board.get(it).is_none())
+        };
+        let Some(first) = sights.iter().find(stays) else {
+            return;
+        };
         let (rules, starts) = (self.mode.rules, self.mode.legend.starts(self.mode.rules));
         let leads_there = |start: &&Board| {
             let follower = Follower {
