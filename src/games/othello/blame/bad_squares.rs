@@ -76,7 +76,8 @@ fn judge_side<'a>(
         match retries.attempt(&bads)? {
             // A program that comes down on any square that it refuses has one fault.
             Some(failure) if mode.fatal_idle.is_some() && failure.log.breakdown().is_some() => {}
-            Some(failure) if may_forfeit && failure.is_forfeit() => {
+            // A turn that is lost on the second try is a check made once. On the third, it is a limit.
+            Some(failure) if may_forfeit && bads.len() != 2 && failure.is_forfeit() => {
                 has_forfeited |= bads.len() == 1;
                 sheet.pass(BAD_SQUARES, size, 1)
             }
