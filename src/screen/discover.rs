@@ -30,13 +30,33 @@ pub struct Shape {
 /// They come a view at a time, the likeliest first, and the rules of the game choose among them.
 /// `expected` only settles doubts: a board of another shape is found as it is.
 pub fn discover(screens: &[Screen], expected: Shape) -> impl Iterator<Item = Vec<Layout>> {
-    View::ALL.into_iter().map(move |view| {
-        let edits = Edits::among(screens, view);
-        edits
-            .patterns()
-            .flat_map(|pattern| layouts(pattern, screens, expected))
-            .collect()
-    })
+    (View::ALL.into_iter()).map(move |view| in_view(view, screens, expected))
+}
+
+/// The layouts of a board with full-width blanks. Such a row looks straight only until it starts with a
+/// disc, unless a full-width label shows how wide discs are.
+pub fn discover_full_width(screens: &[Screen], expected: Shape) -> Vec<Layout> {
+    let is_so = |line: &Vec<Glyph>| {
+        let is_wide_blank = |pair: &[Glyph]| pair[0].letter == ' ' && pair[1] == Glyph::FILLER;
+        let has_label = line.iter().any(|it| ('！'..='～').contains(&it.letter));
+        line.windows(2).filter(|it| is_wide_blank(it)).count() >= MIN_SIDE && !has_label
+    };
+    let view = View {
+        spacing: Spacing::Characters,
+        ..View::PLAIN
+    };
+    match screens.iter().flat_map(|it| &it.lines).any(is_so) {
+        true => in_view(view, screens, expected),
+        false => Vec::new(),
+    }
+}
+
+fn in_view(view: View, screens: &[Screen], expected: Shape) -> Vec<Layout> {
+    let edits = Edits::among(screens, view);
+    let patterns = edits.patterns();
+    patterns
+        .flat_map(|it| layouts(it, screens, expected))
+        .collect()
 }
 
 type Pair = (Glyph, Glyph);

@@ -11,7 +11,7 @@ mod row;
 mod terminal;
 mod view;
 
-pub use discover::{Shape, discover};
+pub use discover::{Shape, discover, discover_full_width};
 pub use layout::{Grid, Layout};
 pub use picture::{Content, layouts_showing};
 pub use printable::printable;

@@ -29,7 +29,7 @@ pub struct Glyph {
 impl Glyph {
     pub const BLANK: Self = Self::plain(' ');
     /// The second column of a wide character.
-    const FILLER: Self = Self::plain('\u{200b}');
+    pub(super) const FILLER: Self = Self::plain('\u{200b}');
 
     pub const fn plain(letter: char) -> Self {
         Self { letter, colour: 0 }

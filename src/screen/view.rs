@@ -16,6 +16,8 @@ pub const MINUS: char = '−';
 pub enum Spacing {
     /// As printed. Any board that looks straight to a person is read this way.
     Aligned,
+    /// One column for each character, for a board whose full-width blanks are as wide as its discs.
+    Characters,
     /// Without blanks, for a board whose pieces are wider than its empty cells.
     Squeezed,
     /// One column for whatever lies between two bars, for a crooked board with blank cells.
@@ -95,6 +97,11 @@ impl View {
         let is_ink = |glyph: &&Glyph| !glyph.is_blank();
         match self.spacing {
             Spacing::Aligned => Cow::Borrowed(line),
+            Spacing::Characters => line
+                .iter()
+                .filter(|&&it| it != Glyph::FILLER)
+                .copied()
+                .collect(),
             Spacing::Squeezed => line.iter().filter(is_ink).copied().collect(),
             Spacing::Fields => Cow::Owned(fields(line)),
             Spacing::Tokens => {

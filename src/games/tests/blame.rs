@@ -434,3 +434,13 @@ fn against_a_computer_a_line_is_tried_on_several_boards() {
         );
     }
 }
+
+#[test]
+fn a_hang_after_the_verdict_leaves_the_lines_graded() {
+    let (choices, bug) = (
+        of_any_course(connect_four()),
+        (Bug::HangsAfterAWin, "turns"),
+    );
+    let passed = check("connectn", &choices, (1, Manner::Plain), Some(bug));
+    assert!(passed.contains(&"every_left_diagonal"), "{passed:?}");
+}

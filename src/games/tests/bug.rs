@@ -115,4 +115,6 @@ pub enum Bug {
     EmptyDiagonalWinsForTheCorner,
     /// A taken square is played if it directly follows a refusal.
     TrustsASecondTakenSquare,
+    /// After it has announced a win, it waits for the board to fill.
+    HangsAfterAWin,
 }

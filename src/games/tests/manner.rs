@@ -210,4 +210,8 @@ pub enum Manner {
     GivesThreeTries,
     /// The board has ten rows, the computer starts, and each piece is first drawn in the top row.
     DropsFromHighUp,
+    /// A move is typed as `(2,4)`, which it never says.
+    UnshownBrackets,
+    /// Discs and full-width blanks stand side by side, in a frame of squares.
+    FullWidthBlanks,
 }

@@ -64,6 +64,7 @@ impl Style {
                 Manner::CommandWord
                 | Manner::UnshownCommand
                 | Manner::Brackets
+                | Manner::UnshownBrackets
                 | Manner::LabelledNumbers
                 | Manner::TypesLandingCell
                 | Manner::TypesLandingCellOnceARound
@@ -101,7 +102,9 @@ impl Style {
                     _,
                 ) => ['X', 'O'],
                 (Manner::NumberedFromZero, _) if seed == 3 => ['X', '0'],
-                (Manner::NumberedDiscs | Manner::WideHints, _) => ['●', '◯'],
+                (Manner::NumberedDiscs | Manner::WideHints | Manner::FullWidthBlanks, _) => {
+                    ['●', '◯']
+                }
                 (Manner::UnevenNumberedColumns, _) => ['0', '+'],
                 (Manner::BracketCells, _) => ['1', '0'],
                 (Manner::KeyLikeAPiece, _) => ['B', 'W'],
@@ -213,6 +216,7 @@ impl Style {
                 let marks = [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']];
                 marks[place(row, board.rows())][place(column, board.columns())].to_string()
             }
+            (None, Manner::FullWidthBlanks) => "\u{3000}".to_owned(),
             (None, Manner::WidePieces) => "   ".to_owned(),
             (Some(side), Manner::WidePieces) => self.piece(side).repeat(3),
             (None, Manner::LetteredCells) => {
@@ -297,6 +301,11 @@ impl Style {
         } else if self.manner == Manner::RuleAboveTheBoard {
             let rows = String::from_iter(lines.iter().map(|it| it.join(" ") + "\n"));
             return format!("--------\n{}", rows.replace(self.empty, "-"));
+        } else if self.manner == Manner::FullWidthBlanks {
+            return lines
+                .iter()
+                .map(|it| format!("■{}■\n", it.concat()))
+                .collect();
         } else if self.manner == Manner::WideHints {
             let line = |it: &Vec<String>| format!("｜{}｜\n ------------\n", it.join("｜"));
             return lines.iter().map(line).collect();

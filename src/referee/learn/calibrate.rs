@@ -62,7 +62,8 @@ pub fn legends(lab: Lab, rules: &dyn Rules, form: Form, probes: &[Probe]) -> Vec
             rows,
         )
     };
-    let upright = pictured.flatten().into_iter();
+    let full_width = screen::discover_full_width(&screens, shape_of(&start));
+    let upright = [full_width].into_iter().chain(pictured.flatten());
     let upright = upright.chain(screen::discover(&screens, shape_of(&start)));
     let turned = Shape {
         rows: start.columns(),

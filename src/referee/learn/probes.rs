@@ -125,6 +125,9 @@ impl Prober<'_> {
         if self.lab.is_last_resort {
             let is_usual = |it: &&Form| it.is_like_a1() || it.is_plain_pair() || **it == forms[0];
             let usual = Vec::from_iter(forms.iter().filter(is_usual).copied());
+            if !rules.falls() {
+                forms.extend(Form::candidates(false, false, "(row,column)").pop());
+            }
             for command in UNSHOWN_COMMANDS {
                 forms.extend(usual.iter().filter_map(|form| form.after(command)));
             }

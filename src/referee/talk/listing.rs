@@ -67,7 +67,7 @@ fn keyed_squares(line: &str) -> Vec<(String, String)> {
         let bracketed = format!(r"[(\[] *{index} *(?:[, ]|\] *\[) *{index} *[)\]]");
         let labelled =
             format!(r"(?i:row|col\w*|\b[xy])\W*{index}\W+(?i:row|col\w*|[xy])\W*{index}\b");
-        let bare = r"\b(\d) *, *(\d)\b|\b([A-La-l]),? ?(\d)\b|\b(\d),?([A-La-l])\b";
+        let bare = r"\b(\d) *, *(\d)\b|\b([A-La-l])[,-]? ?(\d)\b|\b(\d)[,-]?([A-La-l])\b";
         Regex::new(&format!("{bracketed}|{labelled}|{bare}")).expect("the pattern is valid")
     });
     let is_key = |word: &&str| word.len() == 1 || word.len() == 2 && word.parse::<u8>().is_ok();
@@ -98,6 +98,7 @@ mod tests {
     fn a_key_stands_before_its_square_or_after_it() {
         for (text, square, key) in [
             ("0: [2,3]\n1: [3,2]\nChoose wisely:", "3 2", "1"),
+            ("Valid moves: 1. 3-e   2. 4-f", "4 f", "2"),
             ("1:[2][3]\n2:[3][2]\n", "3 2", "2"),
             ("1) (2, 3)  2) (3, 2)  3) (4, 5)", "4 5", "3"),
             ("2 | . . |  1. D3\n3 | X O |  2. C4", "c 4", "2"),

@@ -64,6 +64,7 @@ impl Inquiry<'_> {
         let cleanup = self.goals.cleanup.filter(|goal| {
             after_result
                 .iter()
+                .filter(|game| game.log.breakdown().is_some_and(|it| it.is_crash()))
                 .any(|game| self.campaign.wants(goal, game.mode.size))
         });
         let hint = "Free each row once with delete[], and only then the array of rows.";

@@ -207,9 +207,10 @@ pub fn assign(campaign: &Campaign, played: &Played, goals: &Goals, sheet: &mut S
             (Some(turn), _) => Story::Slip(turn),
             (_, Stop::Left) => Story::Open,
             (_, Stop::PlayedOn) => Story::PlayedOn,
-            // A crash after the result is a fault in cleaning up, and leaves the game itself whole.
+            // A crash or a hang after the result leaves the game itself whole.
             (_, Stop::Broke(ending))
-                if !ending.is_crash() || !endings.announce(log, log.last_words()) =>
+                if !(ending.is_crash() || log.decided.is_some() && !has_gone_on)
+                    || !endings.announce(log, log.last_words()) =>
             {
                 if has_gone_on {
                     Story::PlayedOn

@@ -50,7 +50,12 @@ impl Inquiry<'_> {
                 .iter()
                 .filter(|(_, log, _)| log.board.result() != Outcome::Tie)
         };
+        // A game that ends too early may have its result all the same.
+        let is_ever_told = (self.logs()).any(|(_, log)| {
+            self.has_ended_early(log) && matches!(endings.hear(log, None), Heard::Result(_))
+        });
         let is_always_silent = wins().count() > 0
+            && !is_ever_told
             && wins().all(|(_, log, flaw)| {
                 is_so(*flaw, &faults::WINNER_NOT_NAMED)
                     && numbers(&endings.telling(log).concat()).len() < 2

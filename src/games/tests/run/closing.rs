@@ -50,6 +50,9 @@ impl Run<'_> {
         if program.style.manner == Manner::OffersToResume && !self.board.is_full() {
             return self.questions = vec![RESUME];
         }
+        if program.bug == Some(Bug::HangsAfterAWin) && !self.board.is_full() {
+            return self.ending = Some(Ending::Spun);
+        }
         if program.style.manner == Manner::ClearsTheBoardSlowly {
             for cell in Vec::from_iter(self.board.cells()) {
                 self.board.set(cell, None);

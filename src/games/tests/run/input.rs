@@ -23,7 +23,9 @@ impl Run<'_> {
         let typed = match style.manner {
             Manner::CommandWord => typed.trim().strip_prefix("put ")?,
             Manner::UnshownCommand => typed.trim().strip_prefix("play ")?,
-            Manner::Brackets => &typed.trim().strip_prefix('(')?.replace([',', ')'], " "),
+            Manner::Brackets | Manner::UnshownBrackets => {
+                &typed.trim().strip_prefix('(')?.replace([',', ')'], " ")
+            }
             Manner::LabelledNumbers => &typed.trim().strip_prefix('R')?.replace('C', " "),
             _ => typed,
         };

@@ -204,6 +204,22 @@ impl<'a> LiveGame<'a> {
     ) -> Result<()> {
         let said = self.conversation.say_all(lines, &steer.draws)?;
         self.hear(said, cell, steer);
+        // A typed word that is only printed back is no new question.
+        let reply = &self.log.replies[self.log.replies.len() - 1];
+        if cell.is_none()
+            && self.is_on()
+            && let [typed] = lines
+            && words::has_word(typed)
+        {
+            let is_echo = |line: &&String| {
+                line.strip_suffix(typed)
+                    .is_some_and(|it| !words::has_word(it))
+            };
+            self.prompt = prompt_among(reply.lines.iter().filter(|it| !is_echo(it)));
+            let is_asked = self.is_move_prompt();
+            self.doubt
+                .take_if(|it| is_asked && it.log.replies.len() == self.log.replies.len());
+        }
         Ok(())
     }
 
