@@ -34,7 +34,7 @@ fn in_tictactoe_a_manner_is_no_fault_and_hides_none() {
         (NoughtsAndCrosses, 0..2),
         (OffersUndo, 0..2),
         (LabelledNumbers, 1..2),
-        (SignedNumbers, 1..2),
+        (SignedNumbers, 0..4),
         (UnevenRows, 1..2),
         (NoFrame, 1..4),
         (AsksWhoseMoveItIs, 1..2),

@@ -265,7 +265,7 @@ impl Style {
         } else if self.manner == Manner::SignedNumbers {
             return lines
                 .iter()
-                .map(|line| format!("  {}\n", line.join("    ")))
+                .map(|line| format!("  {}\n", line.join(["    ", " "][self.origin])))
                 .collect();
         } else if matches!(self.manner, Manner::UnevenRows | Manner::UnevenBlankRows) {
             let [one, two, three] = [0, 1, 2].map(|row| lines[row].join("  |  "));

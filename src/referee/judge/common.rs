@@ -74,8 +74,10 @@ fn has_move_outside(legend: &Legend, log: &Log) -> bool {
         let earlier = || log.replies[..turn.reply].iter().flat_map(|it| &it.lines);
         log.replies[turn.reply].lines.iter().any(|line| {
             let is_row = line.trim().chars().count() >= 2 * legend.blank.columns() - 1;
-            let is_wordless = line.chars().all(|it| is_piece(it) || !it.is_alphanumeric());
-            is_row && is_wordless && line.contains(is_piece) && earlier().all(|it| it != line)
+            is_row
+                && !words::has_word(line)
+                && line.contains(is_piece)
+                && earlier().all(|it| it != line)
         })
     };
     let is_unplayed = |turn: &&Turn| {

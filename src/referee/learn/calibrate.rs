@@ -277,7 +277,10 @@ fn rate(
     // No piece is one of the symbols that are read as one, and two may look alike where a part is not read.
     let is_told_apart = |legend: &Legend| {
         let is_merged = legend.pieces.iter().flatten().any(|&it| layout.merges(it));
-        !is_merged && (legend.pieces[1].is_some() || !best.splits_symbols)
+        // A dash is then the sign of -1.
+        let letters = legend.pieces.map(|it| it.map_or(' ', |it| it.letter));
+        let is_signed = letters.contains(&'-') && letters.contains(&'1');
+        !is_merged && !is_signed && (legend.pieces[1].is_some() || !best.splits_symbols)
     };
     let legends = Vec::from_iter(legends.filter(is_told_apart).take(MOST_RIVALS));
     Some((best, legends)).filter(|(_, legends)| !legends.is_empty())
