@@ -214,4 +214,8 @@ pub enum Manner {
     UnshownBrackets,
     /// Discs and full-width blanks stand side by side, in a frame of squares.
     FullWidthBlanks,
+    /// A move and another game are asked for in the same words, with other numbers.
+    OnePromptForAll,
+    /// Two names are asked for in an unknown language, below a line with numbers in it.
+    TakesAnyNames,
 }

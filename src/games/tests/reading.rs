@@ -83,6 +83,7 @@ fn in_connect_four_a_manner_is_no_fault_and_hides_none() {
         (TypesLandingCellOnceARound, 0..1),
         (NumberInTheTitle, 0..1),
         (OffersToResume, 0..1),
+        (OnePromptForAll, 0..2),
         (UnseededToss, 1..2),
     ];
     let bug = (Bug::NeverWins(Row), "every_row");
@@ -178,6 +179,7 @@ fn a_verdict_need_not_call_the_winner_as_the_prompt_does() {
         Manner::ColoursInWords,
         Manner::SpeaksPortuguese,
         Manner::TakesAnyMark,
+        Manner::TakesAnyNames,
     ] {
         let passed = check("tictactoe", &choices, (1, manner), None);
         assert!(passed.contains(&"verdicts"), "{manner:?}: {passed:?}");

@@ -324,8 +324,18 @@ impl<'a> Endings<'a> {
             {
                 Heard::Unclear
             }
+            // The grader itself may have given both players one name.
+            _ if heard == Heard::SameForBoth && self.repeats_a_name(log) => Heard::Unclear,
             _ => heard,
         }
+    }
+
+    fn repeats_a_name(&self, log: &Log) -> bool {
+        let answers = &self.campaign.mode(log).entry.answers;
+        let is_repeated = |word: &String| answers.iter().filter(|it| it.text == *word).count() > 1;
+        words::words(&self.telling(log).join(" "))
+            .iter()
+            .any(is_repeated)
     }
 
     /// Whether an ending that could not be read may give the result all the same. It may if it is this

@@ -333,11 +333,14 @@ impl<'a> Learner<'a> {
         let screen = place.said.screen.text();
         for at in 0..entry.answers.len() {
             let Answer { text, topic } = entry.answers[at].clone();
-            let is_repeated = entry.answers[..at]
+            let is_repeated = place
+                .entry
+                .answers
                 .iter()
-                .any(|earlier| earlier.text == text);
-            let is_guess =
-                topic == Topic::Guessed || (is_repeated && self.size_at(&entry, at).is_some());
+                .filter(|it| it.text == text)
+                .count()
+                > 1;
+            let is_guess = topic == Topic::Guessed || is_repeated;
             let may_be_name = topic == Topic::Piece || (is_guess && words::is_number(&text));
             if !may_be_name || text.is_empty() || !screen.contains(&text) {
                 continue;

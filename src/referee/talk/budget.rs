@@ -214,15 +214,19 @@ impl<'a> Budget<'a> {
                 break true;
             }
             let mut stuck = self.stuck_places.borrow_mut();
+            // A program that thinks is silent at the same place on every turn, so that shows no hang.
             if stuck.contains(&place) && printed < FLOOD_BYTES {
-                break false;
+                break self.is_slow();
             }
             let progress = (tried.replies.get(), printed);
             let (had_full_time, has_grown) = (
                 tried.cpu_seconds >= self.limit,
                 printed_before.is_none_or(|before| progress > before),
             );
-            let may_be_thinking = patience == Patience::Thinking && progress > (1, 0);
+            // It may have been seen to think only since this wave began.
+            let thinks =
+                patience == Patience::Thinking || patience == Patience::Usual && self.is_slow();
+            let may_be_thinking = thinks && progress > (1, 0);
             let is_overdue = || {
                 self.has_waited.replace(true)
                     && tried.cpu_seconds >= SPREAD_OF_A_SEARCH * self.longest_answer.get()
@@ -282,7 +286,7 @@ mod tests {
     use super::*;
 
     /// Whether each run is taken to hang, if its one answer needs so many seconds.
-    fn hangs(needs: &[f64]) -> Vec<bool> {
+    fn hangs(patience: Patience, needs: &[f64]) -> Vec<bool> {
         let workers = Workers::serial();
         let answer = |&need: &f64, pace: &Pace| {
             for need in [0.0, need] {
@@ -295,14 +299,24 @@ mod tests {
             }
             Ok(())
         };
-        let runs = Budget::new(&workers, 2.0).wave(needs, Patience::Thinking, answer);
+        let runs = Budget::new(&workers, 2.0).wave(needs, patience, answer);
         let is_hang = |run: Timed<()>| run.runaway.is_some() && !run.is_out_of_time;
         runs.unwrap().into_iter().map(is_hang).collect()
     }
 
     #[test]
     fn a_search_that_outlasts_the_limit_more_than_once_is_no_hang() {
-        assert_eq!(hangs(&[3.0, 2.5, 0.5, 20.0, 60.0]), [false; 5]);
+        assert_eq!(
+            hangs(Patience::Thinking, &[3.0, 2.5, 0.5, 20.0, 60.0]),
+            [false; 5]
+        );
+        assert_eq!(hangs(Patience::Usual, &[1.5, 30.0, 60.0]), [false; 3]);
+    }
+
+    #[test]
+    fn a_hang_in_one_game_makes_none_of_a_search_in_another() {
+        let needs = [0.2, f64::INFINITY, 0.4];
+        assert_eq!(hangs(Patience::Thinking, &needs), [false, true, false]);
     }
 
     #[test]
@@ -325,6 +339,9 @@ mod tests {
     #[test]
     fn a_silence_far_beyond_any_answer_is_a_hang() {
         let for_ever = f64::INFINITY;
-        assert_eq!(hangs(&[0.1, for_ever, for_ever]), [false, true, true]);
+        assert_eq!(
+            hangs(Patience::Thinking, &[0.1, for_ever, for_ever]),
+            [false, true, true]
+        );
     }
 }

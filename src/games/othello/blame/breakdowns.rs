@@ -58,7 +58,9 @@ impl Inquiry<'_> {
             last.is_some_and(|it| !log.board.can_move(it.side.other()) && !log.board.is_over())
         };
         let answers = broken.iter().filter(|(_, log)| has_drawn_humans_move(log));
-        let is_mostly_on_answers = answers.count() >= NO_CHANCE.max(broken.len() / 2)
+        // Once a move is drawn, only a search for the answer is likely to go on for ever.
+        let least = if usual.is_crash() { NO_CHANCE } else { 1 };
+        let is_mostly_on_answers = answers.count() >= least.max(broken.len() / 2)
             && all(&|log| {
                 self.campaign.mode(log).humans == 1
                     && (has_drawn_humans_move(log) || moves_again(log))

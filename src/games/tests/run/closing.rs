@@ -1,6 +1,6 @@
 //! A simulated program's last words.
 
-use super::opening::{AGAIN, RESUME};
+use super::opening::{AGAIN, OPTION, RESUME};
 use super::{Bug, Manner, Run};
 use crate::games::tests::speech::Speech;
 use crate::process::Ending;
@@ -69,6 +69,7 @@ impl Run<'_> {
         (self.board, self.side, self.unsaid) = (program.rules.starts()[0], Side::First, None);
         match program.style.manner {
             Manner::OffersAnotherGame => self.questions = vec![AGAIN],
+            Manner::OnePromptForAll => self.questions = vec![OPTION],
             Manner::StartsAnotherGame => self.output += &program.style.draw(&self.board),
             _ => self.ending = Some(Ending::Exited(0)),
         }

@@ -25,6 +25,7 @@ struct Run<'a> {
     /// Those still to be answered before the game, the next one last.
     questions: Vec<&'static str>,
     marks: Vec<String>,
+    names: Vec<String>,
     is_hard: bool,
     was_refused: bool,
     refusals_in_a_row: usize,
@@ -51,7 +52,10 @@ struct Run<'a> {
 
 impl Run<'_> {
     fn say(&mut self, words: &str, side: Side) {
-        let words = self.program.style.about(words, side);
+        let words = match self.names.get(side as usize) {
+            Some(name) => words.replace("{}", name),
+            None => self.program.style.about(words, side),
+        };
         self.output.push_str(&words);
     }
 
@@ -185,6 +189,8 @@ impl Run<'_> {
             Manner::Brackets => self.output.push_str("Give a square as (r, c)\n"),
             Manner::LabelledNumbers => self.output.push_str("A move has the form RxCy\n"),
             Manner::TypedPass => self.output.push_str("Type 'pass' if you have no move.\n"),
+            Manner::OnePromptForAll => return self.output.push_str("Select an option (0-7): "),
+            Manner::TakesAnyNames => self.output += &format!("{}\n", self.names.join(" - ")),
             Manner::NoFirstBoard => return self.say("Enter a number for {}: ", self.side),
             Manner::AsksWithARemark => {
                 return self.say("{} is next\n(from 0 to 7, left to right)", self.side);

@@ -21,6 +21,8 @@ const IN_A_LINE: [&str; 3] = [
     "Easy: 0, Hard: 1\nNumber: ",
     "Friend: 0, Computer: 1\nNumber: ",
 ];
+pub const OPTION: &str = "Select an option (8-9): ";
+const ANY_NAMES: [&str; 2] = ["Ikinci oyuncu 1-2: ", "Ilk oyuncu 1-2: "];
 const SKILL: &str = "Skill (L,M,H): ";
 const TITLED: &str = "Connect 4\nChoose a mode: 0 for a friend, 1 for the computer\n";
 const SIZES: &str = "1. Small 4x4 game\n2. Odd 5x5 game\n3. Usual 6x6 game\nChoice: ";
@@ -59,12 +61,14 @@ impl Launcher for Program<'_> {
                 Manner::WantsASmallLetter => vec![SMALL_MARK],
                 Manner::WantsALongName => vec![LONG_NAME],
                 Manner::AsksForABot => vec![BOT],
+                Manner::TakesAnyNames => ANY_NAMES.to_vec(),
                 Manner::MenusInALine => IN_A_LINE.to_vec(),
                 Manner::TakesAnyMark => vec![ANY_MARK],
                 Manner::AsksEachPlayer => vec![SKILL, NAME, SKILL, NAME],
                 _ => Vec::new(),
             },
             marks: Vec::new(),
+            names: Vec::new(),
             is_hard: false,
             was_refused: false,
             refusals_in_a_row: 0,
@@ -153,6 +157,7 @@ impl Run<'_> {
             (_, "0") if question == IN_A_LINE[2] => (self.humans, self.questions) = (2, Vec::new()),
             (_, "0" | "1") if IN_A_LINE.contains(&question) => {}
             _ if IN_A_LINE.contains(&question) => self.questions.push(question),
+            _ if ANY_NAMES.contains(&question) => self.names.push(line.to_owned()),
             (TITLED, "0") => self.humans = 2,
             (SIDE, "2") | (AGAIN, "y") => {}
             (AGAIN, "n") => return self.ending = Some(Ending::Exited(0)),
@@ -162,7 +167,7 @@ impl Run<'_> {
             (SIZES, _) => self.ending = Some(Ending::OutOfMemory),
             (
                 PLAYERS | LEVELS | AFRESH | MARK | OTHER_MARK | SMALL_MARK | SKILL | SLOW_GAMES
-                | SIDE | AGAIN | LONG_NAME,
+                | SIDE | AGAIN | OPTION | LONG_NAME,
                 _,
             ) => self.questions.push(question),
             _ => self.output += &format!("{}{line}'s game\n", KEY),

@@ -44,6 +44,9 @@ pub struct LiveGame<'a> {
     /// The signatures of the last prompt, and of this game's prompts that a move has followed.
     prompt: String,
     prompts: Vec<String>,
+    /// The numbers in the last prompt, and each prompt that a move has followed, with its own.
+    offered: Vec<usize>,
+    answered: Vec<(String, Vec<usize>)>,
     doubt: Option<Doubt>,
     has_restarted: bool,
     /// The first reply to a legal move that drew something like a board, which could not be read.
@@ -94,6 +97,8 @@ impl<'a> LiveGame<'a> {
             conversation,
             prompt: String::new(),
             prompts: Vec::new(),
+            offered: Vec::new(),
+            answered: Vec::new(),
             doubt: None,
             has_restarted: false,
             unread: None,
@@ -406,7 +411,17 @@ impl<'a> LiveGame<'a> {
             let before = prompt.strip_suffix(&to_either(known));
             before.is_some_and(|it| it.is_empty() || it.ends_with(' ') && known.contains(' '))
         };
-        self.mode.prompts.iter().chain(&self.prompts).any(is_asked)
+        self.mode.prompts.iter().chain(&self.prompts).any(is_asked) && !self.offers_other_numbers()
+    }
+
+    /// Whether the prompt has always had the same numbers until now, as when "Option (1-7)" asks for a
+    /// column and "Option (1-2)" for another game.
+    fn offers_other_numbers(&self) -> bool {
+        let alike = self.answered.iter().filter(|(it, _)| *it == self.prompt);
+        let earlier = Vec::from_iter(alike.map(|(_, numbers)| numbers));
+        earlier.len() > 2
+            && earlier.iter().all(|it| *it == earlier[0])
+            && *earlier[0] != self.offered
     }
 
     fn hear(&mut self, said: Said, typed: Option<Cell>, steer: &Steer) {
@@ -415,6 +430,9 @@ impl<'a> LiveGame<'a> {
         let was_at_a_question = self.doubt.is_some() && offers::is_yes_or_no(&self.said.prompt());
         let sights: Vec<Sight> = reply.sights.iter().map(|(_, sight)| *sight).collect();
         let asked = std::mem::replace(&mut self.prompt, prompt_among(reply.lines.iter()));
+        let question = reply.lines.iter().rfind(|line| words::has_word(line));
+        let offered = question.map(|it| words::numbers(it)).unwrap_or_default();
+        let offered = std::mem::replace(&mut self.offered, offered);
         self.log.replies.push(reply);
         (self.said, self.has_restarted) = (said, has_restarted);
         if self.log.turns.is_empty() && !self.log.is_start_drawn {
@@ -442,6 +460,7 @@ impl<'a> LiveGame<'a> {
         }
         if self.log.board != before && !has_restarted {
             self.doubt = None;
+            self.answered.push((asked.clone(), offered));
             self.prompts.extend(Some(asked).filter(|asked| {
                 !self.prompts.contains(asked) && !self.mode.prompts.contains(asked)
             }));
