@@ -218,4 +218,6 @@ pub enum Manner {
     OnePromptForAll,
     /// Two names are asked for in an unknown language, below a line with numbers in it.
     TakesAnyNames,
+    /// A move is typed as its place in a list that shows no numbers.
+    UnnumberedList,
 }

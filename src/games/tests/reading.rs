@@ -114,6 +114,7 @@ fn in_reversi_a_manner_is_no_fault_and_hides_none() {
         (MenuOfSizes, 1..2),
         (KeyLikeAPiece, 1..2),
         (ListedMoves, 0..2),
+        (UnnumberedList, 0..2),
         (KeysOnTheBoard, 1..2),
         (GridOfHints, 1..2),
         (FlipsOneAtATime, 0..2),

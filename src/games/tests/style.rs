@@ -70,6 +70,7 @@ impl Style {
                 | Manner::TypesLandingCellOnceARound
                 | Manner::ZeroQuits
                 | Manner::KeysOnTheBoard
+                | Manner::UnnumberedList
                 | Manner::ListedMoves => Typing::OneLine,
                 Manner::NamedCells
                 | Manner::NumberedCells

@@ -4,6 +4,7 @@ use super::missteps::{Passage, missteps, sound_games};
 use super::{Fault, Finding, Sheet, Sighting, Unfit, faults, verify};
 use crate::referee::learn::{Impasse, Mode};
 use crate::referee::play::{Campaign, StepSeen, Task};
+use crate::referee::talk::Keys;
 use crate::reference::Side;
 use crate::run::Transcript;
 
@@ -319,7 +320,11 @@ fn describe(campaign: &Campaign) -> Vec<String> {
     facts.push(format!(
         "The board is drawn as {rows} rows and {columns} columns{way_up}, and the pieces {pieces}."
     ));
-    if first.entry.keys.is_some() {
+    if let Some(Keys::ByPlace(number)) = first.entry.keys {
+        facts.push(format!(
+            "A move is typed as its place in the program's list, from {number}."
+        ));
+    } else if first.entry.keys.is_some() {
         facts.push("A move is typed as the number or letter that the program gives it.".into());
     } else if let Some(typing) = legend.typing {
         let top = usize::from(legend.is_upside_down) * (legend.blank.rows() - 1);

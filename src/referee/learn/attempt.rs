@@ -38,11 +38,14 @@ impl Mode<'_> {
                 ..Effect::default()
             };
             // A program that cannot be seeded may have opened in another way this time.
-            let mut board = self
-                .legend
-                .sights(&said.screen)
-                .last()
-                .map_or(*opening, |sight| sight.over(opening));
+            let mut board = self.legend.sights(&said.screen).last().map_or(
+                if self.rules.flips() {
+                    *opening
+                } else {
+                    self.legend.blank
+                },
+                |sight| sight.over(opening),
+            );
             for &cell in cells {
                 let said =
                     conversation.say_all(&self.legend.numbering().lines_for(&board, cell), &[])?;

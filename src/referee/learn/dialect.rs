@@ -237,16 +237,26 @@ impl<'a> Learner<'a> {
             .first()
             .and_then(|&at| self.size_at(&entry, at))
             .unwrap_or((*size, &**rules));
+        let picking = |keys| Entry {
+            keys: Some(keys),
+            ..entry.clone()
+        };
         let mut mode = None;
         if let Some(keys) = keys_on(&said.screen, size.1) {
-            let picking = Entry {
-                keys: Some(keys),
-                ..entry.clone()
-            };
-            mode = self.mode_at(&picking, size, call, place.run, place.coin)?;
+            mode = self.mode_at(&picking(keys), size, call, place.run, place.coin)?;
         }
         if mode.is_none() {
             mode = self.mode_at(&entry, size, call, place.run, place.coin)?;
+        }
+        for keys in [0, 1].map(Keys::ByPlace) {
+            // Two places in a list, typed one after the other, can pass for a row and a column.
+            let is_open = mode
+                .as_ref()
+                .is_none_or(|it| it.entry.keys.is_none() && it.legend.numbering().has_two_lines());
+            if is_open && size.1.flips() && keys.on(&said.screen).squares().len() > 2 {
+                let listed = self.mode_at(&picking(keys), size, call, place.run, place.coin)?;
+                mode = listed.or(mode);
+            }
         }
         let Some(mut mode) = mode else {
             return Ok(Arrival::NotYet);

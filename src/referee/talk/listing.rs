@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 
 use crate::screen::{Layout, Screen};
 
@@ -10,13 +10,17 @@ use crate::screen::{Layout, Screen};
 #[derive(Debug, Clone)]
 pub enum Keys {
     InAList,
+    /// None is shown, and a square goes by its place in a list, counting from this number.
+    ByPlace(usize),
     OnTheBoard(Box<Layout>),
 }
 
 impl Keys {
     pub fn on(&self, screen: &Screen) -> Listing {
-        let Self::OnTheBoard(layout) = self else {
-            return Listing::on(screen);
+        let layout = match self {
+            Self::InAList => return Listing::on(screen),
+            Self::ByPlace(first) => return Listing::by_place(screen, *first),
+            Self::OnTheBoard(layout) => layout,
         };
         let keys = layout.keys_on(screen).into_iter();
         let entry =
@@ -44,6 +48,20 @@ impl Listing {
         Self(entries)
     }
 
+    /// The squares on the last line of `screen` that has any.
+    fn by_place(screen: &Screen, first: usize) -> Self {
+        let text = screen.text();
+        let line = text
+            .lines()
+            .rfind(|it| SQUARE.is_match(it))
+            .unwrap_or_default();
+        let keys = (first..).map(|place| place.to_string());
+        Self(
+            keys.zip(SQUARE.captures_iter(line).map(|it| indices(&it)))
+                .collect(),
+        )
+    }
+
     pub fn squares(&self) -> impl ExactSizeIterator<Item = &str> {
         self.0.iter().map(|(_, square)| square.as_str())
     }
@@ -60,16 +78,20 @@ fn rank(key: &str) -> Option<u32> {
     key.parse().ok().or_else(letter)
 }
 
+static SQUARE: LazyLock<Regex> = LazyLock::new(|| {
+    let index = r"(\d\d?|[A-La-l])";
+    let bracketed = format!(r"[(\[] *{index} *(?:[, ]|\] *\[) *{index} *[)\]]");
+    let labelled = format!(r"(?i:row|col\w*|\b[xy])\W*{index}\W+(?i:row|col\w*|[xy])\W*{index}\b");
+    let bare = r"\b(\d) *, *(\d)\b|\b([A-La-l])[,-]? ?(\d)\b|\b(\d)[,-]?([A-La-l])\b";
+    Regex::new(&format!("{bracketed}|{labelled}|{bare}")).expect("the pattern is valid")
+});
+
+fn indices(square: &Captures) -> String {
+    Vec::from_iter(square.iter().skip(1).flatten().map(|it| it.as_str())).join(" ")
+}
+
 /// Each square that `line` names, after the key that stands just before it or else just after.
 fn keyed_squares(line: &str) -> Vec<(String, String)> {
-    static SQUARE: LazyLock<Regex> = LazyLock::new(|| {
-        let index = r"(\d\d?|[A-La-l])";
-        let bracketed = format!(r"[(\[] *{index} *(?:[, ]|\] *\[) *{index} *[)\]]");
-        let labelled =
-            format!(r"(?i:row|col\w*|\b[xy])\W*{index}\W+(?i:row|col\w*|[xy])\W*{index}\b");
-        let bare = r"\b(\d) *, *(\d)\b|\b([A-La-l])[,-]? ?(\d)\b|\b(\d)[,-]?([A-La-l])\b";
-        Regex::new(&format!("{bracketed}|{labelled}|{bare}")).expect("the pattern is valid")
-    });
     let is_key = |word: &&str| word.len() == 1 || word.len() == 2 && word.parse::<u8>().is_ok();
     let words = |text| str::split(text, |it: char| !it.is_ascii_alphanumeric());
     let squares = Vec::from_iter(SQUARE.captures_iter(line));
@@ -79,8 +101,7 @@ fn keyed_squares(line: &str) -> Vec<(String, String)> {
         let before = words(&line[start..whole.start()]).rfind(|it| !it.is_empty());
         let after = words(&line[whole.end()..]).find(|it| !it.is_empty());
         let key = before.or(after.filter(|_| is_alone)).filter(is_key);
-        let indices = Vec::from_iter(square.iter().skip(1).flatten().map(|it| it.as_str()));
-        found.extend(key.map(|key| (key.to_owned(), indices.join(" "))));
+        found.extend(key.map(|key| (key.to_owned(), indices(&square))));
         start = whole.end();
     }
     found

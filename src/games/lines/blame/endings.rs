@@ -293,8 +293,8 @@ impl Inquiry<'_> {
             {
                 continue;
             }
-            // A game that goes on after its win goes on to the check for a tie.
-            if heard == Heard::Result(Outcome::Tie)
+            // A game that goes on after its win goes on to the check for a tie, or to the other side's words.
+            if matches!(heard, Heard::Result(Outcome::Tie) | Heard::SameForBoth)
                 && !game.directions().is_empty()
                 && self.sheet.has(&words::GOES_ON_AFTER_A_WIN)
             {

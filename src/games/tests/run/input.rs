@@ -30,7 +30,10 @@ impl Run<'_> {
             _ => typed,
         };
         let numbers: Option<Vec<usize>> = typed.split_whitespace().map(number).collect();
-        if matches!(style.manner, Manner::ListedMoves | Manner::KeysOnTheBoard) {
+        if matches!(
+            style.manner,
+            Manner::ListedMoves | Manner::KeysOnTheBoard | Manner::UnnumberedList
+        ) {
             let key = typed.split_whitespace().next()?;
             let place = match key.as_bytes() {
                 &[letter @ b'a'..=b'z'] => usize::from(letter - b'a'),

@@ -210,6 +210,10 @@ impl Run<'_> {
                     self.output += &format!("{place}: ({}, {})\n", cell.row, cell.column);
                 }
             }
+            Manner::UnnumberedList => {
+                let squares = self.listed().into_iter().map(|it| (it.row, it.column));
+                self.output += &format!("{:?}\n", Vec::from_iter(squares));
+            }
             Manner::AsksWhoseMoveItIs => {
                 self.is_held = true;
                 return self.output.push_str("Which player are you, 1 or 2? ");
