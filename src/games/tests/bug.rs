@@ -117,4 +117,6 @@ pub enum Bug {
     TrustsASecondTakenSquare,
     /// After it has announced a win, it waits for the board to fill.
     HangsAfterAWin,
+    /// After a refusal the computer plays the human's colour, and the human the computer's.
+    SwapsSidesAtARefusal,
 }

@@ -220,4 +220,6 @@ pub enum Manner {
     TakesAnyNames,
     /// A move is typed as its place in a list that shows no numbers.
     UnnumberedList,
+    /// A friend is offered first, and the computer has a third piece.
+    ThirdPieceForTheComputer,
 }

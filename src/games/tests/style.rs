@@ -97,6 +97,7 @@ impl Style {
                     | Manner::ChoosesMarks
                     | Manner::TakesAnyMark
                     | Manner::KeepsScore
+                    | Manner::ThirdPieceForTheComputer
                     | Manner::KeysOnTheBoard
                     | Manner::SpeaksPortuguese
                     | Manner::LetteredCells,

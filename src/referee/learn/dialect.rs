@@ -428,7 +428,7 @@ impl<'a> Learner<'a> {
         // Another mode may have other symbols, which makes its second side look absent.
         if reused
             .as_ref()
-            .is_some_and(|mode| mode.oddity.is_none() || size.1.flips())
+            .is_some_and(|mode| mode.oddity.is_none() && !mode.is_presumed || size.1.flips())
         {
             return Ok(reused);
         }

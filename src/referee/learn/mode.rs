@@ -50,6 +50,8 @@ pub struct Mode<'a> {
     /// Legends for other sizes of board, which the first moves could not rule out.
     pub rivals: Vec<Legend>,
     pub humans: usize,
+    /// The game went on, but no second move could be read, so `humans` is only the usual number.
+    pub is_presumed: bool,
     /// How the grader's own `main` started it.
     pub call: Option<Call>,
     pub openings: Vec<Opening>,
@@ -80,6 +82,7 @@ impl<'a> Mode<'a> {
             legend,
             rivals: Vec::new(),
             humans: 0,
+            is_presumed: false,
             call,
             openings: Vec::new(),
             idle_move: IdleMove::PassesTheTurn,
@@ -241,6 +244,7 @@ impl<'a> Mode<'a> {
                 2
             };
             self.humans = self.call.map_or(usual, |call| call.humans.max(1));
+            self.is_presumed = !has_broken;
         }
         // One side plays alone if the question before each move is whose move it is.
         if self.oddity == Some(Oddity::OneSided) && self.entry.turn_menu.is_some() {

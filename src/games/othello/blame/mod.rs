@@ -204,7 +204,10 @@ impl<'a> Inquiry<'a> {
             let is_in_view = move |turn: &&Turn| {
                 turn.is_human() || turn.before.moves(turn.side).all(|it| legend.draws(it))
             };
-            let turns = log.turns.iter().take_while(is_in_view);
+            // It is not known who plays which side after that.
+            let last = log.turns.iter().position(is_played_for_the_human);
+            let turns = log.turns[..last.map_or(log.turns.len(), |at| at + 1)].iter();
+            let turns = turns.take_while(is_in_view);
             turns.enumerate().map(move |(at, turn)| Moment {
                 index,
                 log,
@@ -334,6 +337,13 @@ impl<'a> Inquiry<'a> {
             Basis::Unknown => false,
         }
     }
+}
+
+/// Whether a square that is no legal move brought a legal one of the same colour elsewhere.
+fn is_played_for_the_human(turn: &Turn) -> bool {
+    let is_legal = |square| turn.before.moves(turn.side).any(|it| it == square);
+    (turn.typed.zip(turn.placed()))
+        .is_some_and(|(typed, placed)| !is_legal(typed) && is_legal(placed))
 }
 
 /// How well the last board is known. Even a pass may have changed it, if none was drawn afterwards.

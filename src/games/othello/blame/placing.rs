@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::{Inquiry, Moment};
+use super::{Inquiry, Moment, is_played_for_the_human};
 use crate::games::kind::IllegalMove;
 use crate::games::othello::{BAD_SQUARES, FORFEITS, PLACEMENT, words};
 use crate::referee::judge::{Finding, Sheet, Sighting, common};
@@ -51,12 +51,15 @@ impl<'a> Inquiry<'a> {
         let is_astray = |moment: &&Moment| {
             moment.turn.deed != Deed::Nothing && moment.turn.placed() != moment.turn.typed
         };
+        let takes_bad_squares = sheet.has(&words::TAKEN_SQUARE_ACCEPTED);
         // Pieces that change with none added may be a wrong flip's doing.
         let astray: Vec<&Moment> = self
             .human_moments()
             // A second try is judged with the bad squares.
             .filter(|moment| !moment.is_retry())
             .filter(is_astray)
+            // A taken square goes through the same code as one that flips nothing.
+            .filter(|moment| !(takes_bad_squares && is_played_for_the_human(moment.turn)))
             .filter(|moment| moment.turn.deed != Deed::Meddled || !self.has_flip_faults())
             .collect();
         sheet.add(

@@ -186,6 +186,9 @@ impl Run<'_> {
                 self.output += "There is no such cell. "
             }
             Some(cell) => self.play(cell),
+            None if self.program.bug == Some(Bug::SwapsSidesAtARefusal) => {
+                self.human = self.human.other()
+            }
             None if self.program.bug == Some(Bug::CrashesOnRefusal) => {
                 self.ending = Some(Ending::Raised)
             }

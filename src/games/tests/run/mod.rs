@@ -384,6 +384,9 @@ impl Run<'_> {
         if let (Manner::TakesAnyMark, [mark]) = (self.program.style.manner, &self.marks[..]) {
             self.output = self.output.replace('O', mark);
         }
+        if self.program.style.manner == Manner::ThirdPieceForTheComputer && self.humans == 1 {
+            self.output = self.output.replace('O', "C");
+        }
         if self.seconds > self.limit {
             (self.output, self.ending) = ("Thinking\n".into(), Some(Ending::Spun));
         }

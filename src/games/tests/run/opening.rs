@@ -14,6 +14,7 @@ const SMALL_MARK: &str = "Do you want X or O? ";
 const NAME: &str = "Name: ";
 const LONG_NAME: &str = "Your name, please: ";
 const BOT: &str = "Will there be a bot\n";
+const FRIEND: &str = "Will you play with a friend? (yes/no) ";
 const ANY_MARK: &str = "And the second of you? ";
 pub const RESUME: &str = "1) Go on from here\n2) The same\nInput: ";
 const IN_A_LINE: [&str; 3] = [
@@ -61,6 +62,7 @@ impl Launcher for Program<'_> {
                 Manner::WantsASmallLetter => vec![SMALL_MARK],
                 Manner::WantsALongName => vec![LONG_NAME],
                 Manner::AsksForABot => vec![BOT],
+                Manner::ThirdPieceForTheComputer => vec![FRIEND],
                 Manner::TakesAnyNames => ANY_NAMES.to_vec(),
                 Manner::MenusInALine => IN_A_LINE.to_vec(),
                 Manner::TakesAnyMark => vec![ANY_MARK],
@@ -97,6 +99,7 @@ impl Launcher for Program<'_> {
                 | Manner::WantsASmallLetter
                 | Manner::WantsALongName
                 | Manner::AsksForABot
+                | Manner::ThirdPieceForTheComputer
                 | Manner::DropsFromHighUp
                 | Manner::MenusInALine
                 | Manner::TakesAnyMark
@@ -148,6 +151,7 @@ impl Run<'_> {
             (NAME, _) | (SKILL, "L" | "M" | "H") => {}
             (LONG_NAME, _) if line.len() > 3 => {}
             (BOT, _) => self.humans = 1 + usize::from(line != "y"),
+            (FRIEND, _) => self.humans = 1 + usize::from(line == "yes"),
             (ANY_MARK, _) => self.marks.push(line.chars().take(1).collect()),
             (RESUME, _) => {
                 let cell = self.program.rules.legal(&self.board, self.side)[0];
