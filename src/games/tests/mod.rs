@@ -81,6 +81,11 @@ fn check(
             assert_ne!(code, faults::UNCONFIRMED.code, "{goal}: {name}");
             assert_ne!(code, faults::SAME_WORDS_FOR_BOTH.code, "{name}");
             assert_ne!(code, "stuck_without_a_move", "{name}");
+            let never_wins = matches!(
+                bug,
+                Some((Bug::NeverWins(_), "every_row" | "every_vertical"))
+            );
+            assert!(!never_wins || !remark.message.starts_with("Some"), "{name}");
             let is_clear = matches!(
                 manner,
                 Manner::NamedComputer | Manner::GluedNumbers | Manner::SpeaksPortuguese

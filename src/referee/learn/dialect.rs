@@ -14,8 +14,6 @@ use crate::run::{Exchange, Transcript};
 use crate::screen::Screen;
 use crate::words;
 
-/// The most ways into a game that are tried, from one `main`.
-const MAX_ARRIVALS: usize = 10;
 /// A program that shows this many boards before it asks anything is playing by itself.
 const BOARDS_OF_A_GAME: usize = 12;
 
@@ -155,13 +153,10 @@ impl<'a> Dialect<'a> {
 
 impl<'a> Learner<'a> {
     fn explore(&mut self, root: &Entry<'a>, call: Option<Call>) -> Result<Impasse> {
-        let (lab, mut arrivals) = (self.lab, 0);
-        Explorer::explore(lab, root, &mut |place| {
-            let arrival = self.arrive(&place, call)?;
-            arrivals += usize::from(arrival == Arrival::Game);
-            Ok(match arrival {
-                Arrival::Game if arrivals == MAX_ARRIVALS || self.has_enough(call) => Arrival::Done,
-                _ => arrival,
+        Explorer::explore(self.lab, root, &mut |place| {
+            Ok(match self.arrive(&place, call)? {
+                Arrival::Game if self.has_enough(call) => Arrival::Done,
+                arrival => arrival,
             })
         })
     }

@@ -16,8 +16,11 @@ use crate::words::{self, Sense};
 const FEWEST_ROWS: usize = 3;
 const MAX_QUESTIONS: usize = 10;
 const MAX_RUNS: usize = 160;
-/// What is left for each choice of the first menu, however many runs the earlier ones took.
+/// The most ways into a game that are tried.
+const MAX_GAMES: usize = 10;
+/// What is left for each choice of the first menu, however much the earlier ones took.
 const RUNS_FOR_A_CHOICE: usize = 15;
+const GAMES_FOR_A_CHOICE: usize = 1;
 /// Hangs and floods on the way are costly, and seldom hide a game.
 const MAX_RUNAWAYS: usize = 12;
 
@@ -69,6 +72,7 @@ pub struct Explorer<'a, 'p> {
     lab: Lab<'a>,
     arrive: &'a mut dyn FnMut(Place<'_, 'p>) -> Result<Arrival>,
     runs_left: usize,
+    games_left: usize,
     runaways: usize,
     is_done: bool,
     has_gone_too_far: bool,
@@ -95,6 +99,7 @@ impl<'a, 'p> Explorer<'a, 'p> {
             lab,
             arrive,
             runs_left: MAX_RUNS,
+            games_left: MAX_GAMES,
             runaways: 0,
             is_done: false,
             has_gone_too_far: false,
@@ -138,7 +143,10 @@ impl<'a, 'p> Explorer<'a, 'p> {
         previous: Option<&Question>,
         may_repeat: bool,
     ) -> Result<Option<bool>> {
-        if self.runs_left == 0 || self.runaways > MAX_RUNAWAYS || self.lab.budget.is_spent() {
+        if self.runs_left.min(self.games_left) == 0
+            || self.runaways > MAX_RUNAWAYS
+            || self.lab.budget.is_spent()
+        {
             return Ok(Some(false));
         }
         self.runs_left -= 1;
@@ -277,6 +285,7 @@ impl<'a, 'p> Explorer<'a, 'p> {
         self.is_done |= arrival == Arrival::Done;
         let is_game = matches!(arrival, Arrival::Game | Arrival::Done);
         self.has_arrived |= is_game;
+        self.games_left = self.games_left.saturating_sub(usize::from(is_game));
         Ok(is_game)
     }
 
@@ -290,6 +299,7 @@ impl<'a, 'p> Explorer<'a, 'p> {
                 }
                 if is_menu && entry.answers.is_empty() {
                     self.runs_left = self.runs_left.max(RUNS_FOR_A_CHOICE);
+                    self.games_left = self.games_left.max(GAMES_FOR_A_CHOICE);
                 }
                 let next = entry.then(
                     &answer,

@@ -50,11 +50,13 @@ struct Trait {
 }
 
 impl<'a> Inquiry<'a> {
-    pub(super) fn missed_wins(&mut self) {
+    /// The `spoilt` games count neither as missed nor as noticed.
+    pub(super) fn missed_wins(&mut self, spoilt: &[Game]) {
         let games = self
             .games
             .iter()
-            .filter(|game| matches!(game.story, Story::Ended | Story::PlayedOn | Story::Late));
+            .filter(|game| matches!(game.story, Story::Ended | Story::PlayedOn | Story::Late))
+            .filter(|game| spoilt.iter().all(|it| it.index != game.index));
         let win = |game: &Game<'a>| {
             let (turn, direction) = (game.last_move()?, *game.directions().first()?);
             Some(Win {

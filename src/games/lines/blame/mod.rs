@@ -247,7 +247,7 @@ pub fn assign(campaign: &Campaign, played: &Played, goals: &Goals, sheet: &mut S
     if !inquiry.never_ends() {
         let spoilt = inquiry.set_aside_spoilt_games();
         inquiry.goes_on();
-        inquiry.missed_wins();
+        inquiry.missed_wins(&spoilt);
         inquiry.false_wins();
         inquiry.verdicts();
         inquiry.spoilt_games(&spoilt);

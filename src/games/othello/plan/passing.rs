@@ -9,7 +9,7 @@ use crate::reference::othello::Discs;
 use crate::reference::{Cell, Side};
 use crate::words::{self, Sense};
 
-const USUAL_WORDS: [&str; 7] = ["pass", "p", "P", "PASS", "skip", "s", ""];
+const USUAL_WORDS: [&str; 9] = ["pass", "p", "P", "PASS", "skip", "s", "", "=", "-"];
 const MOST_OFFERS: usize = 4;
 /// Squares typed in a row without effect, which show that the turn has not passed in silence.
 const FUTILE_TURNS: usize = 7;
