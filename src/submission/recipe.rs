@@ -52,9 +52,17 @@ pub fn reads(recipe: &Recipe, name: &str) -> bool {
     words(recipe).any(|word| is_source(word) && names::extension(word) == names::extension(name))
 }
 
-/// The JVM's flags, if the commands only compile and start Java, and the submission has its
-/// `main` in another class, package or folder than they expect.
-pub fn plain_java(recipe: &Recipe, store: &Store) -> Result<Option<Vec<String>>> {
+/// Commands that only compile and start Java.
+pub struct PlainJava {
+    pub flags: Vec<String>,
+    /// The file whose class has the name that they start, in whatever package.
+    pub namesake: Option<String>,
+    /// Only its folder is not the one that they expect.
+    pub is_same_class: bool,
+}
+
+/// `None` unless the submission has its `main` in another class, package or folder than such commands expect.
+pub fn plain_java(recipe: &Recipe, store: &Store) -> Result<Option<PlainJava>> {
     let parts = |command: &Option<String>, tool: &str| {
         let command = command
             .as_ref()
@@ -78,19 +86,27 @@ pub fn plain_java(recipe: &Recipe, store: &Store) -> Result<Option<Vec<String>>>
     let mains: Vec<_> = mains.filter(|(_, unit)| unit.main.is_some()).collect();
     let expected = wanted.trim_end_matches(".java").replace('.', "/");
     let root = root(recipe, store);
+    let is_same_class = |unit: &java::Unit| {
+        let parts = unit.package.iter().chain(&unit.main);
+        Vec::from_iter(parts.map(|part| part.replace('.', "/"))).join("/") == expected
+    };
     let is_as_asked = |(file, unit): &(&Text, java::Unit)| {
-        let class = unit
-            .package
-            .iter()
-            .chain(&unit.main)
-            .map(|part| part.replace('.', "/"));
         let place = file.name.strip_prefix(&root).unwrap_or_default();
         let folder = place.strip_suffix(&format!("{expected}.java"));
         let is_named = |folder: &str| words(recipe).any(|word| word.starts_with(folder));
-        class.collect::<Vec<_>>().join("/") == expected && folder.is_some_and(is_named)
+        is_same_class(unit) && folder.is_some_and(is_named)
     };
+    let namesakes =
+        (mains.iter()).filter(|(_, it)| it.main.as_deref() == Some(names::base(&expected)));
+    let namesake = namesakes
+        .min_by_key(|(file, unit)| (names::discard_marks(&file.name), !is_same_class(unit)));
     let is_plain = flags.iter().all(|flag| flag.starts_with('-'));
-    Ok((is_plain && !mains.is_empty() && !mains.iter().any(is_as_asked)).then_some(flags))
+    let is_elsewhere = is_plain && !mains.is_empty() && !mains.iter().any(is_as_asked);
+    Ok(is_elsewhere.then(|| PlainJava {
+        flags,
+        namesake: namesake.map(|(file, _)| file.name.clone()),
+        is_same_class: namesake.is_some_and(|(_, unit)| is_same_class(unit)),
+    }))
 }
 
 pub struct Cooked {
@@ -147,14 +163,16 @@ fn root(recipe: &Recipe, store: &Store) -> String {
         .filter(|name| is_source(name) || !has_code)
         .collect();
     let is_named = |part: &str| {
-        // As in `src/main.py`, `game.Main` or `-cp src`.
+        // As in `src/main.py`, `game.Main`, `-cp src` or `-m game`.
         let leads_with = |word: &str| {
             word.split(['/', '.'])
                 .rev()
                 .skip(1)
                 .any(|outer| outer == part)
         };
+        let mut pairs = words(recipe).zip(words(recipe).skip(1));
         words(recipe).any(|word| leads_with(word) || (word == part && part == "src"))
+            || pairs.any(|pair| pair == ("-m", part))
     };
     let mut root = String::new();
     for part in names::folder(code.first().unwrap_or(&"")).split_terminator('/') {

@@ -95,9 +95,10 @@ impl Source {
             let main = self.main.take().filter(is_in_it);
             return self.build_as(language, main.as_deref(), host, suite);
         }
-        if let Some(flags) = recipe::plain_java(&suite.recipe, &self.store)? {
-            let build = self.java(None, &flags, host, suite)?;
-            self.notes.extend(self.main.iter().map(|main| {
+        if let Some(plain) = recipe::plain_java(&suite.recipe, &self.store)? {
+            let build = self.java(plain.namesake.as_deref(), &plain.flags, host, suite)?;
+            let other = self.main.iter().filter(|_| !plain.is_same_class);
+            self.notes.extend(other.map(|main| {
                 Note::new(format!("The assignment asks for another class or package, so the `main` in `{main}` was used."))
             }));
             return Ok(build);

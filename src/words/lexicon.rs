@@ -44,7 +44,7 @@ lexicon! {
     Colour: "red yellow blue black white green purple pink cyan orange",
     /// Says nothing of who has won.
     Filler: "the a an is has have with game to of by s it and this time next for in on over end ended ends finished
-        thanks thank playing bye goodbye good final board score scores y n",
+        thanks thank playing bye goodbye good final board score scores play again yes no y n",
     /// Stands between a name and its count.
     Has: "has have had score pieces count total s discs",
     Name: "name names nickname username nombre nome nom",

@@ -36,6 +36,8 @@ faults! {
     EARLY_TIE = "early_tie", Major: "A tie is announced while the board still has room.",
         "It is a tie only when every cell is taken.";
     ENDS_WHEN_NEARLY_FULL = "early_tie", Major: "The game ends while the board still has room and nobody has won.", "It is a tie only when every cell is taken.";
+    ENDS_AT_A_FULL_COLUMN = "early_tie", Major: "The game ends as soon as one column is full, though nobody has won.",
+        "The board is full only when every column is.";
     LAST_CELL_WIN_UNANNOUNCED = "last_cell_win_unannounced", Minor: "A win on the last free cell is not announced.",
         "Check for a win after every move, the one that fills the board too.";
     LAST_CELL_WIN_CALLED_TIE = "last_cell_win_called_tie", Minor: "A win on the last free cell is announced as a tie.",

@@ -373,10 +373,24 @@ fn a_fault_in_one_case_of_a_small_board_is_found_and_costs_its_own_goal() {
 }
 
 #[test]
-fn a_hang_before_the_round_is_drawn_is_the_computers() {
-    let bug = Some((Bug::ComputerHangsOnAFullCorner, "computer_cells"));
+fn a_hang_or_a_crash_before_the_round_is_drawn_is_the_computers() {
     let choices = of_any_course(Choices::default());
-    check("tictactoe", &choices, (0, Manner::DrawsOnceARound), bug);
+    for bug in [
+        Bug::ComputerHangsOnAFullCorner,
+        Bug::ComputerCrashesOnAFullTopRow,
+    ] {
+        let bug = Some((bug, "computer_cells"));
+        check("tictactoe", &choices, (0, Manner::DrawsOnceARound), bug);
+    }
+}
+
+#[test]
+fn a_winner_that_is_named_at_the_first_full_column_is_the_ties_fault() {
+    let choices = of_any_course(connect_four());
+    for seed in [0, 1] {
+        let bug = Some((Bug::OneFullColumnWins, "ties"));
+        check("connectn", &choices, (seed, Manner::Plain), bug);
+    }
 }
 
 #[test]

@@ -117,6 +117,10 @@ pub enum Bug {
     TrustsASecondTakenSquare,
     /// After it has announced a win, it waits for the board to fill.
     HangsAfterAWin,
+    /// The board counts as full once a column is, and the last mover is then named the winner.
+    OneFullColumnWins,
+    /// The computer's search runs off the board when the top row is full.
+    ComputerCrashesOnAFullTopRow,
     /// After a refusal the computer plays the human's colour, and the human the computer's.
     SwapsSidesAtARefusal,
 }

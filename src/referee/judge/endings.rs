@@ -631,3 +631,13 @@ fn says_more_than_goodbye(lines: &[String]) -> bool {
         .flatten()
         .any(|word| !words::is_number(word) && !Sense::Filler.has(word) && !Sense::Human.has(word))
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_offer_of_another_game_says_nothing_of_this_one() {
+        let says_more = |line: &str| super::says_more_than_goodbye(&[line.to_owned()]);
+        assert!(!says_more("Play Again (yes, no)"));
+        assert!(says_more("No more moves, play again (y/n)"));
+    }
+}

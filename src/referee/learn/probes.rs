@@ -319,7 +319,10 @@ impl Prober<'_> {
             return Ok(Vec::new());
         };
         let (prompt, mut found) = (said.prompt(), Vec::new());
-        let offered = offers::letters(&prompt);
+        let mut offered = offers::letters(&prompt);
+        if offered.is_empty() {
+            offered = offers::alternatives(&prompt);
+        }
         let is_question = said.ending.is_none() && offered.len() == 2;
         for answer in offered.into_iter().filter(|_| is_question) {
             let lines = [form.lines(*numbers), vec![answer.clone()]].concat();

@@ -103,6 +103,39 @@ fn java_is_built_whatever_its_package_class_and_folders() {
 }
 
 #[test]
+fn of_several_java_mains_the_one_that_run_names_is_started() {
+    let class = |name: &str, says: &str| {
+        format!(
+            "package hw;\npublic class {name} {{ public static void main(String[] a) throws Exception {{\n\
+            System.in.read(); System.out.println(\"{says}\"); }} }}"
+        )
+    };
+    let (main, play) = (class("Main", "a demonstration"), class("Play", "ok"));
+    let files = Files::of(&[("Main.java", &main), ("Play.java", &play)]);
+    let graded = files.grade_by(&format!(
+        "{OK_SUITE}build: javac -d . *.java\nrun: java hw.Play"
+    ));
+    assert_exit(&graded, 0, &[]);
+    assert!(!graded.report.to_string().contains("was used"));
+}
+
+#[test]
+fn a_python_package_that_run_names_stays_a_folder() {
+    let files = Files::of(&[
+        (
+            "hw/game/__main__.py",
+            "from game import words\ninput()\nprint(words.GOOD)",
+        ),
+        ("hw/game/words.py", "GOOD = 'ok'"),
+    ]);
+    assert_exit(
+        &files.grade_by(&format!("{OK_SUITE}run: python3 -m game")),
+        0,
+        &[],
+    );
+}
+
+#[test]
 fn a_compiled_java_helper_is_the_courses_to_provide() {
     let course = suite(&format!("{OK_SUITE}languages: [java]\nprovide: [In.class]"));
     let helper = "class In { static String word() { return \"ok\"; } }";

@@ -350,7 +350,9 @@ impl Inquiry<'_> {
             (self.games.iter()).any(|it| it.mode.humans == 2 && it.story == Story::Ended);
         let is_computers = |game: &Game| {
             let has_hung = game.log.breakdown().is_some_and(|it| !it.is_crash());
-            game.mode.humans == 1 && (has_hung || has_sound_pairs)
+            // On a small board the checks read the same cells every time.
+            let has_plain_checks = !game.mode.rules.falls() && game.log.decided.is_none();
+            game.mode.humans == 1 && (has_hung || has_sound_pairs || has_plain_checks)
         };
         if all(&is_computers) {
             let hint = "Check that the computer can pick every free cell, and no other.";

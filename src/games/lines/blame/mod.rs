@@ -248,6 +248,7 @@ pub fn assign(campaign: &Campaign, played: &Played, goals: &Goals, sheet: &mut S
         let spoilt = inquiry.set_aside_spoilt_games();
         inquiry.goes_on();
         inquiry.missed_wins(&spoilt);
+        inquiry.ends_at_a_full_column();
         inquiry.false_wins();
         inquiry.verdicts();
         inquiry.spoilt_games(&spoilt);

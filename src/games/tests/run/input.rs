@@ -9,7 +9,7 @@ use crate::reference::othello::DIRECTIONS;
 use crate::reference::{Cell, Side, Step};
 
 const UNDO: &str = "Take back the move of {} (Y/N)? ";
-const KIND: &str = "What kind of move (drop/pop)? ";
+const KIND: &str = "What kind of move, drop or pop: ";
 
 impl Run<'_> {
     /// The cell that `typed` names, if the program lets the mover have it.

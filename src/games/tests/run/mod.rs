@@ -137,6 +137,11 @@ impl Run<'_> {
                     Some(Bug::ComputerHangsOnAFullCorner) if near.next().is_none() => {
                         return self.seconds = f64::INFINITY;
                     }
+                    Some(Bug::ComputerCrashesOnAFullTopRow)
+                        if moves.iter().all(|it| it.row > 0) =>
+                    {
+                        return self.ending = Some(Ending::Raised);
+                    }
                     Some(Bug::ComputerCrashesOnItsOnlyMove) if moves.len() == 1 => {
                         return self.ending = Some(Ending::Raised);
                     }
@@ -305,6 +310,9 @@ impl Run<'_> {
         self.side = self.side.other();
         self.has_lost_count |= next.pieces() > before + 1;
         let mut outcome = (program.outcome(&self.board, cell)).filter(|_| !self.has_lost_count);
+        if program.bug == Some(Bug::OneFullColumnWins) && cell.row == 0 {
+            outcome = Some(Outcome::Win(self.side.other()));
+        }
         if program.bug == Some(Bug::CountsRefusedMoves)
             && self.was_refused
             && self.board.free().count() == 2
