@@ -1,5 +1,6 @@
 //! A game in progress. Whether it goes on is settled by trying a move, never by the program's words.
 
+mod ending;
 mod turns;
 
 use super::log::Reply;
@@ -9,14 +10,10 @@ use crate::process::{Ending, Launch};
 use crate::referee::learn::{Mode, Sight, prompt_among};
 use crate::referee::talk::{Conversation, Pace, Said, offers};
 use crate::reference::{Cell, Side};
-use crate::words::{self, Sense};
+use crate::words;
 
 /// After a strange prompt, this many legal moves without effect show that the game is over.
 const FUTILE_MOVES: usize = 2;
-/// Each side may be told that it has no move, and wait for Enter, before the result comes.
-const PAUSES_AT_THE_END: usize = 2;
-/// Three refusals may make one pass, and each side needs one.
-const TRIES_TO_PASS: usize = 6;
 
 /// Where the computer is sent after a human's move.
 #[derive(Debug, Clone, Default)]
@@ -234,168 +231,6 @@ impl<'a> LiveGame<'a> {
         Ok(())
     }
 
-    /// Ends the log, after finding out whether a program that still waits has ended its game.
-    pub fn finish(mut self) -> Result<Log> {
-        if self.is_on() && self.doubt.is_none() && self.confirm_refusal()? {
-            return Ok(self.close());
-        }
-        if self.is_on()
-            && self.mode.humans > 0
-            && (self.doubt.is_some() || self.log.decided.is_some())
-        {
-            let (kept, steer) = self.doubt.take().map_or_else(
-                || (self.log.clone(), None),
-                |doubt| (doubt.log, doubt.steer),
-            );
-            let log = self.log.clone();
-            if self.goes_on()? {
-                let decides = |turn: &Turn| {
-                    let cell = turn.placed();
-                    cell.is_some_and(|it| self.mode.rules.outcome(&turn.after, it).is_some())
-                };
-                let later = self.log.turns.get(log.turns.len()..).unwrap_or_default();
-                let has_ended = self.log.stop == Stop::Over || self.is_in_doubt();
-                self.log = Log {
-                    ends_a_move_late: has_ended
-                        && !log.board.is_full()
-                        && !later.iter().any(decides),
-                    stop: if log.decided.is_some() {
-                        Stop::PlayedOn
-                    } else {
-                        Stop::Left
-                    },
-                    ..log
-                };
-            } else {
-                self.end_at(kept, steer);
-            }
-        }
-        Ok(self.close())
-    }
-
-    /// Ends the log of a game that should be over, and answers questions until the program quits.
-    pub fn take_leave(mut self, attempt: usize) -> Result<Log> {
-        if let Some(doubt) = self.doubt.take().filter(|_| self.is_on()) {
-            self.log = doubt.log;
-            self.conclude(doubt.steer);
-        }
-        if self.log.stop == Stop::Over {
-            self.said.ending = self.conversation.take_leave(&self.said, attempt)?;
-        }
-        Ok(self.close())
-    }
-
-    /// Ends the log just as it stands.
-    pub fn close(mut self) -> Log {
-        if let Some(reply) = self.unread.filter(|&it| it < self.log.replies.len()) {
-            self.log.leave_before(reply);
-        }
-        // A game that the referee has lost by an illegal move shows nothing of how games end.
-        let last = self.log.turns.iter().rposition(|turn| turn.is_human());
-        let is_illegal = |&at: &usize| self.log.turns[at].deed == Deed::Nothing;
-        if let Some(at) = last
-            .filter(|_| self.mode.is_strict && self.log.stop == Stop::Over)
-            .filter(is_illegal)
-        {
-            let turn = self.log.turns[at].clone();
-            self.log.turns.truncate(at + usize::from(!turn.is_lawful));
-            self.log.replies[turn.reply].lines.clear();
-            (self.log.board, self.log.stop, self.log.decided) = (turn.before, Stop::Left, None);
-        }
-        let (heap, last_ending) = (self.conversation.heap(), self.said.ending);
-        let exchanges = self.log.replies.last().map_or(1, |reply| reply.exchanges);
-        let mut transcript = self.conversation.into_transcript();
-        if exchanges < transcript.exchanges.len() {
-            transcript = transcript.up_to(exchanges - 1);
-        }
-        Log {
-            transcript,
-            heap,
-            last_ending,
-            ..self.log
-        }
-    }
-
-    /// Goes back to `kept`, at which the game turns out to have ended. If it only paused there, what it
-    /// said on its way out belongs to its last words.
-    fn end_at(&mut self, kept: Log, steer: Option<Cell>) {
-        let later = std::mem::replace(&mut self.log, kept).replies;
-        self.conclude(steer);
-        let has_left = matches!(self.said.ending, Some(Ending::Exited(_))) || self.has_restarted;
-        if has_left && self.log.decided.is_some() && !has_verdict(&self.log) {
-            let count = self.log.replies.len();
-            let last = &mut self.log.replies[count - 1];
-            for reply in later.into_iter().skip(count) {
-                last.lines.extend(reply.lines);
-                last.exchanges = reply.exchanges;
-            }
-        }
-    }
-
-    /// Tries more moves. On a full board none can work, so the same question again is the sign.
-    fn goes_on(&mut self) -> Result<bool> {
-        let (rules, board) = (self.mode.rules, self.log.board);
-        let (mut moves, was_move_prompt) = (rules.legal(&board, self.mover), self.is_move_prompt());
-        let refused = self
-            .log
-            .turns
-            .last()
-            .and_then(|turn| turn.typed.filter(|_| turn.deed == Deed::Nothing));
-        moves.sort_by_key(|&cell| {
-            (
-                refused == Some(cell),
-                !self.mode.legend.draws(cell),
-                rules
-                    .outcome(&rules.after(&board, cell, self.mover), cell)
-                    .is_some(),
-                cell.column == 0,
-            )
-        });
-        let Some(&cell) = moves.first() else {
-            if !was_move_prompt {
-                for _ in 0..PAUSES_AT_THE_END {
-                    if self.said.ending.is_none() && !has_verdict(&self.log) {
-                        self.type_lines(&[String::new()], None, &Steer::default())?;
-                    }
-                }
-                return Ok(false);
-            }
-            // Whatever it does with a move that cannot be made, it has asked for one. Where pieces flip,
-            // though, such moves may be how each side passes. Only on a full board can they change nothing.
-            let may_pass = rules.flips() && !self.mode.is_strict && board.is_full();
-            for _ in 0..if may_pass { TRIES_TO_PASS } else { 1 } {
-                if self.is_on() {
-                    self.play(board.free().next().unwrap_or_default(), &Steer::default())?;
-                }
-            }
-            let has_passed = may_pass && matches!(self.said.ending, Some(Ending::Exited(_)));
-            return Ok(!has_passed && (self.said.ending.is_some() || self.is_on()));
-        };
-        self.doubt = None;
-        let (asked, mover) = (self.prompt.clone(), self.mover);
-        self.play(cell, &Steer::default())?;
-        let was_move_prompt =
-            was_move_prompt || self.log.board == board && self.prompts.contains(&asked);
-        // At another question the move may have been a menu's choice, such as one that resumes the game.
-        let is_played = |sight: &Sight| {
-            let side = sight
-                .board
-                .get(cell)
-                .filter(|_| sight.added_to(&board) == [cell]);
-            let is_own = side.is_some_and(|it| it == mover || self.mode.humans == 2);
-            let is_round = sight.board.get(cell).is_some() && sight.added_to(&board).len() == 2;
-            sight.over(&board).pieces() > board.pieces() && (was_move_prompt || is_own || is_round)
-        };
-        let sights = self.log.replies.last().map(|reply| &reply.sights);
-        let has_drawn = sights.is_some_and(|all| all.iter().any(|(_, it)| is_played(it)));
-        Ok(has_drawn
-            || (was_move_prompt
-                && !self.has_restarted
-                && self.log.replies.last().is_some_and(|reply| {
-                    reply.sights.iter().all(|(_, sight)| sight.shows(&board))
-                })))
-    }
-
     fn is_move_prompt(&self) -> bool {
         // The question may be put to a side that has not been asked yet.
         let pieces = Side::BOTH.map(|it| self.mode.legend.letter(it).to_lowercase().to_string());
@@ -588,10 +423,4 @@ impl<'a> LiveGame<'a> {
         };
         (reply, new_game.is_some())
     }
-}
-
-fn has_verdict(log: &Log) -> bool {
-    let said = words::words(&log.last_words().join(" "));
-    let senses = [Sense::Win, Sense::Beat, Sense::Lose, Sense::Tie];
-    senses.iter().any(|sense| sense.is_in(&said))
 }

@@ -1,13 +1,14 @@
 //! Finds every mode that a program offers, through its own `main` and through the grader's.
 
+mod answers;
+mod legends;
+
 use super::broken::BrokenGame;
 use super::menus::{Arrival, Explorer, Impasse, Place};
-use super::probes::Prober;
-use super::typing::Form;
-use super::{Lab, Legend, Mode, Sight, calibrate};
+use super::{Lab, Mode, Sight, calibrate};
 use crate::error::Result;
 use crate::process::{Ending, Launcher};
-use crate::referee::talk::{Answer, Budget, Entry, Keys, NAMES, Patience, Said, Topic, launch};
+use crate::referee::talk::{Answer, Budget, Entry, Keys, NAMES, Said, Topic, launch};
 use crate::referee::{Call, First, Opponent, Rules, Spec};
 use crate::reference::{Board, Side};
 use crate::run::{Exchange, Transcript};
@@ -303,192 +304,6 @@ impl<'a> Learner<'a> {
             Ok(said.ending == Some(Ending::Spun)
                 || lab.budget.is_slow() && legend.sights(&said.screen).iter().any(has_reply))
         })
-    }
-
-    /// An answer that was only refused shows in the same screen following without it.
-    fn without_refused_answers(&self, place: &Place<'_, 'a>) -> Result<Entry<'a>> {
-        let (mut entry, screen) = (place.entry.clone(), place.said.screen.text());
-        for at in (0..entry.answers.len().saturating_sub(1))
-            .rev()
-            .filter(|_| !screen.trim().is_empty())
-        {
-            if entry.answers[at].topic == Topic::Name
-                || self
-                    .size_at(&entry, at)
-                    .is_some_and(|_| self.size_at(&entry, at + 1).is_none())
-            {
-                continue;
-            }
-            let shorter = entry.with_answers(at..at + 1, &[], Topic::Guessed);
-            let said = self.lab.budget.run(Patience::Glance, |pace| {
-                Ok(shorter.enter(pace, launch(place.coin, self.lab.seed))?.1)
-            })?;
-            // Without a menu's choice, the next answer may choose another game that opens alike.
-            let is_menu = self.size_at(&entry, at + 1).is_none()
-                && !self.was_asked_again(&entry, at, place.coin)?;
-            if said.ending.is_none() && said.screen.text() == screen && !is_menu {
-                entry = shorter;
-            }
-        }
-        Ok(entry)
-    }
-
-    /// A number or a piece was taken for a name if a name in its place is only printed back.
-    fn with_names(&self, mut entry: Entry<'a>, place: &Place) -> Result<Entry<'a>> {
-        let screen = place.said.screen.text();
-        for at in 0..entry.answers.len() {
-            let Answer { text, topic } = entry.answers[at].clone();
-            let is_repeated = place
-                .entry
-                .answers
-                .iter()
-                .filter(|it| it.text == text)
-                .count()
-                > 1;
-            let is_guess = topic == Topic::Guessed || is_repeated;
-            let may_be_name = topic == Topic::Piece || (is_guess && words::is_number(&text));
-            if !may_be_name || text.is_empty() || !screen.contains(&text) {
-                continue;
-            }
-            let name = NAMES[entry.answers_on(Topic::Name).count() % 2];
-            let named = entry.with_answers(at..at + 1, &[name.to_owned()], Topic::Name);
-            // Only the side that starts may be called by its name.
-            let coins = [place.coin, place.coin ^ 1];
-            for coin in coins
-                .into_iter()
-                .take(1 + usize::from(topic == Topic::Piece))
-            {
-                let shown = |entry: &Entry| {
-                    self.lab.budget.run(Patience::Glance, |pace| {
-                        let said = entry.enter(pace, launch(coin, self.lab.seed))?.1;
-                        Ok(said.ending.is_none().then(|| said.screen.text()))
-                    })
-                };
-                let is_echoed =
-                    |(now, then): (String, String)| now != then && now.replace(name, &text) == then;
-                if shown(&named)?.zip(shown(&entry)?).is_some_and(is_echoed) {
-                    entry = named;
-                    break;
-                }
-            }
-        }
-        Ok(entry)
-    }
-
-    /// Whether giving answer `at` twice leaves the program just as giving it once does.
-    fn was_asked_again(&self, entry: &Entry, at: usize, coin: u32) -> Result<bool> {
-        let prompt = |times: usize| {
-            let repeated = entry.with_answers(
-                at..entry.answers.len(),
-                &vec![entry.answers[at].text.clone(); times],
-                Topic::Guessed,
-            );
-            self.lab.budget.run(Patience::Glance, |pace| {
-                Ok(repeated
-                    .enter(pace, launch(coin, self.lab.seed))?
-                    .1
-                    .screen
-                    .text())
-            })
-        };
-        Ok(prompt(1)? == prompt(2)?)
-    }
-
-    /// Tries the legends that are known for this size, and failing those learns one.
-    fn mode_at(
-        &self,
-        entry: &Entry<'a>,
-        size: (usize, &'a dyn Rules),
-        call: Option<Call>,
-        run: &Transcript,
-        coin: u32,
-    ) -> Result<Option<Mode<'a>>> {
-        let with = |legend: &Legend, rivals: &[Legend]| {
-            let mode =
-                Mode::unattended(entry.clone(), size, legend.clone(), call).learn(self.lab)?;
-            Ok::<_, crate::error::Error>(mode.map(|mode| Mode {
-                rivals: rivals.to_vec(),
-                ..mode
-            }))
-        };
-        let known = self
-            .modes
-            .iter()
-            .filter(|mode| mode.size == size.0)
-            .max_by_key(|mode| mode.legend.pieces[1].is_some());
-        let reused = known
-            .map(|known| with(&known.legend, &known.rivals))
-            .transpose()?
-            .flatten();
-        // Another mode may have other symbols, which makes its second side look absent.
-        if reused
-            .as_ref()
-            .is_some_and(|mode| mode.oddity.is_none() && !mode.is_presumed || size.1.flips())
-        {
-            return Ok(reused);
-        }
-        let form = self
-            .modes
-            .iter()
-            .find_map(|mode| mode.legend.typing)
-            .map(|typing| typing.form);
-        if form.is_some()
-            && size.1.flips()
-            && known.is_some_and(|known| known.legend.pieces[1].is_some())
-        {
-            return Ok(None);
-        }
-        let listed = (run.exchanges.last())
-            .zip(entry.keys.as_ref())
-            .map(|(it, keys)| keys.on(&Said::of(it).screen));
-        let form = form.or(listed.and_then(|it| it.squares().next().map(Form::of_listed)));
-        let printed = run
-            .exchanges
-            .iter()
-            .map(|exchange| Screen::render(&exchange.output).text() + "\n");
-        let mut prober = Prober {
-            lab: self.lab,
-            entry,
-            rules: size.1,
-            coin,
-            heard: printed.collect(),
-            has_board: (run.exchanges.last())
-                .is_some_and(|it| draws_a_board(it, size.1.starts()[0].rows())),
-            question: Vec::new(),
-            next_prompt: None,
-        };
-        let mode = match prober.legends(form)?.split_first() {
-            Some((legend, rivals)) => with(legend, rivals)?,
-            None => reused,
-        };
-        // A question may follow every move. The answer to it is the one under which a game can be played.
-        let is_wanted = mode
-            .as_ref()
-            .is_none_or(|mode| !mode.legend.pieces.iter().all(Option::is_some));
-        let with_aside = |aside| Entry {
-            asides: vec![aside],
-            ..entry.clone()
-        };
-        // So may the menu that was answered last. A number, though, may have been a move.
-        let is_word =
-            (entry.answers.last()).is_some_and(|it| it.text.starts_with(char::is_alphabetic));
-        let is_menu = |next: &String| {
-            let is_next = |asked: Said| words::are_alike(&words::signature(&asked.prompt()), next);
-            is_word && last_question(run).map(Said::of).is_some_and(is_next)
-        };
-        let with_menu = prober.next_prompt.filter(is_menu).map(|menu| Entry {
-            turn_menu: Some(menu),
-            ..entry.clone()
-        });
-        let is_plain = entry.asides.is_empty() && entry.turn_menu.is_none();
-        let entries = prober.question.into_iter().map(with_aside).chain(with_menu);
-        for answering in entries.filter(|_| is_wanted && is_plain) {
-            let found = self.mode_at(&answering, size, call, run, coin)?;
-            if found.as_ref().is_some_and(|mode| mode.oddity.is_none()) {
-                return Ok(found);
-            }
-        }
-        Ok(mode)
     }
 
     /// The size is the answer, among those at `places`, that changes the board.

@@ -1,285 +1,15 @@
-//! Learns what a program's last words mean, by grouping them against the games' true outcomes.
+//! Reads one game's last words against those of all the others.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-use super::claims::{Claim, claims, clauses};
-use super::refrain::Refrain;
-use super::{Did, Names};
-use crate::referee::Call;
-use crate::referee::play::{Campaign, Log, Stop};
+use super::{Endings, Group, Heard, denies, slot, supports, swaps, templates};
+use crate::referee::judge::claims::{self, Claim, claims, clauses};
+use crate::referee::play::Log;
 use crate::reference::{Outcome, Side};
 use crate::screen::Screen;
 use crate::words::{self, Sense};
 
-/// What a game's last words amount to.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Heard {
-    Result(Outcome),
-    /// A win that names no side, or the same side whoever has won.
-    SameForBoth,
-    Nothing,
-    Unclear,
-}
-
-/// Modes that differ only in their size speak alike.
-type Family = (usize, Option<Side>, Option<Call>);
-
-/// How games with one outcome have ended.
-#[derive(Default)]
-struct Group {
-    games: usize,
-    /// How many of them had each template.
-    templates: HashMap<String, usize>,
-    /// The same for each line, numbers and all, that is never printed while a game goes on.
-    lines: HashMap<String, usize>,
-    /// How many were claimed for the true outcome, how many only for the other side, and how many surely so.
-    claimed: usize,
-    swapped: usize,
-    denied: usize,
-}
-
-impl Group {
-    fn words(&self) -> impl Iterator<Item = &str> {
-        self.templates.keys().flat_map(|it| it.split(' '))
-    }
-
-    fn share(&self, template: &str) -> f64 {
-        *self.templates.get(template).unwrap_or(&0) as f64 / self.games.max(1) as f64
-    }
-
-    fn usually_has(&self, template: &str) -> bool {
-        self.share(template) > 0.5
-    }
-
-    /// Whether one of `lines` comes in all these games, and in none of the `other`'s.
-    fn is_told_from(&self, other: &Self, lines: &[String]) -> bool {
-        let is_its = |line: &String| self.lines.get(line) == Some(&self.games);
-        (lines.iter()).any(|it| is_its(it) && !other.lines.contains_key(it))
-    }
-}
-
-pub struct Endings<'a> {
-    campaign: &'a Campaign<'a>,
-    /// The signatures of lines that were printed while a game went on.
-    ordinary: HashSet<String>,
-    refrains: Vec<(Family, Refrain)>,
-    /// For each family: the first side's wins, the second's, and ties.
-    groups: Vec<(Family, [Group; 3])>,
-}
-
-const OUTCOMES: [Outcome; 3] = [
-    Outcome::Win(Side::First),
-    Outcome::Win(Side::Second),
-    Outcome::Tie,
-];
-
-fn slot(outcome: Outcome) -> usize {
-    match outcome {
-        Outcome::Win(side) => side as usize,
-        Outcome::Tie => 2,
-    }
-}
-
-impl<'a> Endings<'a> {
-    /// `truth` is the outcome of a game that ended when it should.
-    pub fn learn(campaign: &'a Campaign<'a>, truth: impl Fn(&Log) -> Option<Outcome>) -> Self {
-        // For each line, in how many games it comes while they go on, and among the last words.
-        let mut games: HashMap<&String, [usize; 2]> = HashMap::new();
-        for log in &campaign.logs {
-            let mut lines: HashSet<&String> = HashSet::new();
-            let decided = log
-                .decided
-                .filter(|_| !campaign.mode(log).rules.flips())
-                .map(|(turn, _)| &log.turns[turn]);
-            let ended = log.replies.len() - usize::from(log.stop != Stop::Left);
-            let last = decided.map_or(ended, |turn| turn.reply);
-            for (index, reply) in log.replies.iter().enumerate().take(last + 1) {
-                // The opening may quote the verdicts among its rules, so only what follows its first board counts.
-                let from = if index == 0 {
-                    reply
-                        .sights
-                        .first()
-                        .map_or(reply.lines.len().saturating_sub(1), |(lines, _)| *lines)
-                } else {
-                    0
-                };
-                // A verdict may follow the deciding board, though further ones are drawn.
-                let until = match decided.and_then(|turn| turn.sight) {
-                    _ if index < last => reply.lines.len(),
-                    Some(sight) => reply.last_words_start().min(reply.sights[sight].0),
-                    None => reply.last_words_start(),
-                };
-                lines.extend(reply.lines.get(from..until).unwrap_or_default());
-            }
-            let closing = log
-                .last_words()
-                .iter()
-                .filter(|line| log.stop == Stop::Over && !lines.contains(line));
-            closing.for_each(|line| games.entry(line).or_default()[1] += 1);
-            lines
-                .into_iter()
-                .for_each(|line| games.entry(line).or_default()[0] += 1);
-        }
-        let mut signatures: HashMap<String, [usize; 2]> = HashMap::new();
-        for (line, [during, after]) in &games {
-            let counts = signatures.entry(words::signature(line)).or_default();
-            *counts = [counts[0] + during, counts[1] + after];
-        }
-        // A verdict stays one, though a few games went on after it.
-        signatures.retain(|_, [during, after]| *during > 0 && *during * 4 > *after);
-        let mut endings = Self {
-            campaign,
-            ordinary: signatures.into_keys().collect(),
-            refrains: Vec::new(),
-            groups: Vec::new(),
-        };
-        let mut families: Vec<(Family, [Vec<&Log>; 3])> = Vec::new();
-        for log in &campaign.logs {
-            let Some(outcome) = truth(log) else { continue };
-            let family = endings.family(log);
-            let at = families.iter().position(|(other, _)| *other == family);
-            let at = at.unwrap_or_else(|| {
-                families.push((family, Default::default()));
-                families.len() - 1
-            });
-            families[at].1[slot(outcome)].push(log);
-        }
-        for (family, logs) in families {
-            let said = |logs: &Vec<&Log>| logs.iter().map(|it| endings.telling(it)).collect();
-            let refrain = Refrain::learn(&logs.each_ref().map(said));
-            endings.refrains.push((family, refrain));
-            let is_closing = |line: &String| games.get(line).is_none_or(|it| it[0] == 0);
-            let groups = OUTCOMES.map(|it| endings.group(&logs[slot(it)], it, is_closing));
-            endings.groups.push((family, groups));
-        }
-        endings
-    }
-
-    fn group(
-        &self,
-        logs: &[&Log],
-        outcome: Outcome,
-        is_closing: impl Fn(&String) -> bool,
-    ) -> Group {
-        let mut group = Group::default();
-        for log in logs {
-            let lines = self.verdict(log);
-            let claims = claims(&self.names(log), &lines);
-            group.games += 1;
-            group.claimed += usize::from(supports(&claims, outcome));
-            group.swapped += usize::from(swaps(&claims, outcome));
-            group.denied += usize::from(denies(&claims, outcome));
-            for template in templates(&lines) {
-                *group.templates.entry(template).or_default() += 1;
-            }
-            let closing = log.last_words().iter().filter(|line| is_closing(line));
-            for line in HashSet::<&String>::from_iter(closing) {
-                *group.lines.entry(line.clone()).or_default() += 1;
-            }
-        }
-        group
-    }
-
-    pub fn names(&self, log: &Log) -> Names {
-        Names::of(self.campaign.mode(log), log)
-    }
-
-    fn family(&self, log: &Log) -> Family {
-        let mode = self.campaign.mode(log);
-        // Where a toss gives the human a side, "You win" is for either.
-        (
-            mode.humans,
-            mode.human().or_else(|| self.names(log).human),
-            mode.call,
-        )
-    }
-
-    pub fn is_ordinary(&self, line: &str) -> bool {
-        self.ordinary.contains(&words::signature(line))
-    }
-
-    /// The lines among `lines` that are never printed while a game goes on.
-    pub fn unusual(&self, lines: &[String]) -> Vec<String> {
-        lines
-            .iter()
-            .filter(|line| !self.is_ordinary(line))
-            .cloned()
-            .collect()
-    }
-
-    /// A game's unusual last words. If they claim nothing, a result that is also printed in mid-game counts.
-    pub fn telling(&self, log: &Log) -> Vec<String> {
-        let (last, names) = (log.last_words(), self.names(log));
-        let has_claim = |lines: &[String]| !claims(&names, lines).is_empty();
-        let unusual = self.unusual(last);
-        let has_counts = unusual.iter().any(|line| words::numbers(line).len() > 1);
-        if has_claim(&unusual)
-            || (has_counts && says_more_than_goodbye(&unusual))
-            || !self.campaign.mode(log).rules.flips()
-        {
-            return unusual;
-        }
-        let is_result =
-            |line: &String| words::numbers(line).len() > 1 && has_claim(std::slice::from_ref(line));
-        last.iter()
-            .filter(|line| !self.is_ordinary(line) || is_result(line))
-            .cloned()
-            .collect()
-    }
-
-    fn without_refrain(&self, log: &Log, lines: Vec<String>) -> Vec<String> {
-        let family = self.family(log);
-        match self.refrains.iter().find(|(it, _)| *it == family) {
-            Some((_, refrain)) => refrain.without(&lines),
-            None => lines,
-        }
-    }
-
-    fn verdict(&self, log: &Log) -> Vec<String> {
-        self.without_refrain(log, self.telling(log))
-    }
-
-    /// Whether `lines` announce some result.
-    pub fn announce(&self, log: &Log, lines: &[String]) -> bool {
-        let unusual = self.without_refrain(log, self.unusual(lines));
-        let groups = || self.groups.iter().flat_map(|(_, groups)| groups);
-        !claims(&self.names(log), &unusual).is_empty()
-            || templates(&unusual)
-                .iter()
-                .any(|template| groups().any(|group| group.share(template) > 0.0))
-    }
-
-    /// Whether `reply` is the first in its game to claim the true result, in words that other games may
-    /// have had too early.
-    pub fn first_claims_result(&self, log: &Log, reply: usize) -> bool {
-        let earlier = log.replies[..reply].iter().flat_map(|it| &it.lines);
-        let earlier: HashSet<String> = earlier.map(|line| words::signature(line)).collect();
-        let mut lines = log.replies[reply].lines.clone();
-        lines.retain(|line| !earlier.contains(&words::signature(line)));
-        self.claim_result(log, &lines)
-    }
-
-    pub fn claim_result(&self, log: &Log, lines: &[String]) -> bool {
-        (log.outcome()).is_some_and(|it| supports(&claims(&self.names(log), lines), it))
-    }
-
-    /// The last words, as a finding quotes them.
-    pub fn quote(&self, log: &Log) -> Did {
-        let closing = log
-            .replies
-            .last()
-            .map_or(&[][..], |reply| &reply.lines[reply.after_last_board()]);
-        let closing: Vec<String> = closing
-            .iter()
-            .filter(|line| words::has_word(line))
-            .cloned()
-            .collect();
-        [self.telling(log), closing]
-            .into_iter()
-            .find(|lines| !lines.is_empty())
-            .map_or(Did::SaidNothing, Did::Said)
-    }
-
+impl Endings<'_> {
     /// Where pieces are told apart by colour, a verdict may be too.
     fn colour_in_last_words(&self, log: &Log) -> Option<Side> {
         let (lines, pieces) = (self.telling(log), self.campaign.mode(log).legend.pieces);
@@ -441,7 +171,7 @@ impl<'a> Endings<'a> {
             let also_wins = winner.filter(|&side| {
                 let is_sure = true;
                 first.games.min(second.games) > 0
-                    && super::claims::claims(&names, &verdict) == [Claim::Win { side, is_sure }]
+                    && claims::claims(&names, &verdict) == [Claim::Win { side, is_sure }]
             });
             return match winner.or(sure_winner) {
                 _ if claims.contains(&Claim::Tie) && also_wins.is_none() => Heard::Result(truth),
@@ -507,7 +237,7 @@ impl<'a> Endings<'a> {
                 && [Sense::Tie, Sense::Win]
                     .iter()
                     .any(|it| it.is_in(&words::words(&line[0])))
-                && super::claims::claims(&names, line) == [Claim::Tie]
+                && claims::claims(&names, line) == [Claim::Tie]
         };
         let has_tie_line = is_like_ties
             || lines.iter().any(is_tie_verdict)
@@ -522,7 +252,7 @@ impl<'a> Endings<'a> {
             // The right words count, even if some other game had them before its end.
             _ if claims.is_empty()
                 && self.campaign.mode(log).rules.flips()
-                && supports(&super::claims::claims(&names, log.last_words()), truth) =>
+                && supports(&claims::claims(&names, log.last_words()), truth) =>
             {
                 Heard::Result(truth)
             }
@@ -588,29 +318,6 @@ impl<'a> Endings<'a> {
     }
 }
 
-fn templates(lines: &[String]) -> HashSet<String> {
-    lines.iter().map(|line| words::template(line)).collect()
-}
-
-fn supports(claims: &[Claim], outcome: Outcome) -> bool {
-    claims.iter().any(|claim| match (*claim, outcome) {
-        (Claim::Win { side, .. }, Outcome::Win(winner)) => side == winner,
-        (claim, outcome) => (claim, outcome) == (Claim::Tie, Outcome::Tie),
-    })
-}
-
-/// Whether the claims seem to be only for the side that has lost.
-fn swaps(claims: &[Claim], outcome: Outcome) -> bool {
-    matches!(outcome, Outcome::Win(side) if supports(claims, Outcome::Win(side.other())))
-        && !supports(claims, outcome)
-}
-
-/// Whether the claims are surely, and only, for the side that has lost.
-fn denies(claims: &[Claim], outcome: Outcome) -> bool {
-    matches!(outcome, Outcome::Win(side) if claims.contains(&Claim::Win { side: side.other(), is_sure: true }))
-        && !supports(claims, outcome)
-}
-
 /// Whether `lines` are only what is left of the `other` side's verdict without its claim.
 fn is_bare(lines: &[String], other: &Group) -> bool {
     let known: HashSet<&str> = other.words().collect();
@@ -625,7 +332,7 @@ fn is_bare(lines: &[String], other: &Group) -> bool {
 }
 
 /// Whether `lines` hold more than that the game is over, a farewell, or a question.
-fn says_more_than_goodbye(lines: &[String]) -> bool {
+pub(super) fn says_more_than_goodbye(lines: &[String]) -> bool {
     clauses(lines)
         .iter()
         .flatten()
