@@ -251,10 +251,10 @@ impl Played {
         label: (&str, usize),
         games: Vec<(usize, Purpose)>,
     ) -> Result<bool> {
-        let logs = self.run(campaign, label, games)?;
+        let logs = self.run(campaign, label, games.clone())?;
         self.games.extend(&logs);
-        let games = logs.iter().map(|&log| &campaign.logs[log]);
-        let stuck = games.filter(|log| passing::is_stuck(campaign, log) && !log.board.is_over());
+        let played = logs.iter().map(|&log| &campaign.logs[log]);
+        let stuck = played.filter(|log| passing::is_stuck(campaign, log) && !log.board.is_over());
         if let Some(log) = stuck.min_by_key(|log| log.turns.len())
             && !self.has_sought_a_pass
             && !campaign.budget.is_slow()
@@ -263,6 +263,7 @@ impl Played {
             // These games may only have been waiting for a pass.
             if matches!(self.passing, Passing::ByTyping(_)) {
                 (self.games).retain(|&log| campaign.logs[log].stop != Stop::PlayedOn);
+                return self.add(campaign, label, games);
             }
         }
         Ok(!logs.is_empty())
