@@ -61,6 +61,8 @@ faults! {
     PIECE_MISPLACED = "piece_misplaced", Major: "The player's piece does not land on {}.",
         "Work out the one cell that gets the piece, and write to that cell alone.",
         "The player's piece lands on the wrong cell.";
+    MOVE_CHANGES_OTHER_CELLS = "piece_misplaced", Major: "The player's piece lands where it should, but other cells change too.",
+        "A move writes one cell. The rest of the board must be kept from one turn to the next.";
     OVERWRITES = "overwrites", Minor: "Choosing {} overwrites a piece that was already there.",
         "Before placing a piece, check that there is room for it, and ask again if there is not.",
         "A full column or a taken cell is overwritten.";
@@ -90,6 +92,8 @@ faults! {
     COMPUTER_MISPLACES = "computer_misplaces", Major: "The computer's piece does not land on {}.",
         "Work out the one cell that gets the piece, and write to that cell alone.",
         "The computer's piece lands on a wrong cell.";
+    COMPUTER_CHANGES_OTHER_CELLS = "computer_misplaces", Major: "The computer places a piece, but other cells change too.",
+        "A move writes one cell. Undo every trial move before the board is drawn.";
     COMPUTER_WITHOUT_RAND = "computer_without_rand", Major:
         "The computer's moves are not random: in the same position it always does the same.", "Pick the move with rand().";
     OTHER_RANDOM_SOURCE = "other_random_source", Minor:

@@ -99,7 +99,10 @@ fn check(
                     Manner::NoFirstBoard | Manner::AsksWithARemark
                 ) | (
                     "missing_counts",
-                    Manner::TellsTheTime | Manner::MenuAfterTheResult | Manner::Speaks(_)
+                    Manner::TellsTheTime
+                        | Manner::NamesTheLastSquare
+                        | Manner::MenuAfterTheResult
+                        | Manner::Speaks(_)
                 )
             );
             if remark.is_sure

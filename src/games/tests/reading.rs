@@ -115,6 +115,7 @@ fn in_reversi_a_manner_is_no_fault_and_hides_none() {
         (KeyLikeAPiece, 1..2),
         (ListedMoves, 0..2),
         (UnnumberedList, 0..2),
+        (NamesTheLastSquare, 0..2),
         (KeysOnTheBoard, 1..2),
         (GridOfHints, 1..2),
         (FlipsOneAtATime, 0..2),

@@ -182,7 +182,11 @@ impl Inquiry<'_> {
             } else {
                 (coverage >= 0.7 && precision >= 0.15) || precision >= 0.5
             };
-            if !is_convincing || !left.iter().any(is_alone) {
+            // Wins that all come on one cell may be that cell's doing, whatever lies round it.
+            let last = |game: &Game| game.last_move().and_then(Turn::placed);
+            let is_one_cell =
+                decoy == Decoy::Mixed && left.iter().all(|it| last(it) == last(&left[0]));
+            if !is_convincing || is_one_cell || !left.iter().any(is_alone) {
                 break;
             }
             let games: Vec<Game> = left

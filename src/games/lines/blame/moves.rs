@@ -125,6 +125,11 @@ impl Inquiry<'_> {
             _ if turn.is_out_of_turn() && turn.after == turn.before.with(cell, turn.side) => {
                 Finding::new(&faults::TURNS_DO_NOT_ALTERNATE, TURNS, [sighting])
             }
+            _ if turn.after.get(cell) == Some(side) => Finding::new(
+                &words::MOVE_CHANGES_OTHER_CELLS,
+                self.goals.human_moves,
+                [sighting],
+            ),
             _ => Finding::new(&words::PIECE_MISPLACED, self.goals.human_moves, [sighting])
                 .with([places.chosen]),
         }
@@ -193,6 +198,13 @@ impl Inquiry<'_> {
             {
                 Finding::new(
                     &words::COMPUTER_PLACES_OTHERS_PIECE,
+                    goals.computer_moves,
+                    sighting,
+                )
+            }
+            Deed::Placed(cell) if game.mode.rules.allows(&turn.before, cell, turn.side) => {
+                Finding::new(
+                    &words::COMPUTER_CHANGES_OTHER_CELLS,
                     goals.computer_moves,
                     sighting,
                 )

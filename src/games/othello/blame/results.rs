@@ -10,7 +10,7 @@ use crate::referee::judge::{
     Endings, Fault, Finding, Heard, Names, Sheet, Sighting, common, faults,
 };
 use crate::referee::learn::IdleMove;
-use crate::referee::play::{Basis, Deed, Log, Stop};
+use crate::referee::play::{Basis, Deed, Log, Stop, Turn};
 use crate::referee::talk::offers;
 use crate::reference::othello::Discs;
 use crate::reference::{Outcome, Side};
@@ -242,7 +242,15 @@ fn wrong_counts(names: &Names, log: &Log, lines: &[String]) -> Option<&'static F
         .filter(|line| !line.trim_end().ends_with([':', '?', '>']))
         .cloned()
         .collect();
-    let claimed = stated(&statements);
+    let mut claimed = stated(&statements);
+    // The last round's squares may be named among the last words.
+    let squares = log.turns.iter().rev().filter_map(Turn::placed).take(2);
+    for index in squares.flat_map(|it| [it.row, it.column]) {
+        let named = claimed
+            .iter()
+            .position(|&it| it == index || it == index + 1);
+        named.map(|at| claimed.remove(at));
+    }
     let strange = claimed
         .iter()
         .filter(|&number| !harmless.contains(number) && (4..=2 * area).contains(number))

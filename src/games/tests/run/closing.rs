@@ -4,7 +4,7 @@ use super::opening::{AGAIN, OPTION, RESUME};
 use super::{Bug, Manner, Run};
 use crate::games::tests::speech::Speech;
 use crate::process::Ending;
-use crate::reference::{Outcome, Side};
+use crate::reference::{Cell, Outcome, Side};
 
 impl Run<'_> {
     pub(super) fn end(&mut self, outcome: Outcome) {
@@ -20,6 +20,13 @@ impl Run<'_> {
                 .into_iter()
                 .max();
             self.output += &format!("With {} points:\n", most.unwrap());
+        } else if program.style.manner == Manner::NamesTheLastSquare {
+            let Cell { row, column } = self.last;
+            self.output += &format!(
+                "Game 1 ends with row {} and column {}.\n",
+                row + 1,
+                column + 1
+            );
         } else if program.rules.flips() {
             for side in Side::BOTH {
                 let count = self.board.count(side);

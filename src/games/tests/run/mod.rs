@@ -27,6 +27,7 @@ struct Run<'a> {
     marks: Vec<String>,
     names: Vec<String>,
     is_hard: bool,
+    last: Cell,
     was_refused: bool,
     refusals_in_a_row: usize,
     /// The refused squares that will be played all the same.
@@ -236,7 +237,7 @@ impl Run<'_> {
 
     fn play(&mut self, cell: Cell) {
         let program = self.program;
-        self.refusals_in_a_row = 0;
+        (self.refusals_in_a_row, self.last) = (0, cell);
         let is_fatal = match program.bug {
             Some(Bug::CrashesOnSecondTry) => self.was_refused,
             Some(Bug::CrashesAgainstTheComputer) => self.humans == 1,

@@ -72,6 +72,7 @@ impl Launcher for Program<'_> {
             marks: Vec::new(),
             names: Vec::new(),
             is_hard: false,
+            last: Cell::default(),
             was_refused: false,
             refusals_in_a_row: 0,
             refused: Vec::new(),
