@@ -117,6 +117,8 @@ pub enum Bug {
     TrustsASecondTakenSquare,
     /// After it has announced a win, it waits for the board to fill.
     HangsAfterAWin,
+    /// It has no loop, and quits after one move of each side.
+    QuitsAfterOneRound,
     /// The board counts as full once a column is, and the last mover is then named the winner.
     OneFullColumnWins,
     /// The computer's search runs off the board when the top row is full.

@@ -221,6 +221,7 @@ fn a_computer_behind_a_second_menu_or_a_bare_question_is_found() {
         Manner::AsksForABot,
         Manner::MenusInALine,
         Manner::ThirdPieceForTheComputer,
+        Manner::LetterForTheComputer,
     ] {
         let passed = check("connectn", &choices, (0, manner), None);
         assert!(passed.contains(&"computer_columns"), "{passed:?}");

@@ -100,6 +100,11 @@ impl Question<'_> {
         };
         let mut guesses = Vec::new();
         if self.asks_for_name() {
+            // As in "Your name, or C for the computer".
+            if Sense::Computer.is_in(&cues) {
+                let players = [texts(&[name]), offers::letters(prompt)].concat();
+                guesses.push((Topic::Offered, several(players), true));
+            }
             // Some programs want more than three letters.
             let longer = format!("{name}lyn");
             guesses.push((Topic::Name, texts(&[name, &longer]), false));

@@ -40,7 +40,9 @@ impl Inquiry<'_> {
                 let is_right = flaw.is_none_or(|it| it.code == words::MISSING_COUNTS.code);
                 let is_known =
                     self.is_judgeable(log) || (known_end(log) == Basis::Inferred && is_right);
-                is_known && !(flaw.is_some() && has_whole_games && self.has_ended_early(log))
+                // Equal counts in a game that was cut short are no tie.
+                let is_excused = has_whole_games || log.board.result() == Outcome::Tie;
+                is_known && !(flaw.is_some() && is_excused && self.has_ended_early(log))
             })
             .collect();
         let is_so =

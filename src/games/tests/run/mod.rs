@@ -353,6 +353,9 @@ impl Run<'_> {
         if program.bug == Some(Bug::CrashesAfterTheFirstMove) {
             self.ending = Some(Ending::Raised);
         }
+        if program.bug == Some(Bug::QuitsAfterOneRound) && self.board.pieces() == 6 {
+            self.ending = Some(Ending::Exited(0));
+        }
         let is_bottom_full = || (0..3).all(|column| self.board.get(Cell::at(2, column)).is_some());
         match outcome {
             _ if program.bug == Some(Bug::StopsAtAFullBottomRow) && is_bottom_full() => {

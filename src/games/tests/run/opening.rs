@@ -15,6 +15,7 @@ const NAME: &str = "Name: ";
 const LONG_NAME: &str = "Your name, please: ";
 const BOT: &str = "Will there be a bot\n";
 const FRIEND: &str = "Will you play with a friend? (yes/no) ";
+const NAME_OR_LETTER: &str = "The second player's name, or C for the computer: ";
 const ANY_MARK: &str = "And the second of you? ";
 pub const RESUME: &str = "1) Go on from here\n2) The same\nInput: ";
 const IN_A_LINE: [&str; 3] = [
@@ -62,6 +63,7 @@ impl Launcher for Program<'_> {
                 Manner::WantsASmallLetter => vec![SMALL_MARK],
                 Manner::WantsALongName => vec![LONG_NAME],
                 Manner::AsksForABot => vec![BOT],
+                Manner::LetterForTheComputer => vec![NAME_OR_LETTER],
                 Manner::ThirdPieceForTheComputer => vec![FRIEND],
                 Manner::TakesAnyNames => ANY_NAMES.to_vec(),
                 Manner::MenusInALine => IN_A_LINE.to_vec(),
@@ -100,6 +102,7 @@ impl Launcher for Program<'_> {
                 | Manner::WantsASmallLetter
                 | Manner::WantsALongName
                 | Manner::AsksForABot
+                | Manner::LetterForTheComputer
                 | Manner::ThirdPieceForTheComputer
                 | Manner::DropsFromHighUp
                 | Manner::MenusInALine
@@ -153,6 +156,7 @@ impl Run<'_> {
             (LONG_NAME, _) if line.len() > 3 => {}
             (BOT, _) => self.humans = 1 + usize::from(line != "y"),
             (FRIEND, _) => self.humans = 1 + usize::from(line == "yes"),
+            (NAME_OR_LETTER, _) => self.humans = 1 + usize::from(line != "C"),
             (ANY_MARK, _) => self.marks.push(line.chars().take(1).collect()),
             (RESUME, _) => {
                 let cell = self.program.rules.legal(&self.board, self.side)[0];
