@@ -40,9 +40,12 @@ impl Inquiry<'_> {
                 let is_right = flaw.is_none_or(|it| it.code == words::MISSING_COUNTS.code);
                 let is_known =
                     self.is_judgeable(log) || (known_end(log) == Basis::Inferred && is_right);
-                // Equal counts in a game that was cut short are no tie.
-                let is_excused = has_whole_games || log.board.result() == Outcome::Tie;
-                is_known && !(flaw.is_some() && is_excused && self.has_ended_early(log))
+                // A game that was cut short is no tie, and did not end at the right moment.
+                let is_cut_short = !log.board.is_over() && !self.is_long(log);
+                let is_unclear = flaw.is_some_and(|it| it.code == faults::UNCLEAR_RESULT.code);
+                let is_excused = has_whole_games && self.has_ended_early(log)
+                    || is_cut_short && (is_unclear || log.board.result() == Outcome::Tie);
+                is_known && !(flaw.is_some() && is_excused)
             })
             .collect();
         let is_so =
