@@ -96,7 +96,7 @@ fn check(
                 (code, manner),
                 (
                     "no_empty_board",
-                    Manner::NoFirstBoard | Manner::AsksWithARemark
+                    Manner::NoFirstBoard | Manner::AsksWithARemark | Manner::StarsWherePiecesLand
                 ) | (
                     "missing_counts",
                     Manner::TellsTheTime
@@ -121,6 +121,7 @@ fn check(
     let may_await_review = matches!(
         manner,
         Manner::UnevenBlankRows
+            | Manner::StarsWherePiecesLand
             | Manner::UnevenColumns
             | Manner::TwoMovesABoard
             | Manner::DrawsTheComputerLate

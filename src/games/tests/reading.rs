@@ -214,6 +214,19 @@ fn a_verdict_that_runs_on_into_other_words_is_still_read() {
 }
 
 #[test]
+fn a_star_where_a_piece_will_land_is_not_taken_for_one() {
+    let choices = of_any_course(connect_four());
+    for seed in [1, 3, 5, 7] {
+        check(
+            "connectn",
+            &choices,
+            (seed, Manner::StarsWherePiecesLand),
+            None,
+        );
+    }
+}
+
+#[test]
 fn a_computer_behind_a_second_menu_or_a_bare_question_is_found() {
     let choices = of_any_course(connect_four());
     for manner in [

@@ -199,6 +199,10 @@ impl Style {
                 | Manner::UnevenBlankRows
                 | Manner::UnevenColumns,
             ) => " ".to_owned(),
+            (None, Manner::StarsWherePiecesLand) => {
+                let is_next = board.landing(column) == Some(Cell::at(row, column));
+                if is_next { "*" } else { " " }.to_owned()
+            }
             (None, Manner::NumberedFromZero) => (row * board.columns() + column).to_string(),
             (None, Manner::UnevenNumberedColumns) => (row * 3 + column + 1).to_string(),
             (None, Manner::WideHints) => {

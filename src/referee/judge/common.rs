@@ -44,15 +44,22 @@ fn has_piece_outside(legend: &Legend, log: &Log) -> bool {
     has_rows_left_out && lines.any(is_row)
 }
 
-/// Whether a piece is drawn beside the columns that were taken for a board which is cut short, or narrow.
+/// Whether a piece is drawn beside the cells that were taken for a board which is cut short, narrow or low.
 fn has_piece_beside(mode: &Mode, log: &Log) -> bool {
     let legend = &mode.legend;
+    let usual = mode.rules.starts()[0];
+    let is_narrow = legend.drawn_shape()[1] < legend.blank.columns().max(usual.columns());
+    // A row may have been taken for the columns' labels.
+    let is_low = legend.blank.rows() < usual.rows();
     let is_piece = |glyph: &&Glyph| legend.pieces.contains(&Some(**glyph));
     let beside = |exchange: &Exchange| {
         let screen = Screen::render(&exchange.output);
         let grid = legend.layout.read(&screen).grids.pop()?;
         let on_its_lines = screen.lines[grid.lines.clone()].iter().flatten();
-        let in_its_cells = grid.cells().iter().filter(is_piece).count();
+        let in_its_cells = match is_low {
+            true => legend.sight(&grid).board.pieces(),
+            false => grid.cells().iter().filter(is_piece).count(),
+        };
         Some(
             on_its_lines
                 .filter(is_piece)
@@ -61,10 +68,9 @@ fn has_piece_beside(mode: &Mode, log: &Log) -> bool {
         )
     };
     let mut counts = log.transcript.exchanges.iter().filter_map(beside);
-    legend.drawn_shape()[1] < legend.blank.columns().max(mode.rules.starts()[0].columns())
-        && counts
-            .next()
-            .is_some_and(|first| counts.any(|later| later > first))
+    let is_sign = |first, later| is_narrow && later > first || is_low && later != first;
+    (is_narrow || is_low)
+        && (counts.next()).is_some_and(|first| counts.any(|later| is_sign(first, later)))
 }
 
 /// Whether a move that seemed to change nothing drew a piece where no board was seen.

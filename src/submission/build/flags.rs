@@ -1,7 +1,7 @@
 //! The flags that make each compiler and version build the same program.
 
 /// The same code for the same source on every distribution and on every day.
-const FLAGS: [&str; 17] = [
+const FLAGS: [&str; 18] = [
     "-O0",
     "-pipe",
     "-pthread",
@@ -20,6 +20,7 @@ const FLAGS: [&str; 17] = [
     "-Wno-write-strings",
     "-Wno-narrowing",
     "-Wreturn-type",
+    "-Wuninitialized",
 ];
 const GCC_FLAGS: [&str; 4] = [
     "-fpermissive",

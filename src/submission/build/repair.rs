@@ -273,6 +273,17 @@ pub fn is_text_in_single_quotes(warning: &Diagnostic) -> bool {
         .any(|start| warning.message.starts_with(start))
 }
 
+pub fn unset_variable_note(warning: &Diagnostic) -> Option<String> {
+    let name = warning
+        .quoted()
+        .next()
+        .filter(|_| warning.says(&["uninitialized"]))?;
+    let is_variable = name.chars().all(|it| it.is_alphanumeric() || it == '_');
+    is_variable.then(|| {
+        format!("`{name}` may be read before it is given a value, so the program may do something else on your machine than it does here.")
+    })
+}
+
 pub fn is_missing_return(diagnostic: &Diagnostic) -> bool {
     !diagnostic.is_error
         && diagnostic.says(&[

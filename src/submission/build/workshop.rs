@@ -363,7 +363,10 @@ impl Workshop {
                     _ if repair::is_text_in_single_quotes(warning) => {
                         "Text in single quotes is one character, and the rest is lost. Use double quotes.".into()
                     }
-                    _ => continue,
+                    _ => match repair::unset_variable_note(warning) {
+                        Some(note) => note,
+                        None => continue,
+                    },
                 };
                 self.tree.note(place.file, place.line, message);
             }

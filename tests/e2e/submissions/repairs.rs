@@ -156,6 +156,22 @@ fn a_missing_return_neither_crashes_nor_changes_what_o0_does() {
 }
 
 #[test]
+fn a_variable_that_is_read_before_it_is_set_gets_a_note() {
+    let graded = program(
+        "#include <cstdio>\nint main() {\n\
+         int typed; scanf(\"%d\", &typed); printf(\"%.0d\", typed - typed);\n\
+         int total; total += typed;\n\
+         puts(\"ok\"); }",
+    )
+    .grade_by(OK_SUITE);
+    assert_eq!(graded.exit, 0, "{}", graded.report);
+    assert_eq!(
+        noted_at(&graded, "before it is given a value"),
+        ["main.cpp:4"]
+    );
+}
+
+#[test]
 fn another_standard_is_tried() {
     let newer = format!("template <class T> concept Any = true;\n{OK}");
     assert_says(&program(&newer).assert_works(), &["C++20"]);

@@ -102,6 +102,7 @@ impl Launcher for Program<'_> {
                 | Manner::WantsASmallLetter
                 | Manner::WantsALongName
                 | Manner::AsksForABot
+                | Manner::StarsWherePiecesLand
                 | Manner::LetterForTheComputer
                 | Manner::ThirdPieceForTheComputer
                 | Manner::DropsFromHighUp
