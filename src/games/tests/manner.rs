@@ -220,6 +220,8 @@ pub enum Manner {
     TakesAnyNames,
     /// A move is typed as its place in a list that shows no numbers.
     UnnumberedList,
+    /// The human always starts, with a piece that a toss of the program's own has chosen.
+    TossesThePiece,
     /// Each column's next free cell has a star, the other free cells are blank, and no empty board is drawn.
     StarsWherePiecesLand,
     /// A letter in place of the second name brings the computer.

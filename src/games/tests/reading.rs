@@ -27,6 +27,7 @@ fn in_tictactoe_a_manner_is_no_fault_and_hides_none() {
         (NumberedFromZero, 0..4),
         (NoFirstBoard, 0..4),
         (OwnToss, 0..3),
+        (TossesThePiece, 0..3),
         (FarRows, 0..2),
         (ChoosesMarks, 1..2),
         (NarrowCells, 0..2),

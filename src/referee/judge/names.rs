@@ -42,12 +42,7 @@ impl Names {
 
     /// From the pieces, the mode, and the words with which this game called on each side.
     pub fn of(mode: &Mode, log: &Log) -> Self {
-        let human = log
-            .turns
-            .iter()
-            .find(|turn| turn.is_human() && turn.placed().is_some())
-            .map(|turn| turn.side);
-        let mut names = human
+        let mut names = (log.human())
             .filter(|_| mode.humans == 1)
             .map_or_else(Self::default, Self::against_computer);
         // Where pieces flip, the last to move is not the one who has won.

@@ -288,7 +288,13 @@ fn describe(campaign: &Campaign) -> Vec<String> {
         return facts;
     };
     for mode in modes.iter().filter(|mode| mode.size == first.size) {
-        let players = match (mode.humans, mode.human()) {
+        let logs = campaign
+            .logs
+            .iter()
+            .filter(|it| std::ptr::eq(campaign.mode(it), *mode));
+        let mut sides = logs.filter_map(|log| log.human());
+        let human = mode.human().filter(|&side| sides.all(|it| it == side));
+        let players = match (mode.humans, human) {
             (0, _) => "Two computers play".to_owned(),
             (1, Some(side)) => format!("One human plays {}", mode.legend.letter(side)),
             (1, None) => "One human plays".to_owned(),

@@ -132,6 +132,12 @@ pub struct Log {
 }
 
 impl Log {
+    /// The side of the first piece that a human placed.
+    pub fn human(&self) -> Option<Side> {
+        let mut placed = self.turns.iter().filter(|turn| turn.placed().is_some());
+        placed.find(|turn| turn.is_human()).map(|turn| turn.side)
+    }
+
     /// A game that was stopped while it was still getting on has not broken down.
     pub fn timed_out_if(mut self, is_out_of_time: bool) -> Self {
         if is_out_of_time {

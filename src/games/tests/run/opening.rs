@@ -137,6 +137,9 @@ impl Launcher for Program<'_> {
             },
             ending: None,
         };
+        if self.style.manner == Manner::TossesThePiece && launch.seed.is_multiple_of(3) {
+            (run.side, run.human) = (Side::Second, Side::Second);
+        }
         run.go_on();
         let reply = run.reply();
         let session: Box<dyn Session + '_> = Box::new(run);

@@ -189,11 +189,12 @@ impl<'a> Endings<'a> {
     fn family(&self, log: &Log) -> Family {
         let mode = self.campaign.mode(log);
         // Where a toss gives the human a side, "You win" is for either.
-        (
-            mode.humans,
-            mode.human().or_else(|| self.names(log).human),
-            mode.call,
-        )
+        (mode.humans, self.human(log), mode.call)
+    }
+
+    fn human(&self, log: &Log) -> Option<Side> {
+        let mode = self.campaign.mode(log);
+        log.human().filter(|_| mode.humans == 1).or(mode.human())
     }
 
     pub fn is_ordinary(&self, line: &str) -> bool {

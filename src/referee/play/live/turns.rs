@@ -63,7 +63,14 @@ impl LiveGame<'_> {
                     && mode.rules.allows(&board, cell, self.mover);
                 sight.board.get(cell).filter(|_| !may_be_flipped)
             });
-        if let Some(side) = shown.filter(|_| !self.is_mover_known && mode.humans == 1) {
+        // A toss may have given the human the other piece, if the computer answers with the usual one.
+        let is_tossed = !mode.rules.flips()
+            && self.log.turns.is_empty()
+            && (sights.last())
+                .is_some_and(|it| it.board.count(self.mover) == 1 && it.board.pieces() == 2);
+        if let Some(side) =
+            shown.filter(|_| (!self.is_mover_known || is_tossed) && mode.humans == 1)
+        {
             self.mover = side;
         }
         let is_human_known = mode.humans == 1 && (self.is_mover_known || typed.is_some());
