@@ -220,6 +220,8 @@ pub enum Manner {
     TakesAnyNames,
     /// A move is typed as its place in a list that shows no numbers.
     UnnumberedList,
+    /// The menu's label has a number too. Typed as a choice, it crashes the second move.
+    NumberInTheLabel,
     /// The human always starts, with a piece that a toss of the program's own has chosen.
     TossesThePiece,
     /// Each column's next free cell has a star, the other free cells are blank, and no empty board is drawn.

@@ -116,6 +116,7 @@ fn in_reversi_a_manner_is_no_fault_and_hides_none() {
         (KeyLikeAPiece, 1..2),
         (ListedMoves, 0..2),
         (UnnumberedList, 0..2),
+        (NumberInTheLabel, 0..1),
         (NamesTheLastSquare, 0..2),
         (KeysOnTheBoard, 1..2),
         (GridOfHints, 1..2),

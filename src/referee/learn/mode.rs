@@ -52,6 +52,8 @@ pub struct Mode<'a> {
     pub humans: usize,
     /// The game went on, but no second move could be read, so `humans` is only the usual number.
     pub is_presumed: bool,
+    /// It broke down before a second move was drawn.
+    pub breaks_at_once: bool,
     /// How the grader's own `main` started it.
     pub call: Option<Call>,
     pub openings: Vec<Opening>,
@@ -83,6 +85,7 @@ impl<'a> Mode<'a> {
             rivals: Vec::new(),
             humans: 0,
             is_presumed: false,
+            breaks_at_once: false,
             call,
             openings: Vec::new(),
             idle_move: IdleMove::PassesTheTurn,
@@ -244,7 +247,7 @@ impl<'a> Mode<'a> {
                 2
             };
             self.humans = self.call.map_or(usual, |call| call.humans.max(1));
-            self.is_presumed = !has_broken;
+            (self.is_presumed, self.breaks_at_once) = (!has_broken, has_broken);
         }
         // One side plays alone if the question before each move is whose move it is.
         if self.oddity == Some(Oddity::OneSided) && self.entry.turn_menu.is_some() {

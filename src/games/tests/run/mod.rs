@@ -105,6 +105,8 @@ impl Run<'_> {
                 self.play(moves[0]);
             } else if is_human || moves.is_empty() {
                 return self.ask();
+            } else if program.style.manner == Manner::NumberInTheLabel && self.is_hard {
+                self.ending = Some(Ending::Raised);
             } else if self.misses_its_turn() {
                 self.side = self.human;
             } else if program.rules.falls() {

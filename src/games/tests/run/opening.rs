@@ -16,6 +16,7 @@ const LONG_NAME: &str = "Your name, please: ";
 const BOT: &str = "Will there be a bot\n";
 const FRIEND: &str = "Will you play with a friend? (yes/no) ";
 const NAME_OR_LETTER: &str = "The second player's name, or C for the computer: ";
+const LABELLED: &str = "User 2: 0-human\n        1-computer\n        : ";
 const ANY_MARK: &str = "And the second of you? ";
 pub const RESUME: &str = "1) Go on from here\n2) The same\nInput: ";
 const IN_A_LINE: [&str; 3] = [
@@ -63,6 +64,7 @@ impl Launcher for Program<'_> {
                 Manner::WantsASmallLetter => vec![SMALL_MARK],
                 Manner::WantsALongName => vec![LONG_NAME],
                 Manner::AsksForABot => vec![BOT],
+                Manner::NumberInTheLabel => vec![LABELLED],
                 Manner::LetterForTheComputer => vec![NAME_OR_LETTER],
                 Manner::ThirdPieceForTheComputer => vec![FRIEND],
                 Manner::TakesAnyNames => ANY_NAMES.to_vec(),
@@ -102,6 +104,7 @@ impl Launcher for Program<'_> {
                 | Manner::WantsASmallLetter
                 | Manner::WantsALongName
                 | Manner::AsksForABot
+                | Manner::NumberInTheLabel
                 | Manner::StarsWherePiecesLand
                 | Manner::LetterForTheComputer
                 | Manner::ThirdPieceForTheComputer
@@ -161,6 +164,8 @@ impl Run<'_> {
             (BOT, _) => self.humans = 1 + usize::from(line != "y"),
             (FRIEND, _) => self.humans = 1 + usize::from(line == "yes"),
             (NAME_OR_LETTER, _) => self.humans = 1 + usize::from(line != "C"),
+            (LABELLED, "0") => self.humans = 2,
+            (LABELLED, _) => (self.humans, self.is_hard) = (1, line != "1"),
             (ANY_MARK, _) => self.marks.push(line.chars().take(1).collect()),
             (RESUME, _) => {
                 let cell = self.program.rules.legal(&self.board, self.side)[0];

@@ -137,6 +137,11 @@ impl<'a> Dialect<'a> {
                 mode.oddity.is_none() || !(mode.entry.is_guessed() || mode.repeats_a_piece())
             });
         }
+        // Beside a computer that plays, one that never does may come of a number that was no choice.
+        let plays = |it: &Mode| it.humans == 1 && it.oddity.is_none() && !it.breaks_at_once;
+        if spec.calls.is_empty() && !spec.asks_size && modes.iter().any(plays) {
+            modes.retain(|mode| !mode.breaks_at_once);
+        }
         modes.sort_by_key(|mode| (mode.call.is_some(), mode.entry.is_guessed()));
         unplayed.retain(|unplayed| {
             unplayed.call.is_none() || modes.iter().all(|mode| mode.call != unplayed.call)
