@@ -385,6 +385,17 @@ fn a_hang_or_a_crash_before_the_round_is_drawn_is_the_computers() {
 }
 
 #[test]
+fn a_question_between_a_move_and_its_board_is_no_end_of_the_game() {
+    let bug = Some((Bug::ComplainsOfTheTopPiece, ""));
+    check(
+        "connectn",
+        &of_any_course(connect_four()),
+        (1, Manner::Plain),
+        bug,
+    );
+}
+
+#[test]
 fn a_winner_that_is_named_at_the_first_full_column_is_the_ties_fault() {
     let choices = of_any_course(connect_four());
     for seed in [0, 1] {

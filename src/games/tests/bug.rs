@@ -117,6 +117,8 @@ pub enum Bug {
     TrustsASecondTakenSquare,
     /// After it has announced a win, it waits for the board to fill.
     HangsAfterAWin,
+    /// A column's last piece is played, but brings a question whose answer is thrown away.
+    ComplainsOfTheTopPiece,
     /// It has no loop, and quits after one move of each side.
     QuitsAfterOneRound,
     /// The board counts as full once a column is, and the last mover is then named the winner.

@@ -100,6 +100,7 @@ impl Run<'_> {
         }
         if let Some(cell) = self.undoable {
             match line {
+                _ if take(&mut self.is_held) => self.play(cell),
                 "Y" => {}
                 "N" | "drop" => self.play(cell),
                 _ if style.manner == Manner::OffersUndo => return self.say(UNDO, self.side),

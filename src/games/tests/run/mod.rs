@@ -305,6 +305,15 @@ impl Run<'_> {
             let top = Cell::at(0, cell.column);
             self.output += &program.style.draw(&self.board.with(top, self.side));
         }
+        if program.bug == Some(Bug::ComplainsOfTheTopPiece)
+            && cell.row == 0
+            && self.undoable.replace(cell).is_none()
+        {
+            self.is_held = true;
+            return self
+                .output
+                .push_str("That one is filled up, take another: ");
+        }
         let before = self.board.pieces();
         self.board = next;
         for square in self.refused.drain(..) {

@@ -1,5 +1,6 @@
 //! Closes a game's log, after finding out whether the program has ended the game.
 
+use super::turns::seems_refused_unseen;
 use super::{LiveGame, Steer};
 use crate::error::Result;
 use crate::process::Ending;
@@ -46,11 +47,24 @@ impl LiveGame<'_> {
                     },
                     ..log
                 };
+            } else if let Some(reply) = self.interrupted_reply(&kept) {
+                self.log = kept;
+                self.log.leave_before(reply);
             } else {
                 self.end_at(kept, steer);
             }
         }
         Ok(self.close())
+    }
+
+    /// The last reply of `kept`, if it was only a question that came between a move and its board.
+    fn interrupted_reply(&self, kept: &Log) -> Option<usize> {
+        let last = kept.turns.last().filter(|it| seems_refused_unseen(it))?;
+        let (cell, later) = (last.typed?, self.log.replies.get(kept.replies.len())?);
+        let is_drawn = |(_, it): &(usize, Sight)| it.added_to(&last.before).contains(&cell);
+        let is_waiting = self.said.ending.is_none() && !self.has_restarted;
+        (is_waiting && !has_verdict(kept) && later.sights.iter().any(is_drawn))
+            .then_some(last.reply)
     }
 
     /// Ends the log of a game that should be over, and answers questions until the program quits.

@@ -403,6 +403,6 @@ impl LiveGame<'_> {
 }
 
 /// A legal move that has changed nothing so far, and drew no board.
-fn seems_refused_unseen(turn: &Turn) -> bool {
+pub(super) fn seems_refused_unseen(turn: &Turn) -> bool {
     (turn.deed, turn.is_lawful, turn.sight) == (Deed::Nothing, false, None)
 }
