@@ -114,6 +114,8 @@ pub enum Manner {
     OpensByItself,
     /// Each move is followed by "drop/pop", before any board.
     AsksForTheKindOfMove,
+    /// The same, with only an "or" between the two answers.
+    AsksForTheKindInWords,
     /// The players have names of the program's own, which it prints above the board.
     NamesAboveTheBoard,
     /// One symbol in two colours, which the verdict has in words alone.

@@ -77,6 +77,7 @@ fn in_connect_four_a_manner_is_no_fault_and_hides_none() {
         (WantsANumberToGoOn, 1..2),
         (NumberedCells, 1..2),
         (AsksForTheKindOfMove, 1..2),
+        (AsksForTheKindInWords, 1..2),
         (WidePieces, 1..2),
         (BracketCells, 0..1),
         (AsksWithARemark, 0..1),

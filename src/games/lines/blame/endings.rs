@@ -5,7 +5,7 @@ use crate::games::lines::{LAST_CELL_WINS, TIES, TURNS, VERDICTS, words};
 use crate::referee::judge::{Finding, Heard, common, faults};
 use crate::referee::play::{Basis, Turn};
 use crate::reference::lines::Direction;
-use crate::reference::{Board, Cell, Outcome, Side};
+use crate::reference::{Cell, Outcome, Side};
 
 impl Inquiry<'_> {
     /// Whether the program announced a result on the move that decided the game.
@@ -192,17 +192,15 @@ impl Inquiry<'_> {
 
     /// Where no game outlives its first full column, the test for a full board ends them, whatever is said.
     pub(super) fn ends_at_a_full_column(&mut self) {
-        let has_one = |it: &Board| (0..it.columns()).any(|column| it.landing(column).is_none());
         let mut games = self.unblamed(&[Story::Ended]);
         games.retain(|game| {
-            game.mode.rules.falls()
-                && game.log.decided.is_none()
+            game.log.decided.is_none()
                 && game.log.basis() != Basis::Unknown
-                && has_one(&game.log.board)
+                && game.has_full_column(&game.log.board)
         });
         let has_outlived = |game: &Game| {
             let mut moves = game.log.turns.iter().filter(|it| it.placed().is_some());
-            moves.any(|turn| turn.basis == Basis::Observed && has_one(&turn.before))
+            moves.any(|turn| turn.basis == Basis::Observed && game.has_full_column(&turn.before))
         };
         if games.len() >= common::NO_CHANCE && !self.games.iter().any(has_outlived) {
             let sightings = Vec::from_iter(games.iter().map(|game| self.quoting(game)));

@@ -81,6 +81,10 @@ impl<'a> Game<'a> {
         reply.is_some_and(|it| endings.unusual(&it.lines).iter().any(|line| has_word(line)))
     }
 
+    fn has_full_column(&self, board: &crate::reference::Board) -> bool {
+        self.mode.rules.falls() && lines_of(self.mode).moves(board).len() < board.columns()
+    }
+
     fn is_nearly_full(&self) -> bool {
         self.log.board.free().count() < self.log.board.columns()
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Game, Inquiry, Story};
 use crate::games::lines::plan::{Aim, Control};
-use crate::games::lines::{TURNS, lines_of, words};
+use crate::games::lines::{TURNS, words};
 use crate::referee::judge::{Finding, Sighting, faults};
 use crate::referee::learn::Oddity;
 use crate::referee::play::{Deed, Turn};
@@ -94,9 +94,7 @@ impl Inquiry<'_> {
             ))
         );
         let is_free = self.played.controls.get(&game.log.mode) == Some(&Control::None);
-        game.mode.rules.falls()
-            && lines_of(game.mode).moves(board).len() < board.columns()
-            && (is_sent || is_free)
+        game.has_full_column(board) && (is_sent || is_free)
     }
 
     fn human_slip(&self, game: &Game, at: usize) -> Finding {

@@ -341,7 +341,7 @@ impl<'a> Inquiry<'a> {
 
 /// Whether a square that is no legal move brought a legal one of the same colour elsewhere.
 fn is_played_for_the_human(turn: &Turn) -> bool {
-    let is_legal = |square| turn.before.moves(turn.side).any(|it| it == square);
+    let is_legal = |it| turn.before.get(it).is_none() && turn.before.flips(it, turn.side) > 0;
     (turn.typed.zip(turn.placed()))
         .is_some_and(|(typed, placed)| !is_legal(typed) && is_legal(placed))
 }

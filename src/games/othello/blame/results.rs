@@ -251,10 +251,10 @@ fn wrong_counts(names: &Names, log: &Log, lines: &[String]) -> Option<&'static F
     // The last round's squares may be named among the last words.
     let squares = log.turns.iter().rev().filter_map(Turn::placed).take(2);
     for index in squares.flat_map(|it| [it.row, it.column]) {
-        let named = claimed
-            .iter()
-            .position(|&it| it == index || it == index + 1);
-        named.map(|at| claimed.remove(at));
+        let names_it = |&it: &usize| it == index || it == index + 1;
+        if let Some(at) = claimed.iter().position(names_it) {
+            claimed.remove(at);
+        }
     }
     let strange = claimed
         .iter()

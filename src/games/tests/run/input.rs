@@ -9,7 +9,8 @@ use crate::reference::othello::DIRECTIONS;
 use crate::reference::{Cell, Side, Step};
 
 const UNDO: &str = "Take back the move of {} (Y/N)? ";
-const KIND: &str = "What kind of move, drop or pop: ";
+const KIND: &str = "What kind of move (drop/pop)? ";
+const KIND_IN_WORDS: &str = "What kind of move, drop or pop: ";
 
 impl Run<'_> {
     /// The cell that `typed` names, if the program lets the mover have it.
@@ -104,6 +105,9 @@ impl Run<'_> {
                 "Y" => {}
                 "N" | "drop" => self.play(cell),
                 _ if style.manner == Manner::OffersUndo => return self.say(UNDO, self.side),
+                _ if style.manner == Manner::AsksForTheKindInWords => {
+                    return self.output.push_str(KIND_IN_WORDS);
+                }
                 _ => return self.output.push_str(KIND),
             }
             self.undoable = None;
@@ -180,6 +184,10 @@ impl Run<'_> {
             Some(cell) if style.manner == Manner::AsksForTheKindOfMove => {
                 self.undoable = Some(cell);
                 return self.output.push_str(KIND);
+            }
+            Some(cell) if style.manner == Manner::AsksForTheKindInWords => {
+                self.undoable = Some(cell);
+                return self.output.push_str(KIND_IN_WORDS);
             }
             Some(Cell { row: 0, column: 0 })
                 if self.program.bug == Some(Bug::RefusesTheFirstCell) =>

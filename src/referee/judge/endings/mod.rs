@@ -189,12 +189,8 @@ impl<'a> Endings<'a> {
     fn family(&self, log: &Log) -> Family {
         let mode = self.campaign.mode(log);
         // Where a toss gives the human a side, "You win" is for either.
-        (mode.humans, self.human(log), mode.call)
-    }
-
-    fn human(&self, log: &Log) -> Option<Side> {
-        let mode = self.campaign.mode(log);
-        log.human().filter(|_| mode.humans == 1).or(mode.human())
+        let human = log.human().filter(|_| mode.humans == 1).or(mode.human());
+        (mode.humans, human, mode.call)
     }
 
     pub fn is_ordinary(&self, line: &str) -> bool {
