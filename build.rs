@@ -4,7 +4,14 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 const SOURCES: &str = "src/process/preload";
-const COMMON: [&str; 5] = ["control.c", "random.c", "clock.c", "server.c", "frames.c"];
+const COMMON: [&str; 6] = [
+    "control.c",
+    "random.c",
+    "clock.c",
+    "java.c",
+    "server.c",
+    "frames.c",
+];
 
 fn main() {
     println!("cargo::rerun-if-changed={SOURCES}");

@@ -1,4 +1,5 @@
 /* A clock that depends only on the seed and on what the program does, and sleeps that move it. */
+#include "clock.h"
 #include "control.h"
 
 #include <linux/futex.h>
@@ -6,14 +7,8 @@
 #include <sys/single_threaded.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
-#include <time.h>
 #include <unistd.h>
 
-#define SECOND 1000000000ULL
-#define MILLISECOND 1000000ULL
-/* Not round, so that the low digits vary for programs that seed from them. */
-#define TICK 1001003ULL
-#define LONGEST_SLEEP (86400 * SECOND)
 #define ENDLESS_SLEEPS 1000000
 
 static uint64_t advance(uint64_t nanoseconds) { return control()->elapsed_ns += nanoseconds; }
@@ -62,7 +57,7 @@ EXPORT time_t time(time_t *copy) {
 
 EXPORT clock_t clock(void) { return (clock_t)(advance(TICK) / (SECOND / CLOCKS_PER_SEC)); }
 
-static int skip(uint64_t nanoseconds) {
+int skip(uint64_t nanoseconds) {
     static uint64_t skipped;
     advance(nanoseconds < LONGEST_SLEEP ? nanoseconds : LONGEST_SLEEP);
     if (!__libc_single_threaded) {
@@ -77,23 +72,8 @@ static int skip(uint64_t nanoseconds) {
     return 0;
 }
 
-static uint64_t in_nanoseconds(const struct timespec *time) {
-    return (uint64_t)time->tv_sec * SECOND + (uint64_t)time->tv_nsec;
-}
-
 EXPORT unsigned sleep(unsigned seconds) { return (unsigned)skip(seconds * SECOND); }
 EXPORT int usleep(useconds_t microseconds) { return skip(microseconds * 1000ULL); }
-
-/* Java's Thread.sleep, before and from JDK 22. Inside the JVM it is a wait like any other. */
-EXPORT void JVM_Sleep(void *env, void *thread, int64_t milliseconds) {
-    (void)env, (void)thread;
-    skip(milliseconds > 0 ? milliseconds * MILLISECOND : 0);
-}
-
-EXPORT void JVM_SleepNanos(void *env, void *thread, int64_t nanoseconds) {
-    (void)env, (void)thread;
-    skip(nanoseconds > 0 ? nanoseconds : 0);
-}
 
 EXPORT int nanosleep(const struct timespec *length, struct timespec *left) {
     (void)left;

@@ -23,6 +23,11 @@ const JVM_FLAGS: [&str; 5] = [
     "-XX:-PrintWarnings",
     "-Xlog:disable",
 ];
+/// With these, the preload library gives Java code a clock from the seed, and so seeds `Random`.
+const SEEDING_FLAGS: [&str; 2] = [
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:DisableIntrinsic=_nanoTime,_currentTimeMillis",
+];
 
 /// What a file declares.
 #[derive(Debug, Default, PartialEq)]
@@ -206,6 +211,7 @@ pub fn build(
     let class = unit.main.filter(|class| !class.is_empty());
     let class = class.unwrap_or_else(|| names::stem(&root).to_owned());
     let mut args: Vec<String> = JVM_FLAGS.map(String::from).into();
+    args.extend(SEEDING_FLAGS.map(String::from));
     args.extend([
         format!("-Xss{}m", limits.stack_mb.min(1024)),
         // The JVM would otherwise let garbage pile up past the limit.

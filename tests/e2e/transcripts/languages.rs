@@ -45,6 +45,25 @@ fn python_is_graded_with_its_random_numbers_seeded() {
 }
 
 #[test]
+fn java_is_graded_with_its_clock_and_random_numbers_seeded() {
+    // The loop runs long enough to be compiled, and the wait must end though the clock is not the real one.
+    let source = r#"import java.util.*;
+    import java.util.concurrent.*;
+    public class Main {
+        public static void main(String[] args) throws Exception {
+            int mixed = ThreadLocalRandom.current().nextInt();
+            for (int left = 50000; left > 0; left--) mixed ^= new Random().nextInt();
+            System.out.printf("%d %f %d%n", mixed, Math.random(), System.currentTimeMillis());
+            new CountDownLatch(1).await(500, TimeUnit.MILLISECONDS);
+            Scanner in = new Scanner(System.in);
+            System.out.print("Numbers: ");
+            System.out.println(in.nextInt() + in.nextInt());
+        }
+    }"#;
+    grades_by_recipe("languages: [java]", "Main.java", source);
+}
+
+#[test]
 fn java_is_graded_with_its_sleeps_skipped() {
     let source = r#"public class Main {
         public static void main(String[] args) throws Exception {
