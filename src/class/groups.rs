@@ -15,6 +15,8 @@ const FORMER_SENTENCES: &[(&str, &str)] = &[
     ("second_try_goes_wrong", "After a bad square, the second try goes wrong."),
     ("off_board_square", "After a bad square, the second try goes wrong."),
     ("unexplained_false_win", "A win is announced although no side has N in a line."),
+    ("win_called_tie", "A win is announced as a tie."),
+    ("last_cell_win_called_tie", "A win on the last free cell is announced as a tie."),
     ("wrong_winner", "The side with fewer pieces is named as the winner."),
     ("winner_not_named", "The game ends without saying which side has won."),
     ("win_called_tie", "A tie is announced although one side has more pieces."),
@@ -39,8 +41,16 @@ const FORMER_SENTENCES: &[(&str, &str)] = &[
     ("taken_square_accepted", "The program {} when a square is taken or off the board."),
 ];
 
-/// How reports once described [`Ending::Spun`]. Ids are still made from these words.
-const FORMER_SPIN: &str = "got stuck in an endless loop and used up its CPU time";
+/// Phrases of today's reports, and how they were first worded. Ids are still made from those words.
+#[rustfmt::skip]
+const FORMER_PHRASES: &[(&str, &str)] = &[
+    ("used up its CPU time (an endless loop is the usual cause)", "got stuck in an endless loop and used up its CPU time"),
+    ("printing until it was stopped", "printing without end"),
+    ("runs on until it is stopped", "loops without end"),
+    ("win was noticed (", "win is ever noticed ("),
+    ("but no board with that piece followed", "but no piece was placed"),
+    (" such runs tried)", " tried)"),
+];
 
 /// One student's membership of a group.
 #[derive(Debug, Clone, PartialEq)]
@@ -140,7 +150,8 @@ fn breakdown_in(message: &str) -> Option<String> {
 }
 
 fn as_first_worded(text: &str) -> String {
-    text.replace(&Ending::Spun.describe(), FORMER_SPIN)
+    let reword = |text: String, (now, then): &(&str, &str)| text.replace(now, then);
+    FORMER_PHRASES.iter().fold(text.to_owned(), reword)
 }
 
 /// Marks files hold these ids, so what goes into one must not change.
@@ -192,9 +203,16 @@ mod tests {
     }
 
     #[test]
-    fn a_used_up_cpu_limit_keeps_the_id_of_its_former_words() {
+    fn a_spin_and_a_flood_keep_the_ids_of_their_former_words() {
         let id = |words: &str| ids(&[("adds", &format!("The program {words}."))]);
-        assert_eq!(id(&Ending::Spun.describe()), id(FORMER_SPIN));
+        assert_eq!(
+            id(&Ending::Spun.describe()),
+            id("got stuck in an endless loop and used up its CPU time")
+        );
+        assert_eq!(
+            id(&Ending::Flooded.describe()),
+            id("flooded the screen, printing without end")
+        );
     }
 
     #[test]

@@ -52,6 +52,7 @@ pub fn breakdown(ending: Option<Ending>, output: &[u8]) -> Option<Breakdown> {
             (None, _) => (ending, Some(java(&last).or_else(|| python(&last))?)),
         },
         Ending::Crashed(libc::SIGABRT) => (ending, cpp(&last)),
+        Ending::Raised => (ending, java(&last).or_else(|| python(&last))),
         _ => (ending, None),
     };
     Some(Breakdown { ending, exception })
@@ -79,10 +80,12 @@ impl Breakdown {
     /// Completes "The program ...", in a beginner's words.
     pub fn describe(&self) -> String {
         match (&self.exception, self.ending) {
-            (Some(Exception { name, place, .. }), Ending::Exited(_)) => match place {
-                Some((file, line)) => format!("crashed with {name}, at line {line} of {file}"),
-                None => format!("crashed with {name}"),
-            },
+            (Some(Exception { name, place, .. }), Ending::Exited(_) | Ending::Raised) => {
+                match place {
+                    Some((file, line)) => format!("crashed with {name}, at line {line} of {file}"),
+                    None => format!("crashed with {name}"),
+                }
+            }
             _ => self.ending.describe(),
         }
     }

@@ -2,10 +2,11 @@
 
 use crate::referee::judge::Fault;
 use crate::referee::judge::faults::{TURNS_DO_NOT_ALTERNATE, faults};
+use crate::referee::learn::Mode;
 use crate::reference::lines::Direction;
 
 faults! {
-    NEVER_FINDS_A_WIN = "never_finds_a_win", Absent: "No {} win is ever noticed ({} tried).",
+    NEVER_FINDS_A_WIN = "never_finds_a_win", Absent: "No {} win was noticed ({} tried).",
         "Check that this check is made after every move, and that it can return true.",
         "No win in one direction is ever noticed.";
     MISSES_MANY_WINS = "misses_many_wins", Major: "{} ({} of {} tried).",
@@ -40,7 +41,7 @@ faults! {
         "The board is full only when every column is.";
     LAST_CELL_WIN_UNANNOUNCED = "last_cell_win_unannounced", Minor: "A win on the last free cell is not announced.",
         "Check for a win after every move, the one that fills the board too.";
-    LAST_CELL_WIN_CALLED_TIE = "last_cell_win_called_tie", Minor: "A win on the last free cell is announced as a tie.",
+    LAST_CELL_WIN_CALLED_TIE = "last_cell_win_called_tie", Minor: "After a win on the last free cell, a tie is announced.",
         "After each move, check for a win first, and for a tie only if nobody has won.";
     GOES_ON_AFTER_A_WIN = "goes_on_after_a_win", Major: "The result is announced, but the game goes on.",
         "Leave the game's loop once a result is announced.", "A win is announced, but the game goes on.";
@@ -55,8 +56,8 @@ faults! {
     WRONG_STARTER = "wrong_starter", Minor: "The computer moves first, but the player should.", "";
     FIXED_STARTER = "fixed_starter", Minor: "The same side starts every game, but chance should decide.",
         "Choose who starts with rand().";
-    MOVE_NOT_PLAYED = "move_not_played", Major: "The player chose {}, but no piece was placed.",
-        "Check the first and last number that the program accepts, and that it looks at every row.",
+    MOVE_NOT_PLAYED = "move_not_played", Major: "The player chose {}, but no board with that piece followed.",
+        "Check the first and last number that the program accepts, and that the test for room looks at every row, before the piece is placed.",
         "A legal move is refused or lost.";
     PIECE_MISPLACED = "piece_misplaced", Major: "The player's piece does not land on {}.",
         "Work out the one cell that gets the piece, and write to that cell alone.",
@@ -163,13 +164,16 @@ impl Likeness {
     }
 }
 
-pub fn adjective(direction: Direction) -> &'static str {
-    [
-        "horizontal",
-        "vertical",
-        "right-diagonal (/)",
-        "left-diagonal (\\)",
-    ][direction as usize]
+/// A diagonal slants as the program draws it. Where pieces fall, it keeps the name of its item.
+pub fn adjective(direction: Direction, mode: &Mode) -> &'static str {
+    const RIGHT: &str = "right-diagonal (/)";
+    const LEFT: &str = "left-diagonal (\\)";
+    let [right, left] = match (mode.legend.is_upside_down, mode.rules.falls()) {
+        (false, _) => [RIGHT, LEFT],
+        (true, false) => [LEFT, RIGHT],
+        (true, true) => ["right-diagonal", "left-diagonal"],
+    };
+    ["horizontal", "vertical", right, left][direction as usize]
 }
 
 /// The words for a place with no room, for one with room, and for where a piece belongs.

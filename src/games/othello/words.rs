@@ -71,7 +71,7 @@ faults! {
         "Check the row step and the column step for this direction, and the bounds of its loop.", "Runs in some direction are not flipped.";
     DIRECTION_CUT_SHORT = "direction_missed", Major: "Runs of 2 or more pieces that lie {} from the new piece are not flipped in full ({} of {} tried).", "Check that the loop that flips takes the same steps as the loop that counts.";
     ONE_DIRECTION_ONLY = "one_direction_only", Major:
-        "When a move encloses runs in several directions, not all of them are flipped ({} of {} tried).",
+        "When a move encloses runs in several directions, not all of them are flipped ({} of {} such runs tried).",
         "Go on to the other directions after one has flipped, and start each from the new piece.", "Only one of a move's directions is flipped.";
     EDGE_RUNS_MISSED = "edge_runs_missed", Minor: "Runs that {} are not flipped ({} of {} tried).",
         "The first and the last row and column are on the board too: check < against <=, and > against >=.", "Runs that touch an edge are not flipped.";
@@ -90,7 +90,7 @@ faults! {
     FLIPS_TOO_FAR = "flips_too_far", Major: "Pieces are flipped beyond the mover's own piece that closes the run.",
         "Stop at the first of the mover's own pieces.";
     STRAY_FLIPS = "stray_flips", Major: "A move changes squares that it does not enclose.",
-        "Check that the loop that flips takes the same steps as the loop that counts.";
+        "Follow the move by hand on this board. A run keeps to one direction and stops at the edge, and nothing else changes.";
     WINNER_MISLABELLED = "winner_mislabelled", Minor: "The result shows a player's name with the other side's piece.",
         "Print the name and the piece of the same player.";
     UNANNOUNCED_TIE = "unannounced_tie", Minor: "A tie is not announced as one.",

@@ -471,3 +471,24 @@ fn a_hang_after_the_verdict_leaves_the_lines_graded() {
     let passed = check("connectn", &choices, (1, Manner::Plain), Some(bug));
     assert!(passed.contains(&"every_left_diagonal"), "{passed:?}");
 }
+
+#[test]
+fn a_new_game_after_an_early_result_is_no_fault_of_the_moves() {
+    let bug = Some((Bug::StartsOverAtTheLastCell, "ties"));
+    let choices = of_any_course(Choices::default());
+    check("tictactoe", &choices, (1, Manner::Plain), bug);
+}
+
+#[test]
+fn all_that_stops_working_after_a_taken_cell_is_one_fault() {
+    let bug = Some((Bug::StaysInTheRetryLoop, "taken_cell"));
+    let choices = of_any_course(Choices::default());
+    check("tictactoe", &choices, (0, Manner::NestedMenus), bug);
+}
+
+#[test]
+fn a_game_that_ends_only_where_the_computer_should_move_again_is_its_fault() {
+    let bug = Some((Bug::ComputerGivesUpLate, "greedy_computer"));
+    let choices = of_any_course(reversi());
+    check("othello", &choices, (0, Manner::Plain), bug);
+}

@@ -127,4 +127,10 @@ pub enum Bug {
     ComputerCrashesOnAFullTopRow,
     /// After a refusal the computer plays the human's colour, and the human the computer's.
     SwapsSidesAtARefusal,
+    /// The last cell is taken for a tie. A new game begins, with no board before its first move.
+    StartsOverAtTheLastCell,
+    /// After a taken cell, the human is asked for ever: no result comes, and the computer never moves.
+    StaysInTheRetryLoop,
+    /// The computer ends the game when it has several moves in a row, near the end.
+    ComputerGivesUpLate,
 }

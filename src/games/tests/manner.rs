@@ -234,4 +234,16 @@ pub enum Manner {
     NamesTheLastSquare,
     /// A friend is offered first, and the computer has a third piece.
     ThirdPieceForTheComputer,
+    /// The rows are numbered from the bottom.
+    RowsFromTheBottom,
+    /// The computer starts, and waits for any line after each move before it draws that.
+    PausesBeforeItsBoard,
+    /// Its menu offers `q`, which draws the board and crashes.
+    CrashesOnQuitting,
+    /// Two questions of several lines end in the same prompt, and Enter alone answers the first.
+    TwoQuestionsOnePrompt,
+    /// It waits for Enter before the game.
+    WaitsToBegin,
+    /// Lines of a few symbols stand above each board, whose free cells show their numbers.
+    DebuggingLines,
 }

@@ -9,9 +9,10 @@ mod reading;
 mod run;
 mod speech;
 mod style;
+mod wording;
 
 use super::{Choices, IllegalMove, Start, find};
-use crate::referee::judge::faults;
+use crate::referee::judge::{Judgement, faults};
 use crate::referee::play::{Request, Task};
 use crate::referee::{self, Conditions, Contestant, First, Opponent};
 use crate::workers::Workers;
@@ -29,14 +30,13 @@ const UNASKED: &str =
 /// Rulings that the suites for other courses let pass.
 const ALLOWED: &str = "draws_once_a_round full_column_asks_again full_column_loses_turn missing_indices other_separator x_is_column";
 
-/// Asserts that the program of this seed fails its bug's goals, if it has one, and no other.
-/// Returns the goals that passed some trial.
-fn check(
+/// The goals that were asked for, their judgement, and a name for the program in a failed assertion.
+fn judge(
     game: &str,
     choices: &Choices,
     (seed, manner): (u64, Manner),
-    bug: Option<(Bug, &str)>,
-) -> Vec<&'static str> {
+    bug: Option<Bug>,
+) -> (Vec<&'static str>, Judgement, String) {
     let kind = find(game).unwrap();
     let variant = (kind.configure)(choices).ok().unwrap();
     let (size, rules) = &variant.spec().sizes[0];
@@ -44,7 +44,7 @@ fn check(
         rules: &**rules,
         size: *size,
         style: Style::new(seed, &rules.starts()[0], manner),
-        bug: bug.map(|(bug, _)| bug),
+        bug,
         runs: Default::default(),
         seconds: Default::default(),
     };
@@ -74,6 +74,18 @@ fn check(
     let name = format!("seed {seed}, {bug:?}, {:?}", program.style);
     let seconds = *program.seconds.lock().unwrap();
     assert!(seconds < MOST_SIMULATED_SECONDS, "{seconds} s: {name}");
+    (goals, judgement, name)
+}
+
+/// Asserts that the program of this seed fails its bug's goals, if it has one, and no other.
+/// Returns the goals that passed some trial.
+fn check(
+    game: &str,
+    choices: &Choices,
+    (seed, manner): (u64, Manner),
+    bug: Option<(Bug, &str)>,
+) -> Vec<&'static str> {
+    let (mut goals, judgement, name) = judge(game, choices, (seed, manner), bug.map(|it| it.0));
     for (&goal, verdict) in goals.iter().zip(&judgement.verdicts) {
         let mut failures = Vec::new();
         for remark in &verdict.remarks {

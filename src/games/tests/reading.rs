@@ -56,6 +56,9 @@ fn in_tictactoe_a_manner_is_no_fault_and_hides_none() {
         (FillsTheLastCell, 0..2),
         (ClearsTheBoardSlowly, 0..2),
         (OffersATie, 1..2),
+        (RowsFromTheBottom, 1..2),
+        (DebuggingLines, 0..2),
+        (TwoQuestionsOnePrompt, 1..2),
     ];
     let bug = (Bug::NamesTheLoser, "verdicts");
     check_manners("tictactoe", Choices::default(), &manners, bug);
@@ -125,6 +128,8 @@ fn in_reversi_a_manner_is_no_fault_and_hides_none() {
         (SkipsTheLastBoard, 0..3),
         (MenuOfSlowGames, 1..2),
         (MenuForEachSide, 1..2),
+        (PausesBeforeItsBoard, 0..1),
+        (CrashesOnQuitting, 0..2),
         (UnseededToss, 1..2),
     ];
     let bug = (Bug::NamesTheLoser, "results");

@@ -69,6 +69,7 @@ impl Style {
                 | Manner::TypesLandingCell
                 | Manner::TypesLandingCellOnceARound
                 | Manner::ZeroQuits
+                | Manner::RowsFromTheBottom
                 | Manner::KeysOnTheBoard
                 | Manner::UnnumberedList
                 | Manner::ListedMoves => Typing::OneLine,
@@ -203,7 +204,9 @@ impl Style {
                 let is_next = board.landing(column) == Some(Cell::at(row, column));
                 if is_next { "*" } else { " " }.to_owned()
             }
-            (None, Manner::NumberedFromZero) => (row * board.columns() + column).to_string(),
+            (None, Manner::NumberedFromZero | Manner::DebuggingLines) => {
+                (row * board.columns() + column).to_string()
+            }
             (None, Manner::UnevenNumberedColumns) => (row * 3 + column + 1).to_string(),
             (None, Manner::WideHints) => {
                 let is_legal = board.flips(Cell::at(row, column), mover) > 0;
@@ -240,7 +243,12 @@ impl Style {
         let (rows, columns) = (0..board.rows(), 0..board.columns());
         let row = |row| columns.clone().map(|column| symbol(row, column)).collect();
         let mut lines: Vec<Vec<String>> = rows.clone().map(row).collect();
-        if self.manner == Manner::Sideways {
+        if self.manner == Manner::DebuggingLines {
+            let rows = Vec::from_iter(lines.iter().map(|line| line.join("|"))).join("\n-+-+-\n");
+            let (moves, mover) = (board.pieces(), self.piece(mover));
+            let state = 162 * moves;
+            return format!("\n{state}\ninit=1\nturn={mover}\ndepth={moves}\n{rows}\nscore=0\n");
+        } else if self.manner == Manner::Sideways {
             let line = |column| {
                 String::from_iter(rows.clone().rev().map(|row| symbol(row, column))) + "\n"
             };

@@ -8,6 +8,8 @@ use crate::run::Transcript;
 use crate::words;
 
 const MOST_QUOTED: usize = 160;
+/// Stands for the lines that a quotation leaves out.
+pub const OMITTED: &str = "[...]";
 
 /// What the program did, beside any board.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -19,6 +21,10 @@ pub enum Did {
     SaidNothing,
     Ended(Ending),
     AskedOn,
+    /// It ended the game, after a move too many.
+    EndedLate,
+    /// The move brought no board, but perhaps these words.
+    DrewNothing(Vec<String>),
     /// The screen, just as it was printed.
     Printed(String),
 }
@@ -201,6 +207,12 @@ impl Sighting {
         let did = self.did.clone().unwrap_or(match log.stop {
             Stop::Broke(ending) if is_end => Did::Ended(ending),
             Stop::PlayedOn if is_end => Did::AskedOn,
+            _ if matches!(self.place, Place::Turn(..))
+                && expected.is_some()
+                && log.replies[reply].sights.is_empty() =>
+            {
+                Did::DrewNothing(log.replies[reply].lines.clone())
+            }
             _ => Did::Unremarked,
         });
         let is_cut = log.stop == Stop::Broke(Ending::Flooded) && reply + 1 == log.replies.len();
@@ -226,8 +238,20 @@ impl Exhibit<'_> {
             Did::Unremarked => String::new(),
             Did::Said(lines) => quoted(lines),
             Did::SaidNothing => "It said nothing after its last board.".into(),
-            Did::Ended(ending) => format!("It {}.", ending.describe()),
+            Did::Ended(ending) => {
+                let exact = self.run.breakdown().map(|it| it.describe());
+                format!("It {}.", exact.unwrap_or_else(|| ending.describe()))
+            }
             Did::AskedOn => "It asked for another move.".into(),
+            Did::EndedLate => "The game ended only after a further move.".into(),
+            Did::DrewNothing(lines) => {
+                let said = lines.iter().any(|it| words::has_word(it));
+                let said = said.then(|| format!(" {}", quoted(lines)));
+                format!(
+                    "It drew no board after that move.{}",
+                    said.unwrap_or_default()
+                )
+            }
             Did::Printed(screen) => screen.clone(),
         };
         [
@@ -252,7 +276,7 @@ fn quoted(lines: &[String]) -> String {
     let lines = lines
         .iter()
         .map(|line| line.trim())
-        .filter(|line| !has_words || line.contains(char::is_alphanumeric));
+        .filter(|line| !has_words || *line == OMITTED || line.contains(char::is_alphanumeric));
     let text = lines.collect::<Vec<_>>().join(" ");
     match text.char_indices().nth(MOST_QUOTED) {
         Some((cut, _)) => format!("It said: {}...", &text[..cut]),

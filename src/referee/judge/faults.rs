@@ -3,6 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::process::Ending;
+use crate::run::Breakdown;
+
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
 )]
@@ -80,13 +83,13 @@ faults! {
         "Check which player the message names, and that the turn has not changed before it is printed.";
     SAME_WORDS_FOR_BOTH = "same_words_for_both", Major:
         "The same words end the game whoever wins, so the winner is not named.", "Name the side that has won.";
-    WIN_CALLED_TIE = "win_called_tie", Major: "A win is announced as a tie.",
+    WIN_CALLED_TIE = "win_called_tie", Major: "After a win, a tie is announced.",
         "Check for a win first, and for a tie only if nobody has won.";
     WINNER_NOT_NAMED = "winner_not_named", Major: "The game stops after a win, but does not say who won.",
         "Name the side that has won.";
-    NEVER_NAMES_A_RESULT = "never_names_a_result", Absent: "No game ends with a result.",
+    NEVER_NAMES_A_RESULT = "never_names_a_result", Absent: "No game that was played ended with a result.",
         "Check that the result of each check is used: print it, and leave the game's loop.";
-    RESULT_NEVER_REACHED = "result_never_reached", Absent: "No game ends with a result, so no {} is ever announced.", "",
+    RESULT_NEVER_REACHED = "result_never_reached", Absent: "No game that was played ended with a result, so no {} was announced.", "",
         "No game ends with a result, so this one is never announced.";
     MAY_BE_MISLED = "may_be_misled", Review:
         "The program {} before a game could be played. The grader's answers may be the cause, so a person needs to try it.", "";
@@ -102,4 +105,42 @@ faults! {
     NOT_REACHED = "not_reached", Review: "No game could be steered to {}, so that result was not seen.", "";
     UNCONFIRMED = "unconfirmed", Review:
         "The grader suspects a fault in this run, but could not confirm it from the program's output.", "";
+}
+
+/// What to look for in a breakdown that no index is likely to have caused.
+pub fn hint_without_index(breakdown: &Breakdown) -> Option<&'static str> {
+    match (&breakdown.exception, breakdown.ending) {
+        (Some(it), _) if it.name.contains("Index") || it.name.contains("out_of_range") => None,
+        (Some(_), _) => {
+            Some("Find the line that fails, and work out the values that it uses on this board.")
+        }
+        (_, Ending::Spun | Ending::Flooded) => {
+            Some("Look for a loop that nothing ends on this board.")
+        }
+        (_, Ending::Crashed(libc::SIGFPE)) => {
+            Some("Look for a / or a % whose right side is zero on this board.")
+        }
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::run::breakdown;
+
+    #[test]
+    fn only_a_breakdown_that_an_index_may_cause_keeps_that_hint() {
+        let hint = |ending, output: &str| {
+            hint_without_index(&breakdown(Some(ending), output.as_bytes()).unwrap())
+        };
+        let raised = |name: &str| {
+            let trace = "Traceback (most recent call last):\n  File \"a.py\", line 3, in f";
+            hint(Ending::Raised, &format!("{trace}\n{name}: no\n"))
+        };
+        assert_eq!(raised("IndexError"), None);
+        assert_eq!(hint(Ending::Crashed(libc::SIGSEGV), ""), None);
+        assert!(raised("TypeError").unwrap().contains("line"));
+        assert!(hint(Ending::Spun, "").unwrap().contains("loop"));
+    }
 }

@@ -4,7 +4,7 @@ use super::missteps::{Passage, missteps, sound_games};
 use super::{Fault, Finding, Sheet, Sighting, Unfit, faults, verify};
 use crate::referee::learn::{Impasse, Mode};
 use crate::referee::play::{Campaign, StepSeen, Task};
-use crate::referee::talk::Keys;
+use crate::referee::talk::{self, Keys};
 use crate::reference::Side;
 use crate::run::Transcript;
 
@@ -179,13 +179,17 @@ fn word(campaign: &Campaign, finding: &Finding, sightings: &[&Sighting]) -> Rema
         .filter(|_| is_borne_out)
         .map(|exhibit| exhibit.sides())
         .unwrap_or_default();
+    let hint = finding.hint.filter(|_| is_borne_out).unwrap_or(fault.hint);
     Remark {
         fault,
         goal: finding.goal,
         is_sure: finding.is_sure && is_borne_out,
         trials: finding.trials.unwrap_or(sightings.len()).max(1),
         message: message.collect(),
-        hint: finding.hint.filter(|_| is_borne_out).unwrap_or(fault.hint),
+        hint: (exhibit.as_ref())
+            .filter(|_| hint == faults::BREAKS_DOWN.hint)
+            .and_then(|it| faults::hint_without_index(&it.run.breakdown()?))
+            .unwrap_or(hint),
         expected,
         actual,
         transcript: exhibit.map(|exhibit| exhibit.run),
@@ -275,24 +279,14 @@ fn describe(campaign: &Campaign) -> Vec<String> {
                 .iter()
                 .any(|log| log.mode == *index && !log.turns.is_empty())
     };
-    let mut modes: Vec<&Mode> = campaign
-        .dialect
-        .modes
-        .iter()
-        .enumerate()
-        .filter(played)
-        .map(|(_, mode)| mode)
-        .collect();
-    modes.sort_by_key(|mode| (mode.size, mode.legend.typing.is_none()));
-    let Some(&first) = modes.first() else {
+    let mut modes = Vec::from_iter(campaign.dialect.modes.iter().enumerate().filter(played));
+    modes.sort_by_key(|(_, mode)| (mode.size, mode.legend.typing.is_none()));
+    let Some(&(_, first)) = modes.first() else {
         return facts;
     };
-    for mode in modes.iter().filter(|mode| mode.size == first.size) {
-        let logs = campaign
-            .logs
-            .iter()
-            .filter(|it| std::ptr::eq(campaign.mode(it), *mode));
-        let mut sides = logs.filter_map(|log| log.human());
+    for &(index, mode) in modes.iter().filter(|(_, mode)| mode.size == first.size) {
+        let logs = || campaign.logs.iter().filter(|it| it.mode == index);
+        let mut sides = logs().filter_map(|log| log.human());
         let human = mode.human().filter(|&side| sides.all(|it| it == side));
         let players = match (mode.humans, human) {
             (0, _) => "Two computers play".to_owned(),
@@ -300,12 +294,23 @@ fn describe(campaign: &Campaign) -> Vec<String> {
             (1, None) => "One human plays".to_owned(),
             _ => "Two humans play".to_owned(),
         };
-        let fact = match (mode.call, mode.entry.answers.is_empty()) {
+        // The way in has its pauses too, but those between two computers' moves are no part of it.
+        let typed = logs().map(|it| it.transcript.up_to(it.replies[0].exchanges - 1).inputs());
+        let mut typed = typed.min_by_key(Vec::len).unwrap_or_default();
+        typed.dedup_by(|one, two| mode.humans == 0 && one.is_empty() && two.is_empty());
+        let fact = match (mode.call, typed.is_empty()) {
             (Some(_), _) => format!("{players} when the grader's own main calls that constructor."),
             (None, true) => format!("{players} as soon as the program starts."),
-            (None, false) => format!("{players} after typing {}.", mode.entry.describe()),
+            (None, false) => format!("{players} after typing {}.", talk::list_typed(&typed)),
         };
         facts.extend(Some(fact).filter(|fact| !facts.contains(fact)));
+    }
+    let mut outputs = campaign
+        .logs
+        .iter()
+        .flat_map(|it| it.transcript.exchanges.first());
+    if outputs.any(|it| str::from_utf8(&it.output).is_err_and(|it| it.error_len().is_some())) {
+        facts.push("The output is not UTF-8. This report reads it as code page 437, so its symbols and words may look different on your screen.".into());
     }
     let legend = &first.legend;
     let [one, two] = Side::BOTH.map(|side| {

@@ -1,6 +1,6 @@
 //! Holds what a finding says of a program against that program's own bytes, apart from any log.
 
-use super::exhibit::{Did, Exhibit};
+use super::exhibit::{Did, Exhibit, OMITTED};
 use crate::screen::Screen;
 use crate::words;
 
@@ -30,8 +30,11 @@ pub fn is_borne_out(exhibit: &Exhibit) -> bool {
     });
     has_board
         && match &exhibit.did {
-            Did::Unremarked => true,
-            Did::Said(lines) => !lines.is_empty() && lines.iter().all(|line| is_printed(line)),
+            Did::Unremarked | Did::EndedLate => true,
+            Did::DrewNothing(lines) => lines.iter().all(|line| is_printed(line)),
+            Did::Said(lines) => {
+                !lines.is_empty() && lines.iter().all(|line| line == OMITTED || is_printed(line))
+            }
             Did::Printed(text) => text.lines().all(is_printed),
             Did::Ended(ending) => exhibit.run.ending == Some(*ending),
             Did::AskedOn => exhibit.run.ending.is_none(),

@@ -3,7 +3,7 @@
 use super::{Lab, Mode};
 use crate::error::Result;
 use crate::process::Ending;
-use crate::referee::talk::{Entry, Patience, Said, launch};
+use crate::referee::talk::{Entry, Patience, Said, launch, list_typed};
 use crate::reference::Side;
 use crate::run::Transcript;
 use crate::words::{self, Sense};
@@ -48,7 +48,9 @@ impl Mode<'_> {
             };
             let mut questions = run.exchanges.iter().take(entry.answers.len());
             found = Some(BrokenGame {
-                answers: entry.describe(),
+                answers: list_typed(&Vec::from_iter(
+                    entry.answers.iter().map(|it| it.text.clone()),
+                )),
                 ending,
                 has_computer: questions
                     .any(|it| Sense::Computer.is_in(&words::words(&Said::of(it).screen.text()))),

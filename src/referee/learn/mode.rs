@@ -204,10 +204,7 @@ impl<'a> Mode<'a> {
                 }
                 if computer.len() == opened && !has_broken && self.humans == 0 {
                     match self.second_move(lab, coin, &found)? {
-                        Some(pause) => {
-                            self.entry.asides.push(Aside::pause(pause));
-                            return self.learn_afresh(lab);
-                        }
+                        Some(pause) => return self.learn_past(lab, coin, pause),
                         None => self.oddity = self.oddity.filter(|_| self.humans == 1),
                     }
                 }
@@ -276,6 +273,23 @@ impl<'a> Mode<'a> {
         }
         self.refuses_hidden = self.refuses_hidden_cells(lab)?;
         Ok(Some(self))
+    }
+
+    /// Learns again, now that `pause` is known. An answer that was given to it would be taken for a move.
+    fn learn_past(mut self, lab: Lab, coin: u32, pause: String) -> Result<Option<Self>> {
+        let mut before = self.entry.clone();
+        while before.answers.pop().is_some() && self.prompt_after(lab, coin, &before)? == pause {
+            self.entry.answers.pop();
+        }
+        self.entry.asides.push(Aside::pause(pause));
+        self.learn_afresh(lab)
+    }
+
+    fn prompt_after(&self, lab: Lab, coin: u32, entry: &Entry) -> Result<String> {
+        lab.budget.run(lab.patience(), |pace| {
+            let said = entry.enter(pace, launch(coin, lab.seed))?.1;
+            Ok(words::signature(&said.prompt()))
+        })
     }
 
     fn learn_afresh(self, lab: Lab) -> Result<Option<Self>> {
@@ -375,9 +389,10 @@ impl<'a> Mode<'a> {
             let Some(placed) = effect.placed.filter(|_| !is_own_game) else {
                 continue;
             };
+            // The piece is the computer's if the move was not its side's, or if any other line brings it too.
             if rules.flips()
                 && effect.others.is_empty()
-                && placed != side
+                && (placed != side || effect.board == idled.board)
                 && computer.contains(&placed)
                 && idled.placed.is_none()
             {

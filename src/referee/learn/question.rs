@@ -6,6 +6,9 @@ use crate::referee::Spec;
 use crate::referee::talk::{Entry, NAMES, Topic, offers};
 use crate::words::{self, Sense};
 
+/// In lines.
+const LONGEST_COMPLAINT: usize = 2;
+
 /// A question, and the ones that led to it.
 pub struct Question<'q> {
     /// What was last printed. A silent reply leaves the earlier words standing.
@@ -49,8 +52,16 @@ impl Question<'_> {
             let others = question.offers_in_a_line();
             !offers.is_empty() && !others.is_empty() && others.iter().all(|it| !offers.contains(it))
         };
+        // A complaint is short, or comes with the question's own lines.
+        let is_another_text = |question: &Question| {
+            let mut lines = self.lines.iter().filter(|line| words::has_word(line));
+            lines.next_back();
+            !self.has_board_been_drawn
+                && lines.clone().count() > LONGEST_COMPLAINT
+                && lines.all(|line| !question.lines.contains(line))
+        };
         self.earlier()
-            .filter(|question| !has_other_offers(question))
+            .filter(|question| !has_other_offers(question) && !is_another_text(question))
             .filter(|question| question.prompt() == self.prompt())
             .filter(|question| menu.len() < 2 || question.menu() == menu)
             .count()

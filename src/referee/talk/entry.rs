@@ -120,13 +120,13 @@ impl<'a> Entry<'a> {
     pub fn is_guessed(&self) -> bool {
         self.answers_on(Topic::Guessed).next().is_some()
     }
+}
 
-    /// The answers, as a report lists them.
-    pub fn describe(&self) -> String {
-        let shown = |answer: &Answer| match answer.text.as_str() {
-            "" => "Enter".to_owned(),
-            text => format!("`{text}`"),
-        };
-        words::list(self.answers.iter().map(shown), "and")
-    }
+/// Typed lines, as a report lists them.
+pub fn list_typed(lines: &[String]) -> String {
+    let shown = |line: &String| match line.as_str() {
+        "" => "Enter".to_owned(),
+        text => format!("`{text}`"),
+    };
+    words::list(lines.iter().map(shown), "and")
 }

@@ -8,5 +8,5 @@ pub mod offers;
 
 pub use budget::{Budget, Pace, Patience};
 pub use conversation::{Aside, Conversation, Said, WAYS_OUT};
-pub use entry::{Answer, Entry, NAMES, Topic, launch};
+pub use entry::{Answer, Entry, NAMES, Topic, launch, list_typed};
 pub use listing::Keys;

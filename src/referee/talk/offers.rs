@@ -68,6 +68,8 @@ pub fn letters(line: &str) -> Vec<String> {
         let (before, after) = (&line[..at], &line[at + word.len()..]);
         let is_alternative = before.ends_with('/')
             || after.starts_with('/')
+            || before.ends_with(" / ")
+            || after.starts_with(" / ")
             || word.len() > 2 && (before.ends_with(" | ") || after.starts_with(" | "));
         let is_quoted = before.ends_with(['\'', '"', '`', '‘', '“'])
             && after.starts_with(['\'', '"', '`', '’', '”']);
@@ -239,8 +241,8 @@ pub fn commands(text: &str) -> Vec<&str> {
     found.map(|word| word.as_str()).take(2).collect()
 }
 
-/// Answers that may end a program, the likeliest first.
-pub fn ways_out(lines: &[String]) -> Vec<String> {
+/// The answers that the last of `lines` offer for quitting or refusing.
+pub fn offered_ways_out(lines: &[String]) -> Vec<String> {
     let mut answers: Vec<String> = Vec::new();
     for choice in lines
         .iter()
@@ -257,6 +259,12 @@ pub fn ways_out(lines: &[String]) -> Vec<String> {
             answers.extend(offered.iter().find(is_refusal).or(offered.last()).cloned());
         }
     }
+    answers
+}
+
+/// Answers that may end a program, the likeliest first.
+pub fn ways_out(lines: &[String]) -> Vec<String> {
+    let mut answers = offered_ways_out(lines);
     for usual in ["n", "N", "no", "0", "q", "2", "", "quit"] {
         if !answers.iter().any(|answer| answer == usual) {
             answers.push(usual.to_owned());
@@ -287,6 +295,7 @@ mod tests {
             letters("It's a game: (B)lack or O? Sure [yes/no]"),
             ["B", "O", "yes", "no"]
         );
+        assert_eq!(letters("Are you ready? (Y / N):"), ["Y", "N"]);
         assert_eq!(letters("Play | Auto | Quit"), ["Play", "Auto", "Quit"]);
         assert_eq!(letters("Ready? Enter Yes or No."), ["Yes", "No"]);
         assert!(patterns("Rows 1-8, columns A-H. ex)2-B:").eq([["", "-", ""]]));

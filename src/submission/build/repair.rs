@@ -296,8 +296,8 @@ pub fn is_missing_return(diagnostic: &Diagnostic) -> bool {
 pub fn missing_return_note(file: &SourceFile, line: u32) -> String {
     let function = function_at(file, line).map(|function| format!("`{}`", function.signature.name));
     format!(
-        "{} can reach its end without `return`. That may work by luck, and crash with other compiler settings.",
-        function.as_deref().unwrap_or("A function")
+        "The compiler warns that {} may reach its end without `return`. If it does and its result is used, that works only by luck.",
+        function.as_deref().unwrap_or("a function")
     )
 }
 

@@ -180,7 +180,7 @@ fn unseeded(code: &Code) -> Option<Note> {
             .iter()
             .any(|file| file.words().any(|word| word == name))
     };
-    let message = "The code uses rand() but never calls srand(), so every run gets the same random numbers. Call srand(time(nullptr)) once, at the start of main.";
+    let message = "The code uses rand() but never calls srand(), so every run gets the same random numbers. Call srand(time(NULL)) once, at the start of main.";
     (uses("rand") && !uses("srand")).then(|| Note::new(message))
 }
 

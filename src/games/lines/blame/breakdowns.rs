@@ -266,7 +266,10 @@ impl Inquiry<'_> {
             cause(
                 usual,
                 goals.wins[direction as usize],
-                format!("{when} a {} win", words::adjective(direction)),
+                format!(
+                    "{when} a {} win",
+                    words::adjective(direction, games[0].mode)
+                ),
                 usual.hint,
             )
         };

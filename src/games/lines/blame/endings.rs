@@ -366,9 +366,9 @@ impl Inquiry<'_> {
                     self.goals.taken_cell,
                     taken,
                 ),
-                (None, Heard::Result(Outcome::Tie)) if !has_early_ties => {
-                    self.sheet
-                        .pass(TIES, game.mode.size, usize::from(game.is_planned()));
+                (None, Heard::Result(Outcome::Tie)) if cannot_be_won(game) => {
+                    let counts = game.is_planned() && !has_early_ties;
+                    self.sheet.pass(TIES, game.mode.size, usize::from(counts));
                     continue;
                 }
                 (None, Heard::Result(Outcome::Tie)) => (Some(&words::EARLY_TIE), TIES, ""),

@@ -207,7 +207,7 @@ impl Inquiry<'_> {
             self.blame(
                 &games,
                 finding
-                    .with([words::adjective(direction), decoy.words().0])
+                    .with([words::adjective(direction, games[0].mode), decoy.words().0])
                     .hinting(decoy.words().1),
             );
             self.lessons

@@ -257,7 +257,7 @@ fn traits(example: &Win, sizes: BTreeSet<usize>) -> Vec<Trait> {
 /// One finding for all the missed ones among one direction's `wins`.
 fn describe(goal: &'static str, wins: &[&Win], games: &[Game], is_goal_absent: bool) -> Finding {
     let missed: Vec<&Win> = wins.iter().copied().filter(|win| win.is_missed).collect();
-    let (kind, count) = (adjective(missed[0].direction), missed.len());
+    let (kind, count) = (adjective(missed[0].direction, games[0].mode), missed.len());
     let finding = |fault| Finding::new(fault, goal, games.iter().map(Game::end));
     if is_goal_absent && count > 2 {
         return finding(&words::NEVER_FINDS_A_WIN).with([kind, &count.to_string()]);

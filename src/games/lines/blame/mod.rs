@@ -17,7 +17,7 @@ pub use rest::judge_the_rest;
 
 use super::plan::{Aim, Lessons, Played, slip};
 use super::{Goals, TURNS, lines_of};
-use crate::referee::judge::{Endings, Finding, Heard, Sheet, Sighting, common};
+use crate::referee::judge::{Did, Endings, Finding, Heard, Sheet, Sighting, common};
 use crate::referee::learn::Mode;
 use crate::referee::play::{Basis, Campaign, Deed, Log, Stop, Turn};
 use crate::reference::lines::Direction;
@@ -126,6 +126,8 @@ impl<'a> Game<'a> {
         match self.log.outcome() {
             Some(Outcome::Win(side)) => format!("{} wins, and the game ends.", self.who(side)),
             Some(Outcome::Tie) => "It is a tie, and the game ends.".into(),
+            // A computer's move that was never drawn may have won.
+            None if self.story == Story::Broke => "Play goes on from this board.".into(),
             None => "Nobody has won, so the game goes on.".into(),
         }
     }
@@ -141,13 +143,14 @@ impl<'a> Game<'a> {
 
     /// The end of the game, beside the board on which it should have ended.
     fn end(&self) -> Sighting {
-        Sighting::end(self.index)
-            .expecting(
-                self.log
-                    .decided
-                    .map_or(self.log.board, |(turn, _)| self.log.turns[turn].after),
-            )
-            .should(self.should())
+        let decided = self.log.decided.map(|(turn, _)| self.log.turns[turn].after);
+        let end = Sighting::end(self.index)
+            .expecting(decided.unwrap_or(self.log.board))
+            .should(self.should());
+        match self.story {
+            Story::Late => end.did(Did::EndedLate),
+            _ => end,
+        }
     }
 }
 

@@ -38,6 +38,14 @@ impl Inquiry<'_> {
             };
             !turn.is_human() && turn.before.cells().any(is_changed)
         });
+        // On a small board, a taken cell is nothing to the computer, unless it has put the turns out of step.
+        let computers = (slipped.iter()).filter(|(game, at)| !game.log.turns[*at].is_human());
+        let is_out_of_step = computers.clone().count() > 1
+            && (computers.clone()).all(|(game, at)| {
+                !game.mode.rules.falls()
+                    && !is_plain(game, *at)
+                    && game.log.turns[*at].deed == Deed::Nothing
+            });
         for (game, at) in &slipped {
             let turn = &game.log.turns[*at];
             // A faulty computer may have spoilt the human's move before it was drawn.
@@ -60,6 +68,12 @@ impl Inquiry<'_> {
                     self.human_slip(game, *at)
                 }
                 Some(_) => self.slip_at_taken_cell(game, *at),
+                None if is_out_of_step => Finding::new(
+                    &words::ASTRAY_AFTER_TAKEN_CELL,
+                    self.goals.taken_cell,
+                    self.computer_slip(game, *at, false).sightings,
+                )
+                .with([words::places(false).taken, "the computer misses a turn"]),
                 None => self.computer_slip(game, *at, !has_computer_slip),
             };
             self.blame(&[*game], finding);

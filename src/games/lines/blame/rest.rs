@@ -358,7 +358,7 @@ fn bad_input(campaign: &Campaign, played: &Played, sheet: &mut Sheet) -> Result<
                 let deed = if ending.is_crash() {
                     "crashes"
                 } else {
-                    "loops without end"
+                    "runs on until it is stopped"
                 };
                 sheet.add(
                     Finding::new(

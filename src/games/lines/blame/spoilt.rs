@@ -18,11 +18,16 @@ impl<'a> Inquiry<'a> {
         };
         let mut games = self.unblamed(&[Story::Ended, Story::PlayedOn]);
         games.retain(|game| {
-            game.is_planned()
-                && game.has_had_taken_cell()
-                && !game.has_taken_cell_last()
-                && is_wrong(game)
+            game.is_planned() && game.has_had_taken_cell() && !game.has_taken_cell_last()
         });
+        // A missed tie is the count's fault, unless such games miss their wins too.
+        let goes_on = |game: &Game| game.story == Story::PlayedOn;
+        let misses_wins = games
+            .iter()
+            .filter(|it| goes_on(it) && is_wrong(it))
+            .count()
+            > 1;
+        games.retain(|game| is_wrong(game) || misses_wins && goes_on(game));
         (games.iter()).for_each(|game| self.is_blamed[game.index] = true);
         games
     }

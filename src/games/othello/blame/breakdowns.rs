@@ -141,7 +141,12 @@ impl Inquiry<'_> {
         let sightings = broken
             .iter()
             .filter(|(_, log)| log.breakdown() == Some(usual))
-            .map(|(index, _)| Sighting::end(*index).should("The game goes on."));
+            .map(|(index, log)| {
+                Sighting::end(*index).should(match log.board.is_over() {
+                    true => "The game ends, with its result.",
+                    false => "The game goes on.",
+                })
+            });
         sheet.add(
             Finding::new(fault, goal, sightings)
                 .with([&usual.describe(), when])

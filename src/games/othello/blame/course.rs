@@ -54,7 +54,28 @@ impl Inquiry<'_> {
                     .should("A side can still move, so the game goes on.")
                     .did(endings.quote(log))
             });
-        sheet.add(Finding::new(&words::ENDS_EARLY, WHOLE_GAMES, early));
+        // Where a human's pass is handled in other games, it is the computer that has found no move.
+        let is_computers_move = |log: &Log| {
+            self.campaign.mode(log).humans == 1
+                && log.human().is_some_and(|it| !log.board.can_move(it))
+        };
+        let moves_twice = |log: &Log| {
+            let is_computers =
+                |it: &Turn| !it.is_human() && it.placed().is_some() && it.sight.is_some();
+            self.campaign.mode(log).humans == 1
+                && (log.turns.windows(2)).any(|pair| pair.iter().all(is_computers))
+        };
+        let mut logs = self.logs().map(|(_, log)| log);
+        let is_computers = self
+            .logs()
+            .all(|(_, it)| !is_early(it) || is_computers_move(it))
+            && logs.any(moves_twice);
+        let goal = if is_computers {
+            GREEDY_COMPUTER
+        } else {
+            WHOLE_GAMES
+        };
+        sheet.add(Finding::new(&words::ENDS_EARLY, goal, early));
         // The handout's own loop traps a human at a full board, if no turn can be forfeited.
         let overdue = ends(
             &|log| {
@@ -67,7 +88,7 @@ impl Inquiry<'_> {
         sheet.add(match has_ever_ended {
             true => Finding::new(&words::NEVER_ENDS, WHOLE_GAMES, overdue),
             false => Finding::new(&words::DOES_NOT_WORK, WHOLE_GAMES, overdue)
-                .with(["it never gives a result, even when the board is full"]),
+                .with(["a full board brings no result"]),
         });
         sheet.add(Finding::new(
             &words::ENDLESS_WHEN_BLOCKED,
@@ -126,10 +147,17 @@ impl Inquiry<'_> {
                 Finding::new(&faults::RESULT_NEVER_REACHED, RESULTS, unfinished).with(["winner"]),
             );
         }
+        // One game's length is no limit, and passes that were not seen make a limit seem lower.
+        let is_shown = |&turns: &usize| {
+            let mut games = self
+                .logs()
+                .filter(|(_, it)| is_cut_off(it) && it.turns.len() == turns);
+            turns + 4 >= self.size * self.size && games.nth(1).is_some()
+        };
         sheet.learnt.extend(
             self.played
                 .turn_limit
-                .filter(|_| sheet.has(&words::TURN_LIMIT))
+                .filter(is_shown)
                 .map(|turns| format!("A game stops after {turns} turns.")),
         );
     }

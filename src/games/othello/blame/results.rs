@@ -128,7 +128,7 @@ impl Inquiry<'_> {
         if is_always_silent {
             sheet.add_general(
                 Finding::new(&words::DOES_NOT_WORK, WHOLE_GAMES, [])
-                    .with(["it never gives a result"])
+                    .with(["no game that was played gave a result"])
                     .failing(self.played.games.len()),
             );
         }

@@ -52,6 +52,9 @@ impl Run<'_> {
         let cell = match (numbers.as_deref()?, by_column, style.typing) {
             (&[column], true, _) => board.landing(column).unwrap_or(Cell::at(0, column)),
             (&[index], false, Typing::Index) => Cell::at(index / columns, index % columns),
+            (&[row, column], false, _) if style.manner == Manner::RowsFromTheBottom => {
+                Cell::at(2usize.checked_sub(row)?, column)
+            }
             (&[row, column], false, Typing::OneLine | Typing::TwoLines) => Cell::at(row, column),
             _ => return None,
         };
@@ -123,6 +126,10 @@ impl Run<'_> {
                     self.say(style.prompt, self.side)
                 }
                 (Manner::MenuBeforeEachMove, "2") => self.ending = Some(Ending::Exited(0)),
+                (Manner::PausesBeforeItsBoard, _) => {
+                    self.output += &style.draw(&self.board);
+                    self.go_on();
+                }
                 (Manner::PausesBeforeResult, _) => {
                     self.end(self.program.outcome(&self.board, Cell::default()).unwrap());
                 }

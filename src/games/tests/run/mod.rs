@@ -13,7 +13,7 @@ use super::{Bug, Manner, Program};
 use crate::error::Result;
 use crate::process::{Ending, Heap, Reply, Session};
 use crate::reference::lines::Direction;
-use crate::reference::othello::DIRECTIONS;
+use crate::reference::othello::{DIRECTIONS, Discs};
 use crate::reference::{Board, Cell, Outcome, Side};
 
 struct Run<'a> {
@@ -103,6 +103,12 @@ impl Run<'_> {
                 self.side = self.side.other();
             } else if program.style.manner == Manner::FillsTheLastCell && moves.len() == 1 {
                 self.play(moves[0]);
+            } else if program.bug == Some(Bug::ComputerGivesUpLate)
+                && !is_human
+                && self.board.get(self.last) == Some(self.side)
+                && self.board.free().count() < 3
+            {
+                self.end(self.board.result());
             } else if is_human || moves.is_empty() {
                 return self.ask();
             } else if program.style.manner == Manner::NumberInTheLabel && self.is_hard {
@@ -173,6 +179,9 @@ impl Run<'_> {
     fn misses_its_turn(&self) -> bool {
         let rules = self.program.rules;
         let first = rules.legal(&rules.starts()[0], self.human)[0];
+        if self.program.bug == Some(Bug::StaysInTheRetryLoop) {
+            return self.was_refused;
+        }
         self.board.pieces() == 5
             && match self.program.bug {
                 Some(Bug::ComputerWakesLate) => self.board.get(first).is_some(),
@@ -322,6 +331,23 @@ impl Run<'_> {
         self.side = self.side.other();
         self.has_lost_count |= next.pieces() > before + 1;
         let mut outcome = (program.outcome(&self.board, cell)).filter(|_| !self.has_lost_count);
+        if program.bug == Some(Bug::StaysInTheRetryLoop) && self.was_refused {
+            outcome = None;
+        }
+        if program.bug == Some(Bug::StartsOverAtTheLastCell)
+            && outcome.is_none()
+            && cell == Cell::at(2, 2)
+        {
+            self.output += &format!("{}{}\n", program.style.draw(&self.board), program.style.tie);
+            return (self.board, self.side) = (program.rules.starts()[0], Side::First);
+        }
+        if program.style.manner == Manner::PausesBeforeItsBoard
+            && outcome.is_none()
+            && self.side == self.human
+        {
+            self.is_held = true;
+            return self.output.push_str("Carry on?");
+        }
         if program.bug == Some(Bug::OneFullColumnWins) && cell.row == 0 {
             outcome = Some(Outcome::Win(self.side.other()));
         }

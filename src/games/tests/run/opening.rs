@@ -33,6 +33,12 @@ const SLOW_GAMES: &str =
     "------\n1. Min\n------\n2. Max\n------\n3. Both\n------\n4. Human\nChoice: ";
 const SIDE: &str = "1. Computer\n2. Human\nWho plays? ";
 pub const AGAIN: &str = "Play again (y/n)? ";
+const PLAY_OR_QUIT: &str = "Type 'p' to play, 'q' to quit: ";
+const BEGIN: &str = "Press Enter to continue";
+const ONE_PROMPT: [&str; 2] = [
+    "Quer ser o primeiro?\nInsira 1 para sim\nou 2 para nao.\nA sua escolha: ",
+    "Que cor quer?\nInsira a sua letra\nou deixe em branco.\nA sua escolha: ",
+];
 const KEY: &str = "[1][1] [1][2] [1][3]\n[2][1] [2][2] [2][3]\n[3][1] [3][2] [3][3]\n";
 
 impl Launcher for Program<'_> {
@@ -49,7 +55,10 @@ impl Launcher for Program<'_> {
             human: Side::BOTH[usize::from(
                 matches!(
                     self.style.manner,
-                    Manner::OpensByItself | Manner::DrawsTheComputerLate | Manner::DropsFromHighUp
+                    Manner::OpensByItself
+                        | Manner::PausesBeforeItsBoard
+                        | Manner::DrawsTheComputerLate
+                        | Manner::DropsFromHighUp
                 ) || self.style.manner == Manner::OwnToss && launch.seed.is_multiple_of(3),
             )],
             humans: self.style.humans,
@@ -64,6 +73,9 @@ impl Launcher for Program<'_> {
                 Manner::WantsASmallLetter => vec![SMALL_MARK],
                 Manner::WantsALongName => vec![LONG_NAME],
                 Manner::AsksForABot => vec![BOT],
+                Manner::CrashesOnQuitting => vec![PLAY_OR_QUIT],
+                Manner::WaitsToBegin => vec![BEGIN],
+                Manner::TwoQuestionsOnePrompt => ONE_PROMPT.to_vec(),
                 Manner::NumberInTheLabel => vec![LABELLED],
                 Manner::LetterForTheComputer => vec![NAME_OR_LETTER],
                 Manner::ThirdPieceForTheComputer => vec![FRIEND],
@@ -104,6 +116,9 @@ impl Launcher for Program<'_> {
                 | Manner::WantsASmallLetter
                 | Manner::WantsALongName
                 | Manner::AsksForABot
+                | Manner::CrashesOnQuitting
+                | Manner::WaitsToBegin
+                | Manner::TwoQuestionsOnePrompt
                 | Manner::NumberInTheLabel
                 | Manner::StarsWherePiecesLand
                 | Manner::LetterForTheComputer
@@ -160,6 +175,13 @@ impl Run<'_> {
             (PLAYERS, "1") | (LEVELS, "1" | "2") => (self.humans, self.is_hard) = (1, line == "2"),
             (MARK | OTHER_MARK, "X" | "O") => self.marks.push(line.to_owned()),
             (NAME, _) | (SKILL, "L" | "M" | "H") => {}
+            (BEGIN, _) | (PLAY_OR_QUIT, "p") => {}
+            (PLAY_OR_QUIT, "q") => self.ending = Some(Ending::Raised),
+            (_, "1" | "2") if question == ONE_PROMPT[0] => {}
+            (_, "") if question == ONE_PROMPT[1] => {}
+            _ if question == PLAY_OR_QUIT || ONE_PROMPT.contains(&question) => {
+                self.questions.push(question)
+            }
             (LONG_NAME, _) if line.len() > 3 => {}
             (BOT, _) => self.humans = 1 + usize::from(line != "y"),
             (FRIEND, _) => self.humans = 1 + usize::from(line == "yes"),

@@ -6,6 +6,7 @@ use std::collections::{HashMap, HashSet};
 
 use self::hearing::says_more_than_goodbye;
 use super::claims::{Claim, claims};
+use super::exhibit::OMITTED;
 use super::refrain::Refrain;
 use super::{Did, Names};
 use crate::referee::Call;
@@ -276,8 +277,24 @@ impl<'a> Endings<'a> {
         [self.telling(log), closing]
             .into_iter()
             .find(|lines| !lines.is_empty())
-            .map_or(Did::SaidNothing, Did::Said)
+            .map_or(Did::SaidNothing, |lines| {
+                Did::Said(with_omissions(lines, log.last_words()))
+            })
     }
+}
+
+/// `quoted`, with a mark wherever words of `all` stand between two of its lines.
+fn with_omissions(quoted: Vec<String>, all: &[String]) -> Vec<String> {
+    let (mut marked, mut rest) = (Vec::new(), all);
+    for line in quoted {
+        if let Some(at) = rest.iter().position(|it| *it == line) {
+            let is_gap = !marked.is_empty() && rest[..at].iter().any(|it| words::has_word(it));
+            marked.extend(is_gap.then(|| OMITTED.to_owned()));
+            rest = &rest[at + 1..];
+        }
+        marked.push(line);
+    }
+    marked
 }
 
 fn templates(lines: &[String]) -> HashSet<String> {
@@ -301,4 +318,15 @@ fn swaps(claims: &[Claim], outcome: Outcome) -> bool {
 fn denies(claims: &[Claim], outcome: Outcome) -> bool {
     matches!(outcome, Outcome::Win(side) if claims.contains(&Claim::Win { side: side.other(), is_sure: true }))
         && !supports(claims, outcome)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_quotation_marks_the_words_that_it_leaves_out() {
+        let all = ["Over", "White wins", "", "Bye", "White 33", "Again?"].map(String::from);
+        let quoted = [1, 3, 5].map(|at| all[at].clone()).to_vec();
+        let marked = super::with_omissions(quoted, &all);
+        assert_eq!(marked, ["White wins", "Bye", "[...]", "Again?"]);
+    }
 }

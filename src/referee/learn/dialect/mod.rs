@@ -8,12 +8,12 @@ use super::menus::{Arrival, Explorer, Impasse, Place};
 use super::{Lab, Mode, Sight, calibrate};
 use crate::error::Result;
 use crate::process::{Ending, Launcher};
-use crate::referee::talk::{Answer, Budget, Entry, Keys, NAMES, Said, Topic, launch};
+use crate::referee::talk::{Answer, Budget, Entry, Keys, NAMES, Said, Topic, launch, offers};
 use crate::referee::{Call, First, Opponent, Rules, Spec};
 use crate::reference::{Board, Side};
 use crate::run::{Exchange, Transcript};
 use crate::screen::Screen;
-use crate::words;
+use crate::words::{self, Sense};
 
 /// A program that shows this many boards before it asks anything is playing by itself.
 const BOARDS_OF_A_GAME: usize = 12;
@@ -192,6 +192,10 @@ impl<'a> Learner<'a> {
         }
     }
 
+    fn has_mode(&self, call: Option<Call>, entry: &Entry) -> bool {
+        (self.modes.iter()).any(|it| it.call == call && it.entry.answers == entry.answers)
+    }
+
     fn size_at(&self, entry: &Entry, at: usize) -> Option<(usize, &'a dyn Rules)> {
         let spec = self.lab.spec;
         let size = entry.answers[at]
@@ -207,7 +211,9 @@ impl<'a> Learner<'a> {
         let rows = spec.sizes[0].1.starts()[0].rows();
         let has_played_alone =
             said.drawn_lines() > BOARDS_OF_A_GAME * rows && spec.sizes[0].1.flips();
-        if (has_played_alone || said.breakdown().is_some()) && is_guess_at_a_board(place, rows) {
+        if (has_played_alone || said.breakdown().is_some()) && is_guess_at_a_board(place, rows)
+            || said.breakdown().is_some() && !has_played_alone && has_asked_to_quit(place)
+        {
             return Ok(Arrival::NotYet);
         } else if said.drawn_lines() >= rows {
             self.unattended
@@ -222,11 +228,7 @@ impl<'a> Learner<'a> {
             return Ok(Arrival::Game);
         }
         let entry = self.with_names(self.without_refused_answers(place)?, place)?;
-        if self
-            .modes
-            .iter()
-            .any(|mode| mode.call == call && mode.entry.answers == entry.answers)
-        {
+        if self.has_mode(call, &entry) {
             return Ok(Arrival::Game);
         }
         let places: Vec<usize> = (0..entry.answers.len())
@@ -262,6 +264,10 @@ impl<'a> Learner<'a> {
         let Some(mut mode) = mode else {
             return Ok(Arrival::NotYet);
         };
+        // An answer that only got past a pause has been dropped.
+        if self.has_mode(call, &mode.entry) {
+            return Ok(Arrival::Game);
+        }
         if let Some(lettered) = with_a_letter_for_a_digit(&mode) {
             let other = self.mode_at(&lettered, size, call, place.run, place.coin)?;
             mode = other
@@ -418,7 +424,10 @@ impl<'a> Learner<'a> {
                     |call| call.humans == 0,
                 );
             let is_known = call.is_some() && self.modes.iter().any(|mode| mode.call == call);
-            let mode = Mode::unattended(entry, size, legend, call);
+            let mode = Mode {
+                breaks_at_once: !is_game && sights.len() == 1,
+                ..Mode::unattended(entry, size, legend, call)
+            };
             if (is_game || (is_broken_game && has_game)) && !is_known {
                 has_game = true;
                 self.modes.push(mode);
@@ -467,6 +476,14 @@ fn keys_on(screen: &Screen, rules: &dyn Rules) -> Option<Keys> {
 fn is_guess_at_a_board(place: &Place, rows: usize) -> bool {
     let is_guess = (place.entry.answers.last()).is_some_and(|it| it.topic == Topic::Guessed);
     is_guess && last_question(place.run).is_some_and(|it| draws_a_board(it, rows))
+}
+
+/// Whether the last answer was offered as a way out. What follows it is no game, however it ends.
+fn has_asked_to_quit(place: &Place) -> bool {
+    let asked = last_question(place.run).map(Said::of).unwrap_or_default();
+    let quits = |line: &String| Sense::Quit.is_in(&words::words(line));
+    let offers = offers::offered_ways_out(&Vec::from_iter(asked.lines().filter(quits)));
+    (place.entry.answers.last()).is_some_and(|it| offers.contains(&it.text))
 }
 
 /// The reply at which the last answer was typed.

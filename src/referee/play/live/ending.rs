@@ -4,8 +4,9 @@ use super::turns::seems_refused_unseen;
 use super::{LiveGame, Steer};
 use crate::error::Result;
 use crate::process::Ending;
-use crate::referee::learn::Sight;
+use crate::referee::learn::{Sight, prompt_among};
 use crate::referee::play::{Deed, Log, Stop, Turn};
+use crate::referee::talk::Said;
 use crate::reference::Cell;
 use crate::words::{self, Sense};
 
@@ -67,6 +68,26 @@ impl LiveGame<'_> {
             .then_some(last.reply)
     }
 
+    /// The reply that gave a result, if `said` shows the typed cell as the first move of another game.
+    /// So early in a game, no drop in the number of pieces tells that.
+    pub(super) fn reply_before_another_game(&self, said: &Said, typed: Cell) -> Option<usize> {
+        let (rules, log, blank) = (self.mode.rules, &self.log, &self.mode.legend.blank);
+        let at = log.turns.iter().rfind(|it| it.placed().is_some())?.reply;
+        let is_new_result = |line: &String| {
+            is_verdict(line) && log.replies[..at].iter().all(|it| !it.lines.contains(line))
+        };
+        let is_first_move = |sight: &Sight| {
+            let cell = blank.landing(typed.column).filter(|_| rules.falls());
+            sight.added_to(blank) == [cell.unwrap_or(typed)]
+        };
+        let is_open = !rules.flips() && log.decided.is_none() && log.board.get(typed).is_none();
+        (is_open
+            && at > 0
+            && log.replies[at].lines.iter().any(is_new_result)
+            && (self.mode.legend.sights(&said.screen).first()).is_some_and(is_first_move))
+        .then_some(at)
+    }
+
     /// Ends the log of a game that should be over, and answers questions until the program quits.
     pub fn take_leave(mut self, attempt: usize) -> Result<Log> {
         if let Some(doubt) = self.doubt.take().filter(|_| self.is_on()) {
@@ -114,6 +135,14 @@ impl LiveGame<'_> {
     /// said on its way out belongs to its last words.
     pub(super) fn end_at(&mut self, kept: Log, steer: Option<Cell>) {
         let later = std::mem::replace(&mut self.log, kept).replies;
+        // The question for a move, put to a name that the program has spoilt, is no ending.
+        let last = self.log.replies.len() - 1;
+        let asked = prompt_among(self.log.replies[last].lines.iter());
+        let is_like_it = |it: &String| *it != asked && words::are_alike(it, &asked);
+        let is_open = self.log.decided.is_none() && !has_verdict(&self.log);
+        if is_open && self.mode.prompts.iter().any(is_like_it) {
+            self.unread.get_or_insert(last.max(1));
+        }
         self.conclude(steer);
         let has_left = matches!(self.said.ending, Some(Ending::Exited(_))) || self.has_restarted;
         if has_left && self.log.decided.is_some() && !has_verdict(&self.log) {
@@ -192,7 +221,11 @@ impl LiveGame<'_> {
 }
 
 fn has_verdict(log: &Log) -> bool {
-    let said = words::words(&log.last_words().join(" "));
+    is_verdict(&log.last_words().join(" "))
+}
+
+fn is_verdict(text: &str) -> bool {
+    let said = words::words(text);
     let senses = [Sense::Win, Sense::Beat, Sense::Lose, Sense::Tie];
     senses.iter().any(|sense| sense.is_in(&said))
 }

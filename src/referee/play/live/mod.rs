@@ -48,6 +48,8 @@ pub struct LiveGame<'a> {
     has_restarted: bool,
     /// The first reply to a legal move that drew something like a board, which could not be read.
     unread: Option<usize>,
+    /// Even the first screen has lines beside its board that look like rows.
+    has_stray_rows: bool,
 }
 
 impl<'a> LiveGame<'a> {
@@ -99,6 +101,7 @@ impl<'a> LiveGame<'a> {
             doubt: None,
             has_restarted: false,
             unread: None,
+            has_stray_rows: mode.legend.layout.has_torn_board(&said.screen),
         };
         game.hear(said, None, &Steer::default());
         if mover.is_none() {
@@ -260,6 +263,12 @@ impl<'a> LiveGame<'a> {
     }
 
     fn hear(&mut self, said: Said, typed: Option<Cell>, steer: &Steer) {
+        let last_reply = typed.and_then(|it| self.reply_before_another_game(&said, it));
+        if let Some(last) = last_reply.filter(|_| self.doubt.is_none()) {
+            self.log.leave_before(last + 1);
+            (self.said, self.has_restarted) = (said, true);
+            return self.conclude(None);
+        }
         let (rules, before, mover) = (self.mode.rules, self.log.board, self.mover);
         let (reply, has_restarted) = self.read(&said);
         let was_at_a_question = self.doubt.is_some() && offers::is_yes_or_no(&self.said.prompt());
@@ -344,6 +353,7 @@ impl<'a> LiveGame<'a> {
             true if sights.is_empty() => said.drawn_lines() >= self.log.board.rows(),
             true => {
                 said.drawn_lines() + 1 >= (sights.len() + 1) * layout.rows()
+                    && !self.has_stray_rows
                     && layout.has_torn_board(&said.screen)
             }
             // A game may end with a picture, but that seldom has a large board's rows.

@@ -1,0 +1,35 @@
+//! A report says what was seen, as the program showed it.
+
+use super::*;
+use crate::referee::judge::Remark;
+use crate::reference::lines::Direction::RightDiagonal;
+
+fn remarks(game: &str, choices: Choices, style: (u64, Manner), bug: Bug) -> Vec<Remark> {
+    let judgement = judge(game, &of_any_course(choices), style, Some(bug)).1;
+    let remarks = judgement.verdicts.into_iter().flat_map(|it| it.remarks);
+    Vec::from_iter(remarks.filter(|it| it.is_sure && !ALLOWED.contains(it.fault.code)))
+}
+
+#[test]
+fn a_diagonal_slants_as_it_is_drawn() {
+    for manner in [Manner::Plain, Manner::RowsFromTheBottom] {
+        let bug = Bug::NeverWins(RightDiagonal);
+        let found = remarks("tictactoe", Choices::default(), (1, manner), bug);
+        assert!(found[0].message.contains("(/)"), "{found:?}");
+    }
+}
+
+#[test]
+fn the_way_in_has_its_pauses() {
+    let choices = of_any_course(Choices::default());
+    let judgement = judge("tictactoe", &choices, (1, Manner::WaitsToBegin), None).1;
+    assert_eq!(judgement.learnt[0], "Two humans play after typing Enter.");
+}
+
+#[test]
+fn a_move_that_brings_no_board_is_not_said_to_show_one() {
+    let bug = Bug::RefusesTheFirstCell;
+    let found = remarks("tictactoe", Choices::default(), (1, Manner::Plain), bug);
+    let said = "It drew no board after that move. It said: There is no such cell.";
+    assert!(found[0].actual.contains(said), "{found:?}");
+}
