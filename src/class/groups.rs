@@ -17,6 +17,7 @@ const FORMER_SENTENCES: &[(&str, &str)] = &[
     ("unexplained_false_win", "A win is announced although no side has N in a line."),
     ("win_called_tie", "A win is announced as a tie."),
     ("last_cell_win_called_tie", "A win on the last free cell is announced as a tie."),
+    ("computer_misses_turns", "The computer does not move when it is its turn."),
     ("wrong_winner", "The side with fewer pieces is named as the winner."),
     ("winner_not_named", "The game ends without saying which side has won."),
     ("win_called_tie", "A tie is announced although one side has more pieces."),
@@ -49,6 +50,8 @@ const FORMER_PHRASES: &[(&str, &str)] = &[
     ("runs on until it is stopped", "loops without end"),
     ("win was noticed (", "win is ever noticed ("),
     ("but no board with that piece followed", "but no piece was placed"),
+    ("are often missed", "are missed"),
+    ("sometimes not ", "not "),
     (" such runs tried)", " tried)"),
 ];
 

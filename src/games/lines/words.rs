@@ -83,8 +83,8 @@ faults! {
         "The player is asked again on a full column or a taken cell.";
     COMPUTER_NEVER_MOVES = "computer_never_moves", Absent: "The computer does not move when it is its turn.",
         "Check that the computer's move is made, and written to the board.", "The computer never places a piece.";
-    COMPUTER_MISSES_TURNS = "computer_misses_turns", Major: "The computer does not move when it is its turn.",
-        "Check that every choice is on the board, and that the computer chooses again when there is no room.";
+    COMPUTER_MISSES_TURNS = "computer_misses_turns", Major: "A turn of the computer's adds no piece to the board.",
+        "Check that every choice is a free cell of the board, and that the computer chooses again when there is no room.";
     COMPUTER_MOVES_TWICE = "computer_moves_twice", Major: "The computer places more than one piece in a turn.",
         "Leave the loop as soon as a piece is placed.";
     COMPUTER_PLACES_OTHERS_PIECE = "computer_places_others_piece", Major:
@@ -118,6 +118,8 @@ pub const SLIPS: [&Fault; 6] = [
     &COMPUTER_MOVES_TWICE,
     &TURNS_DO_NOT_ALTERNATE,
 ];
+
+pub const ONLY_AFTER_NO_ROOM: &str = "This was seen only in games where a move had no room. Check what such a move does to the turn and to the count of moves.";
 
 pub const BLANKS_ARE_EQUAL: &str =
     "Empty cells are equal to each other too. Check that a line's cells hold a piece.";

@@ -37,7 +37,7 @@ faults! {
     MOVE_NOT_LISTED = "move_not_listed", Review: "The grader did not find a legal move among those that the program offers.", "";
     OFF_BOARD_ACCEPTED = "off_board_square", Minor: "A square that is off the board (index {}) is not asked for again.",
         "Check both ends of the range, for x and for y.", "A square off the board is accepted, or brings the program down.";
-    OFF_BOARD_BREAKS_DOWN = "off_board_square", Minor: "The program {} when a square is off the board.",
+    OFF_BOARD_BREAKS_DOWN = "off_board_square", Minor: "The program {} when a square is off the board, after the input `{}`.",
         "Check that both indices are on the board before reading the square.";
     OFF_BOARD_GOES_WRONG = "off_board_square", Minor: "After a square that is off the board, the second try goes wrong.",
         "Read and use the second try exactly as the first: one loop can do both.";
@@ -65,21 +65,21 @@ faults! {
         "Print that the player forfeits the turn.";
     FORFEITED_SQUARE_REFUSED = "forfeited_square_refused", Minor:
         "A square on which a turn was forfeited is refused later, as if it were taken.", "";
-    NEVER_FLIPS = "never_flips", Absent: "Enclosed runs are not flipped ({} of {} tried).",
+    NEVER_FLIPS = "never_flips", Absent: "Enclosed runs are {}not flipped ({} of {} tried).",
         "Check that the pieces of a run are written to the board, and not only counted.", "No piece is ever flipped.";
-    DIRECTION_MISSED = "direction_missed", Major: "{}uns that lie {} from the new piece are not flipped ({} of {} tried).",
+    DIRECTION_MISSED = "direction_missed", Major: "{}uns that lie {} from the new piece are {}not flipped ({} of {} tried).",
         "Check the row step and the column step for this direction, and the bounds of its loop.", "Runs in some direction are not flipped.";
-    DIRECTION_CUT_SHORT = "direction_missed", Major: "Runs of 2 or more pieces that lie {} from the new piece are not flipped in full ({} of {} tried).", "Check that the loop that flips takes the same steps as the loop that counts.";
+    DIRECTION_CUT_SHORT = "direction_missed", Major: "Runs of 2 or more pieces that lie {} from the new piece are {}not flipped in full ({} of {} tried).", "Check that every step of the loop that flips goes in this direction.";
     ONE_DIRECTION_ONLY = "one_direction_only", Major:
-        "When a move encloses runs in several directions, not all of them are flipped ({} of {} such runs tried).",
+        "When a move encloses runs in several directions, {}not all of them are flipped ({} of {} such runs tried).",
         "Go on to the other directions after one has flipped, and start each from the new piece.", "Only one of a move's directions is flipped.";
-    EDGE_RUNS_MISSED = "edge_runs_missed", Minor: "Runs that {} are not flipped ({} of {} tried).",
+    EDGE_RUNS_MISSED = "edge_runs_missed", Minor: "Runs that {} are {}not flipped ({} of {} tried).",
         "The first and the last row and column are on the board too: check < against <=, and > against >=.", "Runs that touch an edge are not flipped.";
-    LONG_RUNS_MISSED = "long_runs_missed", Minor: "Runs of {} or more pieces are not flipped in full ({} of {} tried).",
+    LONG_RUNS_MISSED = "long_runs_missed", Minor: "Runs of {} or more pieces are {}not flipped in full ({} of {} tried).",
         "Walk on until the run ends, and flip every piece that was passed.", "Runs of four or more pieces are not flipped in full.";
-    SHORT_RUNS_MISSED = "runs_missed", Major: "Runs of {} or more pieces are not flipped in full ({} of {} tried).",
+    SHORT_RUNS_MISSED = "runs_missed", Major: "Runs of {} or more pieces are {}not flipped in full ({} of {} tried).",
         "Walk on until the run ends, and flip every piece that was passed.", "Runs are not flipped in ordinary play.";
-    RUNS_MISSED = "runs_missed", Major: "Enclosed runs are not flipped ({} of {} tried).", "Follow the flipping by hand on this board.";
+    RUNS_MISSED = "runs_missed", Major: "Enclosed runs are {}not flipped ({} of {} tried).", "Follow the flipping by hand on this board.";
     WRONG_ROUND = "runs_missed", Major: "After a round, the board is not one that two legal moves can give.", "Follow the flipping by hand on this board.";
     RUNS_CROSS_GAPS = "runs_cross_gaps", Major: "Pieces are flipped across an empty square.",
         "A run ends, with nothing flipped, at the first empty square.";

@@ -133,4 +133,6 @@ pub enum Bug {
     StaysInTheRetryLoop,
     /// The computer ends the game when it has several moves in a row, near the end.
     ComputerGivesUpLate,
+    /// The board has seven rows, and a tie is called after 42 moves.
+    CountsSixOfSevenRows,
 }

@@ -131,6 +131,9 @@ impl Program<'_> {
         if self.bug == Some(Bug::NeverFlipsRightOrPasses) && !board.can_move(mover.other()) {
             return Some(board.result());
         }
+        if self.bug == Some(Bug::CountsSixOfSevenRows) && board.pieces() == 42 {
+            return self.rules.outcome(board, last).or(Some(Outcome::Tie));
+        }
         let is_full_but_first = board.free().eq([Cell::default()]);
         if self.bug == Some(Bug::TiesWithTheFirstCellFree) && is_full_but_first {
             return self.rules.outcome(board, last).or(Some(Outcome::Tie));

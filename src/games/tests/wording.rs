@@ -1,6 +1,7 @@
 //! A report says what was seen, as the program showed it.
 
 use super::*;
+use crate::games::kind::Extent;
 use crate::referee::judge::Remark;
 use crate::reference::lines::Direction::RightDiagonal;
 
@@ -32,4 +33,22 @@ fn a_move_that_brings_no_board_is_not_said_to_show_one() {
     let found = remarks("tictactoe", Choices::default(), (1, Manner::Plain), bug);
     let said = "It drew no board after that move. It said: There is no such cell.";
     assert!(found[0].actual.contains(said), "{found:?}");
+}
+
+#[test]
+fn a_tie_that_only_goes_wrong_after_a_taken_cell_says_so() {
+    let hint = |bug| remarks("tictactoe", Choices::default(), (1, Manner::Plain), bug)[0].hint;
+    assert!(hint(Bug::CountsRefusedMoves).contains("had no room"));
+    assert!(!hint(Bug::NeverTies).contains("had no room"));
+}
+
+#[test]
+fn a_row_that_takes_pieces_is_the_boards_though_the_game_ends_before_it_is_full() {
+    let mut choices = of_any_course(connect_four());
+    (choices.rows, choices.columns) = (Some(Extent::Any), Some(Extent::Any));
+    let bug = Some(Bug::CountsSixOfSevenRows);
+    let learnt = judge("connectn", &choices, (1, Manner::Plain), bug)
+        .1
+        .learnt;
+    assert!(learnt[1].contains("7 rows and 7 columns"), "{learnt:?}");
 }

@@ -88,7 +88,7 @@ faults! {
     WINNER_NOT_NAMED = "winner_not_named", Major: "The game stops after a win, but does not say who won.",
         "Name the side that has won.";
     NEVER_NAMES_A_RESULT = "never_names_a_result", Absent: "No game that was played ended with a result.",
-        "Check that the result of each check is used: print it, and leave the game's loop.";
+        "After each move, look for a result. If there is one, print it and leave the game's loop.";
     RESULT_NEVER_REACHED = "result_never_reached", Absent: "No game that was played ended with a result, so no {} was announced.", "",
         "No game ends with a result, so this one is never announced.";
     MAY_BE_MISLED = "may_be_misled", Review:

@@ -154,6 +154,16 @@ impl Sheet {
         }
     }
 
+    /// Gives `hint` to each finding under `goal` that was seen only in games for which `is_such` holds.
+    pub fn hint_where(&mut self, goal: &str, hint: &'static str, is_such: impl Fn(usize) -> bool) {
+        for finding in self.findings.iter_mut().filter(|it| it.goal == goal) {
+            let mut logs = finding.sightings.iter().map(Sighting::log).peekable();
+            if logs.peek().is_some() && logs.all(|log| log.is_some_and(&is_such)) {
+                finding.hint = Some(hint);
+            }
+        }
+    }
+
     pub fn has_passes(&self, goal: &str) -> bool {
         self.passes
             .iter()

@@ -168,7 +168,7 @@ impl Text<'_> {
         let has_lambda = main.clone().any(|at| self.reads(at, &["]", "("]));
         let returns = main.filter(|at| self.reads(*at, &["return", ";"]) && !has_lambda);
         let mut edits: Vec<Edit> = returns.map(|at| self.replace(at, at, "return 0")).collect();
-        edits.push(kind.noted("`void main` was read as `int main`, which standard C++ requires."));
+        edits.push(kind.noted("`void main` was read as `int main`, which the standard requires."));
         edits
     }
 

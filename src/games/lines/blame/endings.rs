@@ -287,6 +287,12 @@ impl Inquiry<'_> {
         };
         let loses_turns = self.sheet.has(&words::columns::COMPUTER_LOSES_TURN)
             || self.sheet.has(&words::COMPUTER_MISSES_TURNS);
+        // Where no game gets further, a count of moves stands in for the test for a full board.
+        let most = self.games.iter().map(|it| it.log.board.pieces()).max();
+        let is_at_a_limit = |game: &Game| {
+            let board = &game.log.board;
+            Some(board.pieces()) == most && 4 * board.pieces() > 3 * board.area()
+        };
         let misanswered = self.goals.wins.into_iter().find(is_alone);
         for (game, &heard) in ended.iter().zip(&heard) {
             let has_tie_words =
@@ -372,7 +378,7 @@ impl Inquiry<'_> {
                     continue;
                 }
                 (None, Heard::Result(Outcome::Tie)) => (Some(&words::EARLY_TIE), TIES, ""),
-                (None, _) if game.is_nearly_full() || has_tie_words => {
+                (None, _) if game.is_nearly_full() || has_tie_words || is_at_a_limit(game) => {
                     (Some(&words::ENDS_WHEN_NEARLY_FULL), TIES, "")
                 }
                 // Words that the grader cannot read may announce one more of the false wins.

@@ -305,9 +305,10 @@ fn describe(goal: &'static str, wins: &[&Win], games: &[Game], is_goal_absent: b
         Some((tried, description)) if count > 1 && count * 2 >= tried && tried < wins.len() => {
             let phrases: Vec<&str> = description.iter().map(|one| one.phrase.as_str()).collect();
             let subject = format!(
-                "{} wins {} are missed",
+                "{} wins {} are {}missed",
                 common::capitalised(kind),
-                phrases.join(" or ")
+                phrases.join(" or "),
+                if count < tried { "often " } else { "" }
             );
             let is_edge = description.iter().all(|one| one.likeness == Likeness::Edge);
             finding(fault(

@@ -16,7 +16,7 @@ use std::collections::BTreeSet;
 pub use rest::judge_the_rest;
 
 use super::plan::{Aim, Lessons, Played, slip};
-use super::{Goals, TURNS, lines_of};
+use super::{Goals, TIES, TURNS, lines_of, words};
 use crate::referee::judge::{Did, Endings, Finding, Heard, Sheet, Sighting, common};
 use crate::referee::learn::Mode;
 use crate::referee::play::{Basis, Campaign, Deed, Log, Stop, Turn};
@@ -259,6 +259,8 @@ pub fn assign(campaign: &Campaign, played: &Played, goals: &Goals, sheet: &mut S
         inquiry.false_wins();
         inquiry.verdicts();
         inquiry.spoilt_games(&spoilt);
+        let has_had_taken_cell = |log: usize| inquiry.games[log].has_had_taken_cell();
+        (inquiry.sheet).hint_where(TIES, words::ONLY_AFTER_NO_ROOM, has_had_taken_cell);
     }
     inquiry.breakdowns();
     inquiry.count_the_rest();

@@ -285,7 +285,10 @@ fn coverage(campaign: &Campaign, played: &Played, sheet: &mut Sheet) {
     if !campaign.logs.iter().any(has_second_move) {
         return;
     }
+    let mut turns = campaign.logs.iter().flat_map(|log| &log.turns);
+    let has_computer = turns.any(|turn| !turn.is_human() && turn.placed().is_some());
     sheet.learnt.push(match played.controls.values().find(|control| **control != Control::Typed) {
+        Some(_) if !has_computer && !is_steered => "No piece was placed but those that were typed.".into(),
         None => "Both sides' moves were typed, so every game was planned.".into(),
         Some(Control::Columns(_)) => "rand() picks the computer's column, so every game was planned.".into(),
         Some(Control::OpenColumns) => "rand() picks among the columns that have room, so every game was planned.".into(),

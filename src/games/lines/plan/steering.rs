@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::games::lines::lines_of;
 use crate::process::rand_stream;
 use crate::referee::learn::{Mode, choosing};
-use crate::referee::play::{Campaign, LiveGame, Log, Steer, Stop};
+use crate::referee::play::{Basis, Campaign, LiveGame, Log, Steer, Stop};
 use crate::referee::talk::launch;
 use crate::reference::{Board, Cell, Side};
 
@@ -135,7 +135,16 @@ pub fn learn(campaign: &mut Campaign, index: usize) -> Result<Control> {
     } else {
         play_a_tie(campaign, &mode, &usual(&mode))?
     };
-    for legend in rivals {
+    // A row that has taken a piece is the board's, even if the program stops counting before it is full.
+    let reached = (tie.iter().flat_map(|(log, _)| &log.turns))
+        .take_while(|turn| turn.is_lawful)
+        .filter(|turn| turn.basis == Basis::Observed)
+        .filter_map(|turn| Some(turn.after.rows() - turn.placed()?.row))
+        .max();
+    for legend in rivals
+        .into_iter()
+        .filter(|it| Some(it.blank.rows()) >= reached)
+    {
         if tie.as_ref().is_some_and(|(log, _)| is_whole(log)) {
             break;
         }

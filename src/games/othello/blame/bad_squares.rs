@@ -180,6 +180,7 @@ fn judge_side<'a>(
             mode.legend.letter(plain.side),
             mode.legend.name(plain.typed.unwrap_or_default()),
         );
+        let facts = fact.into_iter().chain(log.transcript.inputs().pop());
         let sighting = match was_accepted {
             true => Sighting::end(campaign.keep(index, None, log))
                 .expecting(plain.before)
@@ -190,7 +191,7 @@ fn judge_side<'a>(
         };
         sheet.add(
             Finding::new(fault, BAD_SQUARES, [sighting])
-                .with(fact)
+                .with(facts)
                 .failing(share),
         );
     }

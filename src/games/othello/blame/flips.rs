@@ -13,6 +13,8 @@ use crate::reference::{Cell, Step};
 /// A further description must fit at least this share of its runs, so that chance adds none.
 const LEAST_PRECISION: f64 = 0.7;
 const RARE: f64 = 0.1;
+/// How a sentence begins that speaks of only some of a direction's runs.
+const SOME_RUNS: &str = "Some r";
 
 /// Pieces that a turn should have flipped, in one direction.
 #[derive(Clone, Copy)]
@@ -172,11 +174,14 @@ impl<'a> Inquiry<'a> {
                     own().count(),
                 );
                 let precision = missed as f64 / tried.max(1) as f64;
+                let is_partial = missed < tried && facts.first().is_none_or(|it| it != SOME_RUNS);
+                let how_often = if is_partial { "sometimes " } else { "" };
+                let counts = vec![how_often.to_owned(), missed.to_string(), tried.to_string()];
                 (
                     news as f64 * precision * precision.sqrt(),
                     news,
                     precision,
-                    [facts.clone(), vec![missed.to_string(), tried.to_string()]].concat(),
+                    [facts.clone(), counts].concat(),
                     *fault,
                 )
             };
@@ -212,7 +217,16 @@ impl<'a> Inquiry<'a> {
                         .iter()
                         .map(|run| run.moment.beside_right_flips(run.square)),
                 )
-                .with(facts),
+                .with(facts)
+                // What few of these runs share is not likely to be the cause.
+                .hinting(
+                    if precision < 0.5 {
+                        &words::RUNS_MISSED
+                    } else {
+                        fault
+                    }
+                    .hint,
+                ),
             );
         }
         findings
@@ -296,7 +310,7 @@ impl<'a> Inquiry<'a> {
         for direction in DIRECTIONS {
             traits.push((
                 &words::DIRECTION_MISSED,
-                vec!["Some r".into(), heading(direction).into()],
+                vec![SOME_RUNS.into(), heading(direction).into()],
                 Box::new(move |run| run.direction == direction),
             ));
             traits.push((

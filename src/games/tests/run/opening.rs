@@ -1,6 +1,6 @@
 //! How a simulated program starts, and the questions that it puts before a game.
 
-use super::{Manner, NAMES, Program, Run};
+use super::{Bug, Manner, NAMES, Program, Run};
 use crate::error::Result;
 use crate::process::{Ending, Launch, Launcher, Reply, Session, rand_stream};
 use crate::reference::{Board, Cell, Side};
@@ -44,6 +44,7 @@ const KEY: &str = "[1][1] [1][2] [1][3]\n[2][1] [2][2] [2][3]\n[3][1] [3][2] [3]
 impl Launcher for Program<'_> {
     fn start(&self, launch: &Launch) -> Result<(Box<dyn Session + '_>, Reply)> {
         let board = match self.style.manner {
+            _ if self.bug == Some(Bug::CountsSixOfSevenRows) => Board::new(7, 7),
             Manner::WideAndOpen => Board::new(6, 9),
             Manner::DropsFromHighUp => Board::new(10, 7),
             _ => self.rules.starts()[0],
