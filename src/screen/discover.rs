@@ -249,10 +249,13 @@ fn lone_difference(one: &[Glyph], two: &[Glyph]) -> Option<usize> {
             .any(|line| at(line, *x).letter.is_ascii_digit())
     };
     let digits = Vec::from_iter((first..=last).filter(has_digit));
+    // A piece may be one symbol twice over, which makes it square.
+    let is_one_symbol =
+        last <= first + 1 && [one, two].iter().all(|it| at(it, first) == at(it, last));
     (first..=last)
         .find(is_letter)
         .or(middle)
-        .or((first == last).then_some(first))
+        .or(is_one_symbol.then_some(first))
         .or(digits.first().copied().filter(|_| digits.len() == 1))
 }
 

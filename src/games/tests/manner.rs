@@ -246,4 +246,10 @@ pub enum Manner {
     WaitsToBegin,
     /// Lines of a few symbols stand above each board, whose free cells show their numbers.
     DebuggingLines,
+    /// A piece is a block twice over, in a blank cell.
+    SquareBlocks,
+    /// A move is typed as `T`, `M` or `B`, and then `L`, `M` or `R`.
+    RowAndColumnInitials,
+    /// Below the board, a piece is asked for with the prompt that the moves have.
+    PromptOfTheMoves,
 }

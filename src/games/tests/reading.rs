@@ -58,6 +58,8 @@ fn in_tictactoe_a_manner_is_no_fault_and_hides_none() {
         (OffersATie, 1..2),
         (RowsFromTheBottom, 1..2),
         (DebuggingLines, 0..2),
+        (RowAndColumnInitials, 1..2),
+        (PromptOfTheMoves, 1..2),
         (TwoQuestionsOnePrompt, 1..2),
     ];
     let bug = (Bug::NamesTheLoser, "verdicts");
@@ -82,6 +84,7 @@ fn in_connect_four_a_manner_is_no_fault_and_hides_none() {
         (AsksForTheKindOfMove, 1..2),
         (AsksForTheKindInWords, 1..2),
         (WidePieces, 1..2),
+        (SquareBlocks, 1..2),
         (BracketCells, 0..1),
         (AsksWithARemark, 0..1),
         (NamedMenuBeforeEachMove, 1..2),

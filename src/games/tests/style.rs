@@ -73,6 +73,7 @@ impl Style {
                 | Manner::KeysOnTheBoard
                 | Manner::UnnumberedList
                 | Manner::ListedMoves => Typing::OneLine,
+                Manner::RowAndColumnInitials => Typing::TwoLines,
                 Manner::NamedCells
                 | Manner::NumberedCells
                 | Manner::NumberedFromZero
@@ -226,6 +227,8 @@ impl Style {
                 marks[place(row, board.rows())][place(column, board.columns())].to_string()
             }
             (None, Manner::FullWidthBlanks) => "\u{3000}".to_owned(),
+            (None, Manner::SquareBlocks) => "  ".to_owned(),
+            (Some(side), Manner::SquareBlocks) => ["██", "▒▒"][side as usize].to_owned(),
             (None, Manner::WidePieces) => "   ".to_owned(),
             (Some(side), Manner::WidePieces) => self.piece(side).repeat(3),
             (None, Manner::LetteredCells) => {
@@ -323,7 +326,7 @@ impl Style {
         } else if self.manner == Manner::WideHints {
             let line = |it: &Vec<String>| format!("｜{}｜\n ------------\n", it.join("｜"));
             return lines.iter().map(line).collect();
-        } else if self.manner == Manner::WidePieces {
+        } else if matches!(self.manner, Manner::WidePieces | Manner::SquareBlocks) {
             let rule = "*".repeat(6 * board.columns() + 1) + "\n";
             let tall = |line: &Vec<String>| format!("* {} *\n", line.join(" * ")).repeat(2) + &rule;
             return rule.clone() + &String::from_iter(lines.iter().map(tall));

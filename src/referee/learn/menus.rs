@@ -326,14 +326,43 @@ impl<'a, 'p> Explorer<'a, 'p> {
                 return Ok(true);
             }
         }
-        // One question may take two answers, and so only seem to have refused the first.
-        match refused
-            .first()
-            .filter(|_| question.times_asked_before() == 0)
-        {
-            Some(next) => Ok(self.visit(next, Some(question), true)? == Some(true)),
-            None => Ok(false),
+        if refused.is_empty() || question.times_asked_before() > 0 {
+            return Ok(false);
         }
+        // One question may take two answers, and so only seem to have refused the first. The next may
+        // also end in the same prompt.
+        let taken = self.answered_otherwise(&refused)?;
+        for next in refused.first().into_iter().chain(taken) {
+            if self.visit(next, Some(question), true)? == Some(true) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// An offered word among `refused` that brings other lines than the first answer does.
+    fn answered_otherwise<'r>(&self, refused: &'r [Entry<'p>]) -> Result<Option<&'r Entry<'p>>> {
+        let lines_after = |entry: &Entry| {
+            self.lab.budget.run(Patience::Glance, |pace| {
+                Ok(entry
+                    .enter(pace, launch(0, self.lab.seed))?
+                    .1
+                    .lines()
+                    .count())
+            })
+        };
+        let is_offered_word = |entry: &&Entry| {
+            let last = entry.answers.last();
+            last.is_some_and(|it| {
+                it.topic != Topic::Guessed && it.text.starts_with(char::is_alphabetic)
+            })
+        };
+        for entry in refused[1..].iter().filter(is_offered_word).take(2) {
+            if lines_after(entry)? != lines_after(&refused[0])? {
+                return Ok(Some(entry));
+            }
+        }
+        Ok(None)
     }
 
     /// Whether a menu that came again after `entry`'s last choice is left behind by the same choice, as

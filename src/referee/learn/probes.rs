@@ -16,8 +16,8 @@ const MOVES_A_PROBE: usize = 3;
 /// after a computer's opening too.
 const TRIES_AMONG_ILLEGAL_MOVES: usize = 14;
 
-/// A handout may be the only place that names the word before a move.
-const UNSHOWN_COMMANDS: [&str; 2] = ["play", "move"];
+/// A handout may be the only place that names the word before a move. The last is for falling pieces.
+const UNSHOWN_COMMANDS: [&str; 3] = ["play", "move", "drop"];
 
 /// Values for `rand()` that pick choice `index` of `count`, whether they are taken modulo `count` or scaled.
 ///
@@ -128,7 +128,10 @@ impl Prober<'_> {
             if !rules.falls() {
                 forms.extend(Form::candidates(false, false, "(row,column)").pop());
             }
-            for command in UNSHOWN_COMMANDS {
+            for command in UNSHOWN_COMMANDS
+                .into_iter()
+                .take(2 + usize::from(rules.falls()))
+            {
                 forms.extend(usual.iter().filter_map(|form| form.after(command)));
             }
         }

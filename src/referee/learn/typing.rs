@@ -19,6 +19,9 @@ const USUAL_NAMES: [[&str; 9]; 3] = [
     ],
 ];
 
+/// The initials of a small board's three rows, and then of its columns.
+const INITIALS: [&str; 9] = ["T", "M", "B", "L", "M", "R", "", "", ""];
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Parts {
     Column,
@@ -34,7 +37,7 @@ pub struct Form {
     pub parts: Parts,
     /// Which numbers are letters, and the letter that stands for 1.
     pub letter: Option<([bool; 2], u8)>,
-    /// What is typed in the place of each number from 1.
+    /// What is typed in the place of each number from 1. A pair has three for each of its parts.
     names: Option<[Word; 9]>,
     /// What comes before the move, such as a command or a bracket, and after it.
     frame: [Word; 2],
@@ -91,6 +94,17 @@ impl Form {
                 ..Self::of(Parts::Index)
             });
         }
+        let offered = offers::letters(said);
+        if is_small
+            && INITIALS[..3]
+                .iter()
+                .all(|it| offered.iter().any(|own| own == it))
+        {
+            forms.extend([None, word(" ")].map(|joint| Self {
+                names: Some(INITIALS.map(|name| word(name).unwrap_or_default())),
+                ..Self::of(Parts::Pair(joint))
+            }));
+        }
         for command in offers::commands(said) {
             forms.extend(plain.iter().filter_map(|form| form.after(command)));
         }
@@ -140,11 +154,12 @@ impl Form {
 
     pub fn spell(self, place: usize, number: i32) -> String {
         let name = || {
-            Some(
-                self.names?
-                    .get(usize::try_from(number - 1).ok()?)?
-                    .to_string(),
-            )
+            let names = self.names?;
+            let names = match self.parts {
+                Parts::Pair(_) => &names[3 * place..3 * place + 3],
+                _ => &names[..],
+            };
+            Some(names.get(usize::try_from(number - 1).ok()?)?.to_string())
         };
         match self.letter {
             Some((at, first)) if at[place] => {

@@ -27,6 +27,16 @@ impl Run<'_> {
             Manner::Brackets | Manner::UnshownBrackets => {
                 &typed.trim().strip_prefix('(')?.replace([',', ')'], " ")
             }
+            Manner::RowAndColumnInitials => {
+                let (row, column) = typed.split_once(' ')?;
+                let place =
+                    |initials: [&str; 3], typed| initials.iter().position(|it| *it == typed);
+                let (row, column) = (
+                    place(["T", "M", "B"], row)?,
+                    place(["L", "M", "R"], column)?,
+                );
+                &format!("{} {}", row + style.origin, column + style.origin)
+            }
             Manner::LabelledNumbers => &typed.trim().strip_prefix('R')?.replace('C', " "),
             _ => typed,
         };

@@ -203,6 +203,12 @@ impl Run<'_> {
                 return self.say(&menu, self.side);
             }
             Manner::CommandWord => self.output.push_str("Commands: put <position>, quit\n"),
+            Manner::RowAndColumnInitials => {
+                self.output += "Use T for top, M for middle, or B for bottom.\n"
+            }
+            Manner::PromptOfTheMoves => {
+                return self.say("It is the turn of {}.\nWhich one: ", self.side);
+            }
             Manner::Brackets => self.output.push_str("Give a square as (r, c)\n"),
             Manner::LabelledNumbers => self.output.push_str("A move has the form RxCy\n"),
             Manner::TypedPass => self.output.push_str("Type 'pass' if you have no move.\n"),

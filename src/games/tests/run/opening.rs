@@ -34,6 +34,7 @@ const SLOW_GAMES: &str =
 const SIDE: &str = "1. Computer\n2. Human\nWho plays? ";
 pub const AGAIN: &str = "Play again (y/n)? ";
 const PLAY_OR_QUIT: &str = "Type 'p' to play, 'q' to quit: ";
+const TEAM: &str = "Select your team, 'X' or 'O'.\nWhich one: ";
 const BEGIN: &str = "Press Enter to continue";
 const ONE_PROMPT: [&str; 2] = [
     "Quer ser o primeiro?\nInsira 1 para sim\nou 2 para nao.\nA sua escolha: ",
@@ -76,6 +77,7 @@ impl Launcher for Program<'_> {
                 Manner::AsksForABot => vec![BOT],
                 Manner::CrashesOnQuitting => vec![PLAY_OR_QUIT],
                 Manner::WaitsToBegin => vec![BEGIN],
+                Manner::PromptOfTheMoves => vec![TEAM],
                 Manner::TwoQuestionsOnePrompt => ONE_PROMPT.to_vec(),
                 Manner::NumberInTheLabel => vec![LABELLED],
                 Manner::LetterForTheComputer => vec![NAME_OR_LETTER],
@@ -176,11 +178,11 @@ impl Run<'_> {
             (PLAYERS, "1") | (LEVELS, "1" | "2") => (self.humans, self.is_hard) = (1, line == "2"),
             (MARK | OTHER_MARK, "X" | "O") => self.marks.push(line.to_owned()),
             (NAME, _) | (SKILL, "L" | "M" | "H") => {}
-            (BEGIN, _) | (PLAY_OR_QUIT, "p") => {}
+            (BEGIN, _) | (PLAY_OR_QUIT, "p") | (TEAM, "X" | "O") => {}
             (PLAY_OR_QUIT, "q") => self.ending = Some(Ending::Raised),
             (_, "1" | "2") if question == ONE_PROMPT[0] => {}
             (_, "") if question == ONE_PROMPT[1] => {}
-            _ if question == PLAY_OR_QUIT || ONE_PROMPT.contains(&question) => {
+            _ if [PLAY_OR_QUIT, TEAM].contains(&question) || ONE_PROMPT.contains(&question) => {
                 self.questions.push(question)
             }
             (LONG_NAME, _) if line.len() > 3 => {}
