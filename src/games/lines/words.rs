@@ -91,7 +91,7 @@ faults! {
         "One of the player's pieces appears, though the player has not chosen that place.",
         "Check which piece the computer's move writes to the board.";
     COMPUTER_MISPLACES = "computer_misplaces", Major: "The computer's piece does not land on {}.",
-        "Work out the one cell that gets the piece, and write to that cell alone.",
+        "Check that a cell is free before the piece is written to it, and write to that cell alone.",
         "The computer's piece lands on a wrong cell.";
     COMPUTER_CHANGES_OTHER_CELLS = "computer_misplaces", Major: "The computer places a piece, but other cells change too.",
         "A move writes one cell. Undo every trial move before the board is drawn.";

@@ -37,7 +37,7 @@ faults! {
     MOVE_NOT_LISTED = "move_not_listed", Review: "The grader did not find a legal move among those that the program offers.", "";
     OFF_BOARD_ACCEPTED = "off_board_square", Minor: "A square that is off the board (index {}) is not asked for again.",
         "Check both ends of the range, for x and for y.", "A square off the board is accepted, or brings the program down.";
-    OFF_BOARD_BREAKS_DOWN = "off_board_square", Minor: "The program {} when a square is off the board, after the input `{}`.",
+    OFF_BOARD_BREAKS_DOWN = "off_board_square", Minor: "The program {} when a square is off the board, after typing {}.",
         "Check that both indices are on the board before reading the square.";
     OFF_BOARD_GOES_WRONG = "off_board_square", Minor: "After a square that is off the board, the second try goes wrong.",
         "Read and use the second try exactly as the first: one loop can do both.";

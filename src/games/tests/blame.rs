@@ -492,3 +492,13 @@ fn a_game_that_ends_only_where_the_computer_should_move_again_is_its_fault() {
     let choices = of_any_course(reversi());
     check("othello", &choices, (0, Manner::Plain), bug);
 }
+
+#[test]
+fn a_new_piece_that_is_flipped_itself_is_no_second_move_of_the_other_side() {
+    let (choices, bug) = (of_any_course(reversi()), Some(Bug::FlipsTheNewPiece));
+    let judgement = judge("othello", &choices, (1, Manner::Plain), bug).1;
+    let remarks = judgement.verdicts.iter().flat_map(|it| &it.remarks);
+    let codes = Vec::from_iter(remarks.filter(|it| it.is_sure).map(|it| it.fault.code));
+    assert!(codes.iter().any(|it| !ALLOWED.contains(it)), "{codes:?}");
+    assert!(!codes.contains(&"turns_do_not_alternate"), "{codes:?}");
+}

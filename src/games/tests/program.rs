@@ -40,6 +40,15 @@ impl Program<'_> {
         if self.bug == Some(Bug::ListsAnIdleSquare) {
             next.set(cell, Some(side));
         }
+        let is_others =
+            |step| board.along(cell, step, 1).and_then(|it| board.get(it)) == Some(side.other());
+        if self.bug == Some(Bug::FlipsTheNewPiece)
+            && is_others((1, 0))
+            && is_others((-1, 0))
+            && board.pieces() > 12
+        {
+            next.set(cell, Some(side.other()));
+        }
         let unflipped = match self.bug {
             Some(Bug::NeverFlips(step)) => Some(step),
             Some(Bug::NeverFlipsRightOrPasses) => Some((0, 1)),

@@ -31,7 +31,7 @@ fn the_way_in_has_its_pauses() {
 fn a_move_that_brings_no_board_is_not_said_to_show_one() {
     let bug = Bug::RefusesTheFirstCell;
     let found = remarks("tictactoe", Choices::default(), (1, Manner::Plain), bug);
-    let said = "It drew no board after that move. It said: There is no such cell.";
+    let said = "It drew no board after the last move. It said: There is no such cell.";
     assert!(found[0].actual.contains(said), "{found:?}");
 }
 

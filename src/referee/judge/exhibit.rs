@@ -23,8 +23,6 @@ pub enum Did {
     AskedOn,
     /// It ended the game, after a move too many.
     EndedLate,
-    /// The move brought no board, but perhaps these words.
-    DrewNothing(Vec<String>),
     /// The screen, just as it was printed.
     Printed(String),
 }
@@ -58,6 +56,8 @@ pub struct Exhibit<'a> {
     pub expected: Option<Board>,
     pub should: String,
     pub shown: Option<Sight>,
+    /// `shown` is from before the last move, which brought no board.
+    pub is_stale: bool,
     pub did: Did,
 }
 
@@ -180,6 +180,7 @@ impl Sighting {
                     expected,
                     should,
                     shown: None,
+                    is_stale: false,
                     did,
                 };
             }
@@ -204,14 +205,16 @@ impl Sighting {
             .and_then(|at| log.replies[reply].sights.get(at))
             .or_else(|| earlier.next())
             .map(|(_, sight)| *sight);
+        let is_stale = reply > 0 && log.replies[reply].sights.is_empty();
+        let has_words = log.replies[reply]
+            .lines
+            .iter()
+            .any(|it| words::has_word(it));
         let did = self.did.clone().unwrap_or(match log.stop {
             Stop::Broke(ending) if is_end => Did::Ended(ending),
             Stop::PlayedOn if is_end => Did::AskedOn,
-            _ if matches!(self.place, Place::Turn(..))
-                && expected.is_some()
-                && log.replies[reply].sights.is_empty() =>
-            {
-                Did::DrewNothing(log.replies[reply].lines.clone())
+            _ if is_stale && expected.is_some() && has_words && !is_end => {
+                Did::Said(log.replies[reply].lines.clone())
             }
             _ => Did::Unremarked,
         });
@@ -226,6 +229,7 @@ impl Sighting {
             shown: shown.filter(|_| {
                 !is_cut && (is_end || expected.is_some()) && !matches!(did, Did::Printed(_))
             }),
+            is_stale,
             did,
         }
     }
@@ -244,15 +248,13 @@ impl Exhibit<'_> {
             }
             Did::AskedOn => "It asked for another move.".into(),
             Did::EndedLate => "The game ended only after a further move.".into(),
-            Did::DrewNothing(lines) => {
-                let said = lines.iter().any(|it| words::has_word(it));
-                let said = said.then(|| format!(" {}", quoted(lines)));
-                format!(
-                    "It drew no board after that move.{}",
-                    said.unwrap_or_default()
-                )
-            }
             Did::Printed(screen) => screen.clone(),
+        };
+        let did = match self.is_stale && self.shown.is_some() {
+            true => format!("It drew no board after the last move. {did}")
+                .trim_end()
+                .to_owned(),
+            false => did,
         };
         [
             (self.expected.map(Sight::whole), &self.should),

@@ -89,6 +89,8 @@ faults! {
         "Name the side that has won.";
     NEVER_NAMES_A_RESULT = "never_names_a_result", Absent: "No game that was played ended with a result.",
         "After each move, look for a result. If there is one, print it and leave the game's loop.";
+    NEVER_NAMES_A_WINNER = "never_names_a_result", Absent: "No game that was played ended by naming its winner.",
+        "When the game ends, name the side that has won, or say that it is a tie.";
     RESULT_NEVER_REACHED = "result_never_reached", Absent: "No game that was played ended with a result, so no {} was announced.", "",
         "No game ends with a result, so this one is never announced.";
     MAY_BE_MISLED = "may_be_misled", Review:

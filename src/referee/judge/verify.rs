@@ -31,7 +31,6 @@ pub fn is_borne_out(exhibit: &Exhibit) -> bool {
     has_board
         && match &exhibit.did {
             Did::Unremarked | Did::EndedLate => true,
-            Did::DrewNothing(lines) => lines.iter().all(|line| is_printed(line)),
             Did::Said(lines) => {
                 !lines.is_empty() && lines.iter().all(|line| line == OMITTED || is_printed(line))
             }
@@ -111,6 +110,7 @@ mod tests {
             expected: None,
             should: String::new(),
             shown: Some(Sight::whole(shown)),
+            is_stale: false,
             did,
         })
     }

@@ -10,7 +10,7 @@ use crate::games::othello::{BAD_SQUARES, FORFEITS, words};
 use crate::referee::judge::{Finding, Sheet, Sighting};
 use crate::referee::learn::Mode;
 use crate::referee::play::{Campaign, LiveGame, Steer};
-use crate::referee::talk::launch;
+use crate::referee::talk::{launch, list_typed};
 
 pub fn judge(
     campaign: &mut Campaign,
@@ -180,7 +180,9 @@ fn judge_side<'a>(
             mode.legend.letter(plain.side),
             mode.legend.name(plain.typed.unwrap_or_default()),
         );
-        let facts = fact.into_iter().chain(log.transcript.inputs().pop());
+        let asked = log.replies.iter().rev().nth(1).map_or(1, |it| it.exchanges);
+        let typed = list_typed(&log.transcript.inputs()[asked - 1..]);
+        let facts = fact.into_iter().chain([typed]);
         let sighting = match was_accepted {
             true => Sighting::end(campaign.keep(index, None, log))
                 .expecting(plain.before)

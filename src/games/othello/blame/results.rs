@@ -108,7 +108,7 @@ impl Inquiry<'_> {
                 sheet.add(
                     Finding::new(
                         if is_always_silent {
-                            &faults::NEVER_NAMES_A_RESULT
+                            &faults::NEVER_NAMES_A_WINNER
                         } else {
                             fault
                         },
@@ -128,7 +128,7 @@ impl Inquiry<'_> {
         if is_always_silent {
             sheet.add_general(
                 Finding::new(&words::DOES_NOT_WORK, WHOLE_GAMES, [])
-                    .with(["no game that was played gave a result"])
+                    .with(["no game that was played named its winner"])
                     .failing(self.played.games.len()),
             );
         }
