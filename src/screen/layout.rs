@@ -273,7 +273,7 @@ impl Layout {
         let outside = page.text.iter().map(|(index, _)| *index);
         let outside = outside.filter(|it| !page.grids.iter().any(|grid| grid.lines.contains(it)));
         let rows = outside.map(|it| self.pattern.view.line(&screen.lines[it]));
-        let rows = Vec::from_iter(rows.filter(|line| self.pattern.fits(line)));
+        let rows = Vec::from_iter(rows.filter(|line| self.pattern.body_fits(line)));
         let has_piece = |line: &[Glyph]| self.pattern.cells(line).any(|it| it != self.empty);
         rows.len() + 1 >= self.rows
             && rows.len() > page.grids.len()

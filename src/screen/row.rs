@@ -110,7 +110,8 @@ impl RowPattern {
         let is_of_a_piece = |x: usize, seen: char| {
             let offset = (x + self.step).checked_sub(self.first);
             offset.is_some_and(|at| {
-                at * 2 > self.step && self.gaps[at].len() > 1 && self.gaps[at].contains(&seen)
+                let is_near = at * 2 > self.step || at > 0 && seen != '#';
+                is_near && self.gaps[at].len() > 1 && self.gaps[at].contains(&seen)
             })
         };
         let is_margin = |margin: &Vec<char>| {

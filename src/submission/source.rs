@@ -99,7 +99,7 @@ impl Source {
             let build = self.java(plain.namesake.as_deref(), &plain.flags, host, suite)?;
             let other = self.main.iter().filter(|_| !plain.is_same_class);
             self.notes.extend(other.map(|main| {
-                Note::new(format!("The assignment asks for another class or package, so the `main` in `{main}` was used."))
+                Note::new(format!("The assignment's commands expect another class, package or file name, so the `main` in `{main}` was used."))
             }));
             return Ok(build);
         }

@@ -173,7 +173,10 @@ pub fn adjective(direction: Direction, mode: &Mode) -> &'static str {
     let [right, left] = match (mode.legend.is_upside_down, mode.rules.falls()) {
         (false, _) => [RIGHT, LEFT],
         (true, false) => [LEFT, RIGHT],
-        (true, true) => ["right-diagonal", "left-diagonal"],
+        (true, true) => [
+            "right-diagonal (\\ on this upturned board)",
+            "left-diagonal (/ on this upturned board)",
+        ],
     };
     ["horizontal", "vertical", right, left][direction as usize]
 }

@@ -248,6 +248,10 @@ pub enum Manner {
     DebuggingLines,
     /// A piece is a block twice over, in a blank cell.
     SquareBlocks,
+    /// The result waits for the number that it offers for a pass.
+    NumberedPassBeforeResult,
+    /// The pieces are `(_)` and `|%|`, side by side, and a free cell is blank or has a star.
+    PiecesOfThreeSymbols,
     /// A move is typed as `T`, `M` or `B`, and then `L`, `M` or `R`.
     RowAndColumnInitials,
     /// Below the board, a piece is asked for with the prompt that the moves have.

@@ -133,6 +133,7 @@ fn in_reversi_a_manner_is_no_fault_and_hides_none() {
         (MenuForEachSide, 1..2),
         (PausesBeforeItsBoard, 0..1),
         (CrashesOnQuitting, 0..2),
+        (NumberedPassBeforeResult, 1..2),
         (UnseededToss, 1..2),
     ];
     let bug = (Bug::NamesTheLoser, "results");
@@ -318,5 +319,19 @@ fn a_computer_whose_moves_are_drawn_a_round_late_fails_nothing() {
             (0, Manner::DrawsTheComputerLate),
             None,
         );
+    }
+}
+
+#[test]
+fn a_board_whose_first_column_is_full_of_wide_pieces_is_still_read() {
+    let choices = of_any_course(reversi());
+    for seed in 0..2 {
+        let passed = check(
+            "othello",
+            &choices,
+            (seed, Manner::PiecesOfThreeSymbols),
+            None,
+        );
+        assert!(passed.contains(&"whole_games"), "{passed:?}");
     }
 }

@@ -227,6 +227,11 @@ impl Style {
                 marks[place(row, board.rows())][place(column, board.columns())].to_string()
             }
             (None, Manner::FullWidthBlanks) => "\u{3000}".to_owned(),
+            (None, Manner::PiecesOfThreeSymbols) => {
+                let is_legal = board.flips(Cell::at(row, column), mover) > 0;
+                if is_legal { " * " } else { "   " }.to_owned()
+            }
+            (Some(side), Manner::PiecesOfThreeSymbols) => ["(_)", "|%|"][side as usize].to_owned(),
             (None, Manner::SquareBlocks) => "  ".to_owned(),
             (Some(side), Manner::SquareBlocks) => ["██", "▒▒"][side as usize].to_owned(),
             (None, Manner::WidePieces) => "   ".to_owned(),
@@ -251,6 +256,9 @@ impl Style {
             let (moves, mover) = (board.pieces(), self.piece(mover));
             let state = 162 * moves;
             return format!("\n{state}\ninit=1\nturn={mover}\ndepth={moves}\n{rows}\nscore=0\n");
+        } else if self.manner == Manner::PiecesOfThreeSymbols {
+            let row = |(at, line): (usize, &Vec<String>)| format!("\n  {at}{}", line.concat());
+            return String::from_iter(lines.iter().enumerate().map(row)) + "\n";
         } else if self.manner == Manner::Sideways {
             let line = |column| {
                 String::from_iter(rows.clone().rev().map(|row| symbol(row, column))) + "\n"

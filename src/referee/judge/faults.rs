@@ -119,6 +119,9 @@ pub fn hint_without_index(breakdown: &Breakdown) -> Option<&'static str> {
         (_, Ending::Spun | Ending::Flooded) => {
             Some("Look for a loop that nothing ends on this board.")
         }
+        (_, Ending::OutOfMemory) => {
+            Some("Look for memory that is taken in a loop or a search, and never given back.")
+        }
         (_, Ending::Crashed(libc::SIGFPE)) => {
             Some("Look for a / or a % whose right side is zero on this board.")
         }

@@ -2,7 +2,7 @@
 
 use super::missteps::{Passage, missteps, sound_games};
 use super::{Fault, Finding, Sheet, Sighting, Unfit, faults, verify};
-use crate::referee::learn::{Impasse, Mode};
+use crate::referee::learn::{Impasse, Mode, Oddity};
 use crate::referee::play::{Campaign, StepSeen, Task};
 use crate::referee::talk::{self, Keys};
 use crate::reference::Side;
@@ -289,6 +289,7 @@ fn describe(campaign: &Campaign) -> Vec<String> {
         let mut sides = logs().filter_map(|log| log.human());
         let human = mode.human().filter(|&side| sides.all(|it| it == side));
         let players = match (mode.humans, human) {
+            _ if mode.oddity == Some(Oddity::OneSided) => "Moves are taken".to_owned(),
             (0, _) => "Two computers play".to_owned(),
             (1, Some(side)) => format!("One human plays {}", mode.legend.letter(side)),
             (1, None) => "One human plays".to_owned(),
@@ -314,13 +315,14 @@ fn describe(campaign: &Campaign) -> Vec<String> {
     }
     let legend = &first.legend;
     let [one, two] = Side::BOTH.map(|side| {
-        legend.pieces[side as usize].map_or("one that was never seen".into(), |piece| {
-            format!("`{}`", piece.letter)
-        })
+        legend.pieces[side as usize]
+            .map_or("one that the first moves did not show".into(), |piece| {
+                format!("`{}`", piece.letter)
+            })
     });
     let pieces = match one == two {
         true => "differ only in colour, so this report draws them as `X` and `O`".to_owned(),
-        false => format!("are {one} and {two}"),
+        false => format!("are read as {one} and {two}"),
     };
     let [rows, columns] = legend.drawn_shape();
     let way_up = match () {

@@ -300,7 +300,14 @@ fn describe(goal: &'static str, wins: &[&Win], games: &[Game], is_goal_absent: b
             &words::MISSES_MANY_WINS
         }
     };
-    match described.min_by_key(|(tried, description)| tried * (3 + description.len())) {
+    // Where a line is finished has little to do with it, unless most such wins are missed.
+    let is_telling = |(tried, description): &(usize, Vec<&Trait>)| {
+        count * 4 >= tried * 3 || description.iter().all(|it| it.likeness != Likeness::Finish)
+    };
+    match described
+        .filter(is_telling)
+        .min_by_key(|(tried, description)| tried * (3 + description.len()))
+    {
         // One miss has everything in common with itself.
         Some((tried, description)) if count > 1 && count * 2 >= tried && tried < wins.len() => {
             let phrases: Vec<&str> = description.iter().map(|one| one.phrase.as_str()).collect();

@@ -18,7 +18,7 @@ pub use rest::judge_the_rest;
 use super::plan::{Aim, Lessons, Played, slip};
 use super::{Goals, TIES, TURNS, lines_of, words};
 use crate::referee::judge::{Did, Endings, Finding, Heard, Sheet, Sighting, common};
-use crate::referee::learn::Mode;
+use crate::referee::learn::{Mode, Sight};
 use crate::referee::play::{Basis, Campaign, Deed, Log, Stop, Turn};
 use crate::reference::lines::Direction;
 use crate::reference::{Outcome, Side};
@@ -201,7 +201,9 @@ pub fn assign(campaign: &Campaign, played: &Played, goals: &Goals, sheet: &mut S
             .skip(1)
             .any(|turn| turn.basis == Basis::Unknown);
         let story = match (slip(mode, log), log.stop) {
-            _ if is_lost || late_modes.contains(&log.mode) => Story::Open,
+            _ if is_lost || has_a_strange_piece(mode, log) || late_modes.contains(&log.mode) => {
+                Story::Open
+            }
             // A tie that is called too soon keeps the last piece from being placed.
             (Some(turn), Stop::Over)
                 if turn + 1 == log.turns.len()
@@ -265,6 +267,14 @@ pub fn assign(campaign: &Campaign, played: &Played, goals: &Goals, sheet: &mut S
     inquiry.breakdowns();
     inquiry.count_the_rest();
     inquiry.lessons
+}
+
+/// Whether a symbol was drawn that may be the second side's piece, which first moves never showed.
+fn has_a_strange_piece(mode: &Mode, log: &Log) -> bool {
+    let mut sights = log.replies.iter().flat_map(|reply| &reply.sights);
+    let is_strange = |sight: &Sight, cell| mode.legend.draws(cell) && !sight.knows(cell);
+    mode.legend.pieces[1].is_none()
+        && sights.any(|(_, sight)| log.board.cells().any(|cell| is_strange(sight, cell)))
 }
 
 /// Whether a game ends with two boards that each add a piece of the computer's, the first together with

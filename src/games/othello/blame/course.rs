@@ -244,13 +244,10 @@ impl Inquiry<'_> {
         let is_with_it = |it: &Turn| (it.reply, it.sight) == (turn.reply, turn.sight);
         let may_be_a_gap = self.fills_gaps && earlier.last().is_some_and(is_with_it);
         // Wrong flips may turn the new piece itself, though the other player was asked for it.
-        let asked = |it: &Turn| {
-            let lines = moment.log.lead(it).iter();
-            Vec::from_iter(lines.map(|line| crate::words::template(line)))
-        };
+        let asked = |it: &Turn| moment.log.lead(it).last();
         let may_be_turned = self.has_flip_faults()
             && moment.mode.humans == 2
-            && (earlier.last()).is_some_and(|it| tries == 0 && asked(it) != asked(turn));
+            && (earlier.iter().rev().nth(tries)).is_some_and(|it| asked(it) != asked(turn));
         (follows_tries || tries == 0 && turn.is_out_of_turn() && !may_be_a_gap)
             && !may_be_turned
             && earlier.iter().rev().nth(tries).is_some_and(is_own)

@@ -140,7 +140,8 @@ impl Run<'_> {
                     self.output += &style.draw(&self.board);
                     self.go_on();
                 }
-                (Manner::PausesBeforeResult, _) => {
+                (Manner::NumberedPassBeforeResult, "") => self.is_held = true,
+                (Manner::PausesBeforeResult | Manner::NumberedPassBeforeResult, _) => {
                     self.end(self.program.outcome(&self.board, Cell::default()).unwrap());
                 }
                 _ => self.ask(),

@@ -409,6 +409,11 @@ impl Run<'_> {
                 self.is_held = true;
                 self.output.push_str("Finis coronat opus\n");
             }
+            Some(_) if program.style.manner == Manner::NumberedPassBeforeResult => {
+                self.is_held = true;
+                self.output
+                    .push_str("You have no move, so type 1 to pass\n");
+            }
             Some(_) if program.style.manner == Manner::WantsTwoPasses => self.passes_due = 2,
             Some(Outcome::Win(side))
                 if program.bug == Some(Bug::GoesOnAfterAColumn)

@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::process::Ending;
 use crate::referee::learn::{Sight, prompt_among};
 use crate::referee::play::{Deed, Log, Stop, Turn};
-use crate::referee::talk::Said;
+use crate::referee::talk::{Said, offers};
 use crate::reference::Cell;
 use crate::words::{self, Sense};
 
@@ -178,7 +178,7 @@ impl LiveGame<'_> {
             if !was_move_prompt {
                 for _ in 0..PAUSES_AT_THE_END {
                     if self.said.ending.is_none() && !has_verdict(&self.log) {
-                        self.type_lines(&[String::new()], None, &Steer::default())?;
+                        self.type_lines(&[key_for(&self.said.prompt())], None, &Steer::default())?;
                     }
                 }
                 return Ok(false);
@@ -228,4 +228,12 @@ fn is_verdict(text: &str) -> bool {
     let said = words::words(text);
     let senses = [Sense::Win, Sense::Beat, Sense::Lose, Sense::Tie];
     senses.iter().any(|sense| sense.is_in(&said))
+}
+
+/// What gets past a pause: Enter, or the one number that it offers for a pass.
+fn key_for(prompt: &str) -> String {
+    match &offers::numbers(prompt)[..] {
+        [number] if Sense::Forfeit.is_in(&words::words(prompt)) => number.clone(),
+        _ => String::new(),
+    }
 }
