@@ -102,7 +102,8 @@ pub fn is_clutter(component: &str) -> bool {
         "venv",
         "__pycache__",
     ];
-    component.starts_with('.')
+    // A file can be saved with no name before its extension.
+    component.starts_with('.') && ![".c", ".cpp", ".py", ".java"].contains(&component)
         || component.starts_with("cmake-build-")
         || component.ends_with(".dSYM")
         || FOLDERS.contains(&component)

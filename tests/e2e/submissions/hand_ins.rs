@@ -86,6 +86,23 @@ fn c_gets_its_own_data_file_and_the_stack_that_the_suite_allows() {
 }
 
 #[test]
+fn a_file_with_no_name_before_its_extension_is_the_program() {
+    let suite = format!("{OK_SUITE}languages: [cpp, python, java]");
+    let native = "#include <stdio.h>\nint main() { getchar(); puts(\"ok\"); }";
+    let java = "class A { public static void main(String[] a) throws Exception {\n\
+        System.in.read(); System.out.println(\"ok\"); } }";
+    let python = "input()\nprint('ok')";
+    for file in [
+        (".cpp", native),
+        (".c", native),
+        (".py", python),
+        (".java", java),
+    ] {
+        assert_exit(&Files::of(&[file]).grade_by(&suite), 0, &[]);
+    }
+}
+
+#[test]
 fn java_is_built_whatever_its_package_class_and_folders() {
     let main = "package edu.hw1;\npublic class Game { public static void main(String[] a) throws Exception {\n\
         System.in.read(); System.out.println(Words.GOOD); } }";

@@ -269,7 +269,10 @@ impl Inquiry<'_> {
             self.quoting(game(culprits)).should(should)
         };
         let goal = self.goals.near_misses[direction as usize];
-        (found.iter().any(|it| it.cells != found[0].cells)).then(|| {
+        // A diagonal's check that is seen to lose step may lose it at once.
+        let is_a_diagonals = (self.played.culprits.iter())
+            .any(|it| it.bends_into(direction, &game(it).log.board, game(it).mode.size));
+        (!is_a_diagonals && found.iter().any(|it| it.cells != found[0].cells)).then(|| {
             Finding::new(
                 &words::UNEXPLAINED_FALSE_WIN,
                 goal,

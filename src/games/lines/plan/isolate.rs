@@ -39,6 +39,17 @@ impl Culprits {
         let is_clear = rival < links(best) && (rival == 0 || !is_straight);
         (is_clear && links(best) >= 2 && self.cells.len() <= n + 1).then_some(best)
     }
+
+    /// Whether they lie along a diagonal, but for a step in the `straight` direction.
+    pub fn bends_into(&self, straight: Direction, board: &Board, n: usize) -> bool {
+        let is_straight = |it: Direction| matches!(it, Direction::Row | Direction::Column);
+        let has_step = |&cell: &Cell| {
+            (board.along(cell, straight.step(), 1)).is_some_and(|it| self.cells.contains(&it))
+        };
+        is_straight(straight)
+            && self.direction(board, n).is_some_and(|it| !is_straight(it))
+            && self.cells.iter().any(has_step)
+    }
 }
 
 impl Played {
@@ -124,5 +135,16 @@ mod tests {
         assert_eq!(direction(&carried), Some(Direction::RightDiagonal));
         assert_eq!(direction(&[(5, 1), (4, 2), (3, 2), (2, 2)]), None);
         assert_eq!(direction(&[(5, 1), (5, 2)]), None);
+    }
+
+    #[test]
+    fn a_diagonal_that_ends_in_a_column_bends_into_that_alone() {
+        let cells = [(5, 3), (4, 4), (3, 5), (2, 5)].map(|(row, column)| Cell::at(row, column));
+        let culprits = Culprits {
+            log: 0,
+            cells: cells.to_vec(),
+        };
+        let bends = Direction::ALL.map(|it| culprits.bends_into(it, &Board::new(6, 7), 4));
+        assert_eq!(bends, [false, true, false, false]);
     }
 }
