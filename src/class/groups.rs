@@ -18,6 +18,7 @@ const FORMER_SENTENCES: &[(&str, &str)] = &[
     ("win_called_tie", "A win is announced as a tie."),
     ("last_cell_win_called_tie", "A win on the last free cell is announced as a tie."),
     ("computer_misses_turns", "The computer does not move when it is its turn."),
+    ("computer_loses_turn", "The computer loses its turn when it draws a full column."),
     ("wrong_winner", "The side with fewer pieces is named as the winner."),
     ("winner_not_named", "The game ends without saying which side has won."),
     ("win_called_tie", "A tie is announced although one side has more pieces."),
@@ -47,7 +48,8 @@ const FORMER_SENTENCES: &[(&str, &str)] = &[
 const FORMER_PHRASES: &[(&str, &str)] = &[
     ("used up its CPU time (an endless loop is the usual cause)", "got stuck in an endless loop and used up its CPU time"),
     ("printing until it was stopped", "printing without end"),
-    ("runs on until it is stopped", "loops without end"),
+    ("prints more than one turn may, and is stopped", "loops without end"),
+    ("is stopped before it asks again or ends", "loops without end"),
     ("win was noticed (", "win is ever noticed ("),
     ("but no board with that piece followed", "but no piece was placed"),
     ("are often missed", "are missed"),

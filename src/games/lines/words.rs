@@ -127,8 +127,8 @@ pub const BLANKS_ARE_EQUAL: &str =
 /// What can go wrong only where pieces fall.
 pub mod columns {
     super::faults! {
-        COMPUTER_LOSES_TURN = "computer_loses_turn", Minor: "The computer loses its turn when a column is full.",
-            "If the computer picks a full column, it must pick again.";
+        COMPUTER_LOSES_TURN = "computer_loses_turn", Minor: "When a column is full, the player is asked again though the computer has added no piece.",
+            "If the computer picks a full column, it must pick again.", "The computer loses its turn when a column is full.";
         COMPUTER_SPOILS_FULL_COLUMN = "computer_spoils_full_column", Minor:
             "When a column is full, the computer's move spoils the board.",
             "If the computer picks a full column, it must pick again.";

@@ -133,6 +133,8 @@ pub enum Bug {
     StaysInTheRetryLoop,
     /// The computer ends the game when it has several moves in a row, near the end.
     ComputerGivesUpLate,
+    /// It stops without a word once the last cell is taken, before it looks for a line.
+    StopsAtTheLastCell,
     /// A new piece between two of the other side's, in its column, is flipped too.
     FlipsTheNewPiece,
     /// The board has seven rows, and a tie is called after 42 moves.

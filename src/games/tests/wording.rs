@@ -31,7 +31,7 @@ fn the_way_in_has_its_pauses() {
 fn a_move_that_brings_no_board_is_not_said_to_show_one() {
     let bug = Bug::RefusesTheFirstCell;
     let found = remarks("tictactoe", Choices::default(), (1, Manner::Plain), bug);
-    let said = "It drew no board after the last move. It said: There is no such cell.";
+    let said = "It drew no board after the last input. It said: There is no such cell.";
     assert!(found[0].actual.contains(said), "{found:?}");
 }
 
@@ -51,4 +51,12 @@ fn a_row_that_takes_pieces_is_the_boards_though_the_game_ends_before_it_is_full(
         .1
         .learnt;
     assert!(learnt[1].contains("7 rows and 7 columns"), "{learnt:?}");
+}
+
+#[test]
+fn a_stop_that_happens_to_come_with_a_line_is_no_unnamed_winner() {
+    let bug = Bug::StopsAtTheLastCell;
+    let found = remarks("tictactoe", Choices::default(), (1, Manner::Plain), bug);
+    let has = |code| found.iter().any(|it| it.fault.code == code);
+    assert!(has("stops_early") && !has("winner_not_named"), "{found:?}");
 }

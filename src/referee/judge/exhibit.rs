@@ -56,7 +56,7 @@ pub struct Exhibit<'a> {
     pub expected: Option<Board>,
     pub should: String,
     pub shown: Option<Sight>,
-    /// `shown` is from before the last move, which brought no board.
+    /// `shown` is from before the last input, which brought no board.
     pub is_stale: bool,
     pub did: Did,
 }
@@ -251,7 +251,7 @@ impl Exhibit<'_> {
             Did::Printed(screen) => screen.clone(),
         };
         let did = match self.is_stale && self.shown.is_some() {
-            true => format!("It drew no board after the last move. {did}")
+            true => format!("It drew no board after the last input. {did}")
                 .trim_end()
                 .to_owned(),
             false => did,

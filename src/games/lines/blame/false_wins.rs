@@ -263,7 +263,7 @@ impl Inquiry<'_> {
             };
             let cells = crate::words::list(culprits.cells.iter().map(name), "and");
             let should = format!(
-                "{} The false win rests on the pieces in {cells}.",
+                "{} Among the pieces that the false win rests on are those in {cells}.",
                 game(culprits).should()
             );
             self.quoting(game(culprits)).should(should)

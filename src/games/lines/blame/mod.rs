@@ -255,8 +255,9 @@ pub fn assign(campaign: &Campaign, played: &Played, goals: &Goals, sheet: &mut S
     inquiry.late_wins();
     if !inquiry.never_ends() {
         let spoilt = inquiry.set_aside_spoilt_games();
+        let stopped = inquiry.set_aside_chance_stops();
         inquiry.goes_on();
-        inquiry.missed_wins(&spoilt);
+        inquiry.missed_wins(&[&spoilt[..], &stopped].concat());
         inquiry.ends_at_a_full_column();
         inquiry.false_wins();
         inquiry.verdicts();

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use crate::error::Result;
 use crate::games::lines::plan::{Control, Played};
 use crate::games::lines::{BAD_INPUT, Goals, TIES, TURNS, VERDICTS, WHOLE_BOARD, words};
+use crate::process::Ending;
 use crate::referee::judge::{Finding, Sheet, Sighting, common, faults};
 use crate::referee::learn::Oddity;
 use crate::referee::play::{Basis, Campaign, LiveGame, Log, Steer, Stop, Task};
@@ -358,10 +359,10 @@ fn bad_input(campaign: &Campaign, played: &Played, sheet: &mut Sheet) -> Result<
             .filter(|_| log.transcript.exchanges.len() > log.replies[0].exchanges)
         {
             Some(ending) => {
-                let deed = if ending.is_crash() {
-                    "crashes"
-                } else {
-                    "runs on until it is stopped"
+                let deed = match ending {
+                    _ if ending.is_crash() => "crashes",
+                    Ending::Flooded => "prints more than one turn may, and is stopped",
+                    _ => "is stopped before it asks again or ends",
                 };
                 sheet.add(
                     Finding::new(

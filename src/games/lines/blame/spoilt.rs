@@ -1,4 +1,5 @@
-//! Judges the wins that go wrong in games with a taken cell, which may have left an unseen trace.
+//! Sets aside the wins that prove nothing of a check: those after a taken cell, which may have left an
+//! unseen trace, and those that stop for another reason.
 
 use super::{Game, Inquiry, Story};
 use crate::games::lines::{TIES, VERDICTS, words};
@@ -30,6 +31,22 @@ impl<'a> Inquiry<'a> {
         games.retain(|game| is_wrong(game) || misses_wins && goes_on(game));
         (games.iter()).for_each(|game| self.is_blamed[game.index] = true);
         games
+    }
+
+    /// Wins that end without a word, in a program that names other winners and also stops so with no
+    /// line. They show neither that a line was noticed nor that its winner goes unnamed.
+    pub(super) fn set_aside_chance_stops(&mut self) -> Vec<Game<'a>> {
+        let hear = |game: &Game| self.endings.hear(game.log, game.log.outcome());
+        let mut games = self.unblamed(&[Story::Ended]);
+        games.retain(|game| !game.log.board.is_full() && game.log.basis() != Basis::Unknown);
+        let (open, mut won): (Vec<Game>, _) = games.iter().partition(|it| it.log.decided.is_none());
+        let is_so = open
+            .iter()
+            .any(|it| hear(it) == Heard::Nothing && !it.has_had_taken_cell())
+            && won.iter().any(|it| matches!(hear(it), Heard::Result(_)));
+        won.retain(|it| is_so && hear(it) == Heard::Nothing);
+        (won.iter()).for_each(|game| self.is_blamed[game.index] = true);
+        won
     }
 
     /// They are the taken cell's fault if no other game's result has gone wrong.

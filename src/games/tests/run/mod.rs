@@ -405,6 +405,9 @@ impl Run<'_> {
                 self.output.push_str("There is nothing left to fill\n");
                 self.ending = Some(Ending::Exited(0));
             }
+            _ if program.bug == Some(Bug::StopsAtTheLastCell) && cell == Cell::at(2, 2) => {
+                self.ending = Some(Ending::Exited(0));
+            }
             Some(_) if program.style.manner == Manner::PausesBeforeResult => {
                 self.is_held = true;
                 self.output.push_str("Finis coronat opus\n");
