@@ -19,6 +19,7 @@ const FORMER_SENTENCES: &[(&str, &str)] = &[
     ("last_cell_win_called_tie", "A win on the last free cell is announced as a tie."),
     ("computer_misses_turns", "The computer does not move when it is its turn."),
     ("computer_loses_turn", "The computer loses its turn when it draws a full column."),
+    ("off_board_square", "A square that is off the board (index 9) is not asked for again."),
     ("wrong_winner", "The side with fewer pieces is named as the winner."),
     ("winner_not_named", "The game ends without saying which side has won."),
     ("win_called_tie", "A tie is announced although one side has more pieces."),

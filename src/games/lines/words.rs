@@ -20,6 +20,9 @@ faults! {
         "One side's wins are missed.";
     NEVER_FINDS_ONE_SIDES_WINS = "misses_one_sides_wins", Major: "No win by {} is noticed ({} tried).",
         "Check for a win after both sides' moves, with the position and the piece of the move just made.";
+    MISSES_THE_COMPUTERS_WINS = "misses_one_sides_wins", Major:
+        "Some of the computer's wins are missed, though lines in those directions win between two humans.",
+        "Check for a win after each of the computer's moves, however that move was chosen.";
     FALSE_WIN = "false_win", Major: "A {} win is announced for {}.", "",
         "A win is announced for a line that is short, broken or mixed.";
     FALSE_WIN_ROUND_THE_EDGE = "false_win_round_the_edge", Minor: "A {} win is announced for {}.", "",

@@ -39,8 +39,10 @@ faults! {
         "Check both ends of the range, for x and for y.", "A square off the board is accepted, or brings the program down.";
     OFF_BOARD_BREAKS_DOWN = "off_board_square", Minor: "The program {} when a square is off the board, after typing {}.",
         "Check that both indices are on the board before reading the square.";
-    OFF_BOARD_GOES_WRONG = "off_board_square", Minor: "After a square that is off the board, the second try goes wrong.",
+    OFF_BOARD_GOES_WRONG = "off_board_square", Minor: "After a square that is off the board, the second try goes wrong ({} typed).",
         "Read and use the second try exactly as the first: one loop can do both.";
+    OFF_BOARD_ENDS_THE_GAME = "off_board_square", Minor: "A square that is off the board ends the game ({} typed).",
+        "Ask again unless both indices are on the board.";
     TAKEN_SQUARE_ACCEPTED = "taken_square_accepted", Major: "A square that is taken is not asked for again.",
         "Ask again unless the square is empty, whichever piece is on it.";
     TAKEN_SQUARE_BREAKS_DOWN = "taken_square_accepted", Major: "The program {} when a square is taken.",

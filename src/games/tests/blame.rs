@@ -34,6 +34,7 @@ fn in_tictactoe_only_a_bug_fails_and_only_its_own_goal() {
     bugs.push((Bug::NeverWins(LeftDiagonal), "every_diagonal"));
     bugs.push((Bug::TiesBeforeTheLastMove, "ties"));
     bugs.push((Bug::GoesOnAfterAColumn, "every_vertical"));
+    bugs.push((Bug::GoesOnAfterALastCellWin, "last_cell_wins"));
     check_all("tictactoe", Choices::default(), &bugs);
 }
 
@@ -501,4 +502,11 @@ fn a_new_piece_that_is_flipped_itself_is_no_second_move_of_the_other_side() {
     let codes = Vec::from_iter(remarks.filter(|it| it.is_sure).map(|it| it.fault.code));
     assert!(codes.iter().any(|it| !ALLOWED.contains(it)), "{codes:?}");
     assert!(!codes.contains(&"turns_do_not_alternate"), "{codes:?}");
+}
+
+#[test]
+fn wins_that_are_missed_after_the_computers_move_alone_are_its_fault() {
+    let bug = Some((Bug::GoesOnAfterTheComputersWin, "computer_cells"));
+    let choices = of_any_course(Choices::default());
+    check("tictactoe", &choices, (0, Manner::NestedMenus), bug);
 }

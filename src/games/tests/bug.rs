@@ -133,6 +133,10 @@ pub enum Bug {
     StaysInTheRetryLoop,
     /// The computer ends the game when it has several moves in a row, near the end.
     ComputerGivesUpLate,
+    /// No line is looked for after a move of the computer's.
+    GoesOnAfterTheComputersWin,
+    /// No line is looked for after the move that fills the board, and the game goes on.
+    GoesOnAfterALastCellWin,
     /// It stops without a word once the last cell is taken, before it looks for a line.
     StopsAtTheLastCell,
     /// A new piece between two of the other side's, in its column, is flipped too.

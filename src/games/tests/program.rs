@@ -165,6 +165,9 @@ impl Program<'_> {
                 Some(Bug::SecondSideNeverWins | Bug::SecondSideAndColumnsNeverWin),
                 Outcome::Win(Side::Second),
             ) => return None,
+            (Some(Bug::GoesOnAfterALastCellWin), Outcome::Win(_)) if board.is_full() => {
+                return None;
+            }
             (Some(Bug::NamesTheLoser), Outcome::Win(side)) => {
                 return Some(Outcome::Win(side.other()));
             }

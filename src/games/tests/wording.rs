@@ -60,3 +60,15 @@ fn a_stop_that_happens_to_come_with_a_line_is_no_unnamed_winner() {
     let has = |code| found.iter().any(|it| it.fault.code == code);
     assert!(has("stops_early") && !has("winner_not_named"), "{found:?}");
 }
+
+#[test]
+fn nothing_is_said_to_be_learnt_of_a_program_that_was_misread() {
+    let (choices, bug) = (
+        of_any_course(Choices::default()),
+        Some(Bug::DrawsACellTwice),
+    );
+    let learnt = judge("tictactoe", &choices, (1, Manner::Plain), bug)
+        .1
+        .learnt;
+    assert_eq!(learnt, [""; 0]);
+}

@@ -76,6 +76,10 @@ pub fn conclude(campaign: &Campaign, mut sheet: Sheet) -> Judgement {
     }
     let mut learnt = describe(campaign);
     learnt.append(&mut sheet.learnt);
+    // What was learnt may be the very thing that was misread.
+    if sheet.has(&faults::NOT_UNDERSTOOD) {
+        learnt.clear();
+    }
     if campaign.unplayed > 0 {
         learnt.push(format!(
             "Time was short, so a sample was played: {} games, leaving out {}.",
@@ -284,7 +288,18 @@ fn describe(campaign: &Campaign) -> Vec<String> {
     let Some(&(_, first)) = modes.first() else {
         return facts;
     };
-    for &(index, mode) in modes.iter().filter(|(_, mode)| mode.size == first.size) {
+    // A way in that comes back to the first menu is no other game.
+    let is_detour = |mode: &Mode| {
+        let own = Vec::from_iter(mode.entry.answers.iter().map(|it| &it.text));
+        modes.iter().any(|(_, other)| {
+            let its = Vec::from_iter(other.entry.answers.iter().map(|it| &it.text));
+            other.humans == mode.humans
+                && (1..own.len().saturating_sub(1)).contains(&its.len())
+                && own.ends_with(&its)
+        })
+    };
+    let is_listed = |(_, mode): &&(usize, &Mode)| mode.size == first.size && !is_detour(mode);
+    for &(index, mode) in modes.iter().filter(is_listed) {
         let logs = || campaign.logs.iter().filter(|it| it.mode == index);
         let mut sides = logs().filter_map(|log| log.human());
         let human = mode.human().filter(|&side| sides.all(|it| it == side));

@@ -80,9 +80,16 @@ pub fn letters(line: &str) -> Vec<String> {
                     .iter()
                     .any(|mark| after.starts_with(mark))
                 || (before.trim().is_empty() && after.starts_with(['.', ':'])));
+        let is_initial = word.len() == 1
+            && (after.strip_prefix('-'))
+                .is_some_and(|rest| rest.len() > 2 && rest.starts_with(word));
+        let is_label = word.len() <= 3
+            && word.bytes().all(|it| it.is_ascii_uppercase())
+            && before.trim().is_empty()
+            && after.strip_prefix(':').is_some_and(words::has_word);
         let is_yes_or_no = ["yes", "no"].iter().any(|it| word.eq_ignore_ascii_case(it))
             && (before.ends_with(" or ") || after.starts_with(" or "));
-        if is_alternative || is_quoted || is_listed || is_yes_or_no {
+        if is_alternative || is_quoted || is_listed || is_initial || is_label || is_yes_or_no {
             offered.push(word.to_owned());
         }
     }
@@ -295,6 +302,8 @@ mod tests {
             letters("It's a game: (B)lack or O? Sure [yes/no]"),
             ["B", "O", "yes", "no"]
         );
+        assert_eq!(letters("Level (E-EASY, M-Medium), column A-H"), ["E", "M"]);
+        assert_eq!(letters("   PT: passer son tour"), ["PT"]);
         assert_eq!(letters("Are you ready? (Y / N):"), ["Y", "N"]);
         assert_eq!(letters("Play | Auto | Quit"), ["Play", "Auto", "Quit"]);
         assert_eq!(letters("Ready? Enter Yes or No."), ["Yes", "No"]);

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{Game, Inquiry, Story};
-use crate::games::lines::VERDICTS;
 use crate::games::lines::words::{self, Likeness, adjective};
+use crate::games::lines::{LAST_CELL_WINS, VERDICTS};
 use crate::referee::judge::{Finding, Heard, common};
 use crate::referee::play::Turn;
 use crate::reference::lines::Direction;
@@ -70,6 +70,7 @@ impl<'a> Inquiry<'a> {
         let (mut wins, several): (Vec<Win>, Vec<Win>) = games
             .filter_map(win)
             .partition(|win| win.game.directions().len() == 1);
+        self.skipped_checks(&mut wins, &several);
         let mut directions: BTreeSet<Direction> = wins
             .iter()
             .filter(|win| win.is_missed)
@@ -178,6 +179,37 @@ impl<'a> Inquiry<'a> {
                 .all(|win| win.is_missed);
             self.blame(&games, describe(goal, &counted, &games, is_goal_absent));
         }
+    }
+
+    /// Where lines are missed only on a full board, or only after the computer's move though two humans
+    /// have them noticed, the checks are right and that move skips them.
+    fn skipped_checks(&mut self, wins: &mut Vec<Win<'a>>, several: &[Win<'a>]) {
+        let missed = Vec::from_iter(wins.iter().chain(several).filter(|win| win.is_missed));
+        let is_noticed = |missed: &Win, is_such: &dyn Fn(&Win) -> bool| {
+            (wins.iter()).any(|it| it.direction == missed.direction && !it.is_missed && is_such(it))
+        };
+        let is_on_the_last_cell = |win: &&Win| {
+            win.turn.after.is_full() && is_noticed(win, &|it| !it.turn.after.is_full())
+        };
+        let is_the_computers =
+            |win: &&Win| !win.turn.is_human() && is_noticed(win, &|it| it.game.mode.humans == 2);
+        let (fault, goal) = if missed.iter().all(is_on_the_last_cell) {
+            (&words::LAST_CELL_WIN_UNANNOUNCED, LAST_CELL_WINS)
+        } else if missed.iter().all(is_the_computers)
+            && missed
+                .iter()
+                .any(|win| win.direction != missed[0].direction)
+        {
+            (&words::MISSES_THE_COMPUTERS_WINS, self.goals.computer_moves)
+        } else {
+            return;
+        };
+        let games = Vec::from_iter(missed.iter().map(|win| win.game));
+        self.blame(
+            &games,
+            Finding::new(fault, goal, games.iter().map(Game::end)),
+        );
+        wins.retain(|win| !win.is_missed);
     }
 }
 

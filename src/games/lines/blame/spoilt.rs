@@ -2,7 +2,7 @@
 //! unseen trace, and those that stop for another reason.
 
 use super::{Game, Inquiry, Story};
-use crate::games::lines::{TIES, VERDICTS, words};
+use crate::games::lines::{LAST_CELL_WINS, TIES, VERDICTS, words};
 use crate::referee::judge::{Finding, Heard};
 use crate::referee::play::Basis;
 use crate::reference::Outcome;
@@ -52,11 +52,12 @@ impl<'a> Inquiry<'a> {
     /// They are the taken cell's fault if no other game's result has gone wrong.
     pub(super) fn spoilt_games(&mut self, games: &[Game]) {
         let goals = self.goals;
-        let mut others = goals
-            .wins
-            .iter()
-            .chain(&goals.near_misses)
-            .chain([&VERDICTS, &TIES]);
+        let mut others =
+            goals
+                .wins
+                .iter()
+                .chain(&goals.near_misses)
+                .chain([&VERDICTS, &TIES, &LAST_CELL_WINS]);
         let known = Vec::from_iter(games.iter().filter(|it| it.log.basis() != Basis::Unknown));
         if known.len() < 2 || others.any(|goal| self.sheet.has_fault_under(goal)) {
             return;

@@ -9,7 +9,7 @@ use crate::games::othello::plan::retries::{Bad, Failure, Retries};
 use crate::games::othello::{BAD_SQUARES, FORFEITS, words};
 use crate::referee::judge::{Finding, Sheet, Sighting};
 use crate::referee::learn::Mode;
-use crate::referee::play::{Campaign, LiveGame, Steer};
+use crate::referee::play::{Campaign, LiveGame, Steer, Stop};
 use crate::referee::talk::{launch, list_typed};
 
 pub fn judge(
@@ -167,6 +167,7 @@ fn judge_side<'a>(
                 None,
             ),
             (_, Some(_), _) => (&words::OFF_BOARD_BREAKS_DOWN, ending),
+            _ if log.stop == Stop::Over => (&words::OFF_BOARD_ENDS_THE_GAME, None),
             ([Bad::Column(column)], _, true) => (
                 &words::OFF_BOARD_ACCEPTED,
                 Some(typing.column_label(&mode.legend.blank, *column)),
@@ -180,8 +181,7 @@ fn judge_side<'a>(
             mode.legend.letter(plain.side),
             mode.legend.name(plain.typed.unwrap_or_default()),
         );
-        let asked = log.replies.iter().rev().nth(1).map_or(1, |it| it.exchanges);
-        let typed = list_typed(&log.transcript.inputs()[asked - 1..]);
+        let typed = list_typed(&log.transcript.inputs()[log.replies[0].exchanges - 1..]);
         let facts = fact.into_iter().chain([typed]);
         let sighting = match was_accepted {
             true => Sighting::end(campaign.keep(index, None, log))

@@ -60,11 +60,12 @@ pub fn find(campaign: &Campaign, stuck: &Log) -> Result<Passing> {
         return Ok(Passing::Unknown);
     }
     let reply = Vec::from_iter(Side::BOTH.iter().find_map(|&it| board.moves(it).next()));
+    // What is offered at the moment comes before the opening's instructions.
     let ends = stuck
         .replies
-        .first()
+        .last()
         .into_iter()
-        .chain(stuck.replies.last());
+        .chain(stuck.replies.first());
     let said: Vec<&String> = ends.flat_map(|reply| &reply.lines).collect();
     for lines in answers(mode, stuck, &said) {
         match gets_past(&lines, &reply)? {

@@ -337,7 +337,10 @@ impl Run<'_> {
         self.side = self.side.other();
         self.has_lost_count |= next.pieces() > before + 1;
         let mut outcome = (program.outcome(&self.board, cell)).filter(|_| !self.has_lost_count);
-        if program.bug == Some(Bug::StaysInTheRetryLoop) && self.was_refused {
+        if program.bug == Some(Bug::StaysInTheRetryLoop) && self.was_refused
+            || program.bug == Some(Bug::GoesOnAfterTheComputersWin)
+                && (self.humans, self.side) == (1, self.human)
+        {
             outcome = None;
         }
         if program.bug == Some(Bug::StartsOverAtTheLastCell)
