@@ -48,11 +48,12 @@ const FORMER_SENTENCES: &[(&str, &str)] = &[
 #[rustfmt::skip]
 const FORMER_PHRASES: &[(&str, &str)] = &[
     ("used up its CPU time (an endless loop is the usual cause)", "got stuck in an endless loop and used up its CPU time"),
-    ("printing until it was stopped", "printing without end"),
+    ("screen (and was stopped)", "screen, printing without end"),
     ("prints more than one turn may, and is stopped", "loops without end"),
     ("is stopped before it asks again or ends", "loops without end"),
     ("win was noticed (", "win is ever noticed ("),
     ("but no board with that piece followed", "but no piece was placed"),
+    ("The game ends, but the grader", "The game ends at the right moment, but the grader"),
     ("are often missed", "are missed"),
     ("sometimes not ", "not "),
     (" such runs tried)", " tried)"),

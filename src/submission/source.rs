@@ -130,7 +130,7 @@ impl Source {
     }
 
     fn native(&mut self, host: &Host, suite: &Suite) -> Result<Build> {
-        let (built, mut build) = build::build(host, suite, &self.store, &self.code)?;
+        let (mut built, mut build) = build::build(host, suite, &self.store, &self.code)?;
         let mut used = built.used.iter().map(|id| &self.code.files[*id]);
         self.main = (used.clone().find(|file| file.defines_main())).map(|file| file.name.clone());
         let opens_files = used.any(|file| file.words().any(|word| OPENERS.contains(&word)));
@@ -143,6 +143,7 @@ impl Source {
             for program in program.iter_mut().chain(harness) {
                 program.files.clone_from(&files);
             }
+            built.luggage = files;
         }
         self.notes.extend(built.notes.iter().cloned());
         self.built = Some(built);

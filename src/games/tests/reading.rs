@@ -133,6 +133,7 @@ fn in_reversi_a_manner_is_no_fault_and_hides_none() {
         (MenuForEachSide, 1..2),
         (PausesBeforeItsBoard, 0..1),
         (CrashesOnQuitting, 0..2),
+        (PassOfTwoLines, 0..2),
         (NumberedPassBeforeResult, 1..2),
         (UnseededToss, 1..2),
     ];

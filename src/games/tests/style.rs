@@ -73,7 +73,7 @@ impl Style {
                 | Manner::KeysOnTheBoard
                 | Manner::UnnumberedList
                 | Manner::ListedMoves => Typing::OneLine,
-                Manner::RowAndColumnInitials => Typing::TwoLines,
+                Manner::RowAndColumnInitials | Manner::PassOfTwoLines => Typing::TwoLines,
                 Manner::NamedCells
                 | Manner::NumberedCells
                 | Manner::NumberedFromZero

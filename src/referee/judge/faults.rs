@@ -102,7 +102,7 @@ faults! {
     DRAWN_LATE = "drawn_late", Review:
         "The grader cannot follow a game. It may be that the computer's move is not drawn until the player has moved again.", "";
     UNCLEAR_RESULT = "unclear_result", Review:
-        "The game ends at the right moment, but the grader cannot tell which {} the words name.", "";
+        "The game ends, but the grader cannot tell which {} the words name.", "";
     MODE_NOT_FOUND = "mode_not_found", Review: "The grader could not start a game with {}.", "";
     NOT_REACHED = "not_reached", Review: "No game could be steered to {}, so that result was not seen.", "";
     UNCONFIRMED = "unconfirmed", Review:

@@ -2,7 +2,7 @@
 
 use super::missteps::{Passage, missteps, sound_games};
 use super::{Fault, Finding, Sheet, Sighting, Unfit, faults, verify};
-use crate::referee::learn::{Impasse, Mode, Oddity};
+use crate::referee::learn::{Impasse, Mode};
 use crate::referee::play::{Campaign, StepSeen, Task};
 use crate::referee::talk::{self, Keys};
 use crate::reference::Side;
@@ -304,7 +304,7 @@ fn describe(campaign: &Campaign) -> Vec<String> {
         let mut sides = logs().filter_map(|log| log.human());
         let human = mode.human().filter(|&side| sides.all(|it| it == side));
         let players = match (mode.humans, human) {
-            _ if mode.oddity == Some(Oddity::OneSided) => "Moves are taken".to_owned(),
+            _ if mode.oddity.is_some() => "Moves are taken".to_owned(),
             (0, _) => "Two computers play".to_owned(),
             (1, Some(side)) => format!("One human plays {}", mode.legend.letter(side)),
             (1, None) => "One human plays".to_owned(),

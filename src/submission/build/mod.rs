@@ -49,6 +49,8 @@ pub struct Built {
     /// The files that the program is made of, or was meant to be.
     pub used: BTreeSet<FileId>,
     pub notes: Vec<Note>,
+    /// The data files that go with every build of the program.
+    pub luggage: Vec<(String, Vec<u8>)>,
 }
 
 pub fn build(
@@ -98,6 +100,7 @@ pub fn build(
             workshop,
             linked: Linked::default(),
             instrumented: Default::default(),
+            luggage: Vec::new(),
             used,
             notes: Vec::new(),
         },
@@ -126,6 +129,7 @@ impl Built {
             workshop,
             linked,
             instrumented: Default::default(),
+            luggage: Vec::new(),
             used,
         };
         built.notes = built.layout_notes(&units, passed_over);
@@ -222,10 +226,7 @@ impl Built {
 
     /// `None` if this machine has no sanitizers.
     pub fn instrumented(&self, host: &Host, target: Target) -> Result<Option<Program>> {
-        let build = || {
-            self.workshop
-                .instrumented(host, target, self.units(target), false)
-        };
+        let build = || self.checked(host, target, false);
         self.instrumented[target as usize]
             .get_or_init(build)
             .clone()
@@ -233,8 +234,16 @@ impl Built {
 
     /// Like [`Self::instrumented`], and it reports leaks when it ends.
     pub fn checked_for_leaks(&self, host: &Host, target: Target) -> Result<Option<Program>> {
-        self.workshop
-            .instrumented(host, target, self.units(target), true)
+        self.checked(host, target, true)
+    }
+
+    fn checked(&self, host: &Host, target: Target, finds_leaks: bool) -> Result<Option<Program>> {
+        let program =
+            (self.workshop).instrumented(host, target, self.units(target), finds_leaks)?;
+        Ok(program.map(|program| Program {
+            files: self.luggage.clone(),
+            ..program
+        }))
     }
 
     /// The student's own name for a file that the program's debug information names.

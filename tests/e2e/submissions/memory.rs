@@ -53,3 +53,23 @@ fn what_the_sanitizers_find_is_a_note_on_its_line() {
         [format!("my game/{UNIT}:{}", line + 1)]
     );
 }
+
+#[test]
+fn the_sanitized_build_has_the_programs_data_files_too() {
+    let reads =
+        "if (fgetc(fopen(\"scores.txt\", \"r\")) != '7') return;\nchar past = *(*board + cols);";
+    let mut files = edited(
+        "bool playersTurn = true;",
+        &format!("bool playersTurn = true;\n{reads}"),
+    );
+    let line = files
+        .text(UNIT)
+        .lines()
+        .position(|it| it.starts_with("char past"));
+    files = files.with("scores.txt", "7");
+    let graded = files.grade_briefly();
+    assert_eq!(
+        noted_at(&graded, "outside an array"),
+        [format!("{UNIT}:{}", line.unwrap() + 1)]
+    );
+}

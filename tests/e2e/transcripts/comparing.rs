@@ -17,7 +17,7 @@ fn the_rainfall_examples_earn_what_they_deserve() {
     assert_eq!(buggy.with_status("fail"), ["summary", "endings"]);
     insta::assert_snapshot!(buggy.messages(), @r#"
     "summary": "The output has \"3.0mm\" where \"3.417 mm\" was expected after \"Average:\"."
-    "endings": "When its input ended, the program flooded the screen, printing until it was stopped."
+    "endings": "When its input ended, the program flooded the screen (and was stopped)."
     "#);
 }
 

@@ -154,12 +154,11 @@ impl Inquiry<'_> {
                 .filter(|(_, it)| is_cut_off(it) && it.turns.len() == turns);
             turns + 4 >= self.size * self.size && games.nth(1).is_some()
         };
-        sheet.learnt.extend(
-            self.played
-                .turn_limit
-                .filter(is_shown)
-                .map(|turns| format!("A game stops after {turns} turns.")),
-        );
+        sheet
+            .learnt
+            .extend(self.played.turn_limit.filter(is_shown).map(|turns| {
+                format!("Several games stopped after {turns} turns, with a move still open.")
+            }));
     }
 
     /// Whether a game has had a turn for every square.

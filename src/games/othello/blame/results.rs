@@ -164,7 +164,7 @@ impl Inquiry<'_> {
 
     fn should_say(&self, log: &Log) -> String {
         let counts = piece_counts(&log.board);
-        match log.board.result() {
+        let result = match log.board.result() {
             Outcome::Win(side) => format!(
                 "{} wins, by {} to {}.",
                 self.campaign.mode(log).legend.letter(side),
@@ -172,6 +172,10 @@ impl Inquiry<'_> {
                 counts[side.other() as usize]
             ),
             Outcome::Tie => format!("It is a tie, with {} each.", counts[0]),
+        };
+        match log.board.is_over() {
+            true => result,
+            false => format!("If the game ends on this board: {result}"),
         }
     }
 

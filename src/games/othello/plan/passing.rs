@@ -35,6 +35,7 @@ pub fn is_stuck(campaign: &Campaign, log: &Log) -> bool {
 /// Plays a stuck game again for each answer, and sees whether the other side gets its turn.
 pub fn find(campaign: &Campaign, stuck: &Log) -> Result<Passing> {
     let (mode, board) = (campaign.mode(stuck), stuck.board);
+    let typing = mode.legend.numbering();
     // `None` if the game does not come out the same, or goes on with no answer at all.
     let gets_past = |lines: &[String], squares: &[Cell]| {
         campaign.budget.run(Patience::Glance, |pace| {
@@ -43,6 +44,14 @@ pub fn find(campaign: &Campaign, stuck: &Log) -> Result<Passing> {
                 return Ok(None);
             }
             game.type_lines(lines, None, &Steer::default())?;
+            // A word that is taken for half of a square puts the next ones out of step.
+            if game.is_in_doubt()
+                && game.log.board == board
+                && !lines.is_empty()
+                && typing.has_two_lines()
+            {
+                return Ok(Some(false));
+            }
             for &square in squares {
                 if game.is_on() && game.log.board == board {
                     game.play(square, &Steer::default())?;
@@ -90,6 +99,9 @@ fn answers(mode: &Mode, stuck: &Log, said: &[&String]) -> Vec<Vec<String>> {
         .take(MOST_OFFERS)
         .chain(USUAL_WORDS.map(String::from));
     let mut answers: Vec<Vec<String>> = words.map(|word| vec![word]).collect();
+    if typing.has_two_lines() {
+        answers.extend(["pass", "PASS"].map(|word| vec![word.to_owned(); 2]));
+    }
     let named = said.iter().flat_map(|line| words::numbers(line));
     let named = named.map(|number| number as i32).filter(|&it| it > size);
     for number in [0, -1, size, size + 1, 9, 99]

@@ -172,7 +172,8 @@ impl Run<'_> {
             return;
         }
         let typed = format!("{} {line}", self.row.take().unwrap_or_default());
-        let is_pass = style.manner == Manner::UntoldPass && typed.trim() == "9 9";
+        let is_pass = style.manner == Manner::UntoldPass && typed.trim() == "9 9"
+            || style.manner == Manner::PassOfTwoLines && typed.starts_with("pass ");
         match self.choice(&typed) {
             _ if self.was_refused && self.program.bug == Some(Bug::NeverTakesTheSecondTry) => {
                 return self.output.push_str("That is taken, so pick another one: ");

@@ -86,8 +86,10 @@ impl Run<'_> {
             }
             let is_human = self.humans == 2 || self.side == self.human;
             let must_type = is_human
-                && (matches!(program.style.manner, Manner::TypedPass | Manner::UntoldPass)
-                    || program.bug == Some(Bug::NeverPasses));
+                && (matches!(
+                    program.style.manner,
+                    Manner::TypedPass | Manner::UntoldPass | Manner::PassOfTwoLines
+                ) || program.bug == Some(Bug::NeverPasses));
             let is_early = self.board.free().count() > 8;
             if program.style.manner == Manner::NamedComputer {
                 self.output += &format!("It is {}'s turn.\n", NAMES[self.side as usize]);

@@ -135,12 +135,8 @@ impl LiveGame<'_> {
     /// said on its way out belongs to its last words.
     pub(super) fn end_at(&mut self, kept: Log, steer: Option<Cell>) {
         let later = std::mem::replace(&mut self.log, kept).replies;
-        // The question for a move, put to a name that the program has spoilt, is no ending.
         let last = self.log.replies.len() - 1;
-        let asked = prompt_among(self.log.replies[last].lines.iter());
-        let is_like_it = |it: &String| *it != asked && words::are_alike(it, &asked);
-        let is_open = self.log.decided.is_none() && !has_verdict(&self.log);
-        if is_open && self.mode.prompts.iter().any(is_like_it) {
+        if self.log.decided.is_none() && !has_verdict(&self.log) && self.asks_for_a_move(last) {
             self.unread.get_or_insert(last.max(1));
         }
         self.conclude(steer);
@@ -153,6 +149,19 @@ impl LiveGame<'_> {
                 last.exchanges = reply.exchanges;
             }
         }
+    }
+
+    /// Whether `reply`, which ends in no known question, asks for a move all the same: of a name that
+    /// the program has spoilt, or before the second half of a move whose lines are out of step.
+    fn asks_for_a_move(&self, reply: usize) -> bool {
+        let reply = &self.log.replies[reply];
+        let asked = prompt_among(reply.lines.iter());
+        let is_like_it = |it: &String| *it != asked && words::are_alike(it, &asked);
+        let is_known = |line: &String| self.mode.prompts.contains(&words::signature(line));
+        self.mode.prompts.iter().any(is_like_it)
+            || self.mode.legend.numbering().has_two_lines()
+                && !reply.sights.is_empty()
+                && reply.lines[reply.after_last_board()].iter().any(is_known)
     }
 
     /// Tries more moves. On a full board none can work, so the same question again is the sign.
