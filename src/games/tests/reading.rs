@@ -245,6 +245,7 @@ fn a_computer_behind_a_second_menu_or_a_bare_question_is_found() {
     for manner in [
         Manner::NestedMenus,
         Manner::AsksForABot,
+        Manner::FriendOrAi,
         Manner::MenusInALine,
         Manner::ThirdPieceForTheComputer,
         Manner::LetterForTheComputer,

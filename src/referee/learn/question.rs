@@ -213,7 +213,7 @@ impl Question<'_> {
         counts.extend(
             offers::alternatives(prompt)
                 .into_iter()
-                .filter(|it| words::has_word(it))
+                .filter(|it| words::has_word(it) || Sense::Computer.has(&it.to_lowercase()))
                 .take(2),
         );
         // "Is there a bot?" may take whatever is not `y` for a no.

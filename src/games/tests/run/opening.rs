@@ -35,6 +35,7 @@ const SIDE: &str = "1. Computer\n2. Human\nWho plays? ";
 pub const AGAIN: &str = "Play again (y/n)? ";
 const PLAY_OR_QUIT: &str = "Type 'p' to play, 'q' to quit: ";
 const TEAM: &str = "Select your team, 'X' or 'O'.\nWhich one: ";
+const OPPONENT: &str = "Would you like to play friend or AI: ";
 const BEGIN: &str = "Press Enter to continue";
 const ONE_PROMPT: [&str; 2] = [
     "Quer ser o primeiro?\nInsira 1 para sim\nou 2 para nao.\nA sua escolha: ",
@@ -77,6 +78,7 @@ impl Launcher for Program<'_> {
                 Manner::AsksForABot => vec![BOT],
                 Manner::CrashesOnQuitting => vec![PLAY_OR_QUIT],
                 Manner::WaitsToBegin => vec![BEGIN],
+                Manner::FriendOrAi => vec![OPPONENT],
                 Manner::PromptOfTheMoves => vec![TEAM],
                 Manner::TwoQuestionsOnePrompt => ONE_PROMPT.to_vec(),
                 Manner::NumberInTheLabel => vec![LABELLED],
@@ -121,6 +123,7 @@ impl Launcher for Program<'_> {
                 | Manner::AsksForABot
                 | Manner::CrashesOnQuitting
                 | Manner::WaitsToBegin
+                | Manner::FriendOrAi
                 | Manner::TwoQuestionsOnePrompt
                 | Manner::NumberInTheLabel
                 | Manner::StarsWherePiecesLand
@@ -179,10 +182,13 @@ impl Run<'_> {
             (MARK | OTHER_MARK, "X" | "O") => self.marks.push(line.to_owned()),
             (NAME, _) | (SKILL, "L" | "M" | "H") => {}
             (BEGIN, _) | (PLAY_OR_QUIT, "p") | (TEAM, "X" | "O") => {}
+            (OPPONENT, "friend" | "AI") => self.humans = 1 + usize::from(line == "friend"),
             (PLAY_OR_QUIT, "q") => self.ending = Some(Ending::Raised),
             (_, "1" | "2") if question == ONE_PROMPT[0] => {}
             (_, "") if question == ONE_PROMPT[1] => {}
-            _ if [PLAY_OR_QUIT, TEAM].contains(&question) || ONE_PROMPT.contains(&question) => {
+            _ if [PLAY_OR_QUIT, TEAM, OPPONENT].contains(&question)
+                || ONE_PROMPT.contains(&question) =>
+            {
                 self.questions.push(question)
             }
             (LONG_NAME, _) if line.len() > 3 => {}
