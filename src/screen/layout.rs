@@ -261,10 +261,21 @@ impl Layout {
         self.pattern.is_key(glyph)
     }
 
-    /// How many lines look like a row, whether or not they are part of a board.
+    /// How many lines look like a row, in whatever colours, and whether or not they are part of a board.
     pub fn rows_on(&self, screen: &Screen) -> usize {
+        let recoloured = |line: &[Glyph]| {
+            let known = |it: &Glyph| {
+                self.pattern
+                    .symbols
+                    .iter()
+                    .find(|own| own.letter == it.letter)
+            };
+            Vec::from_iter(line.iter().map(|it| *known(it).unwrap_or(it)))
+        };
         let inked = screen.lines.iter().filter(|line| !is_blank(line));
-        inked.filter(|line| self.is_row(line)).count()
+        inked
+            .filter(|line| self.is_row(line) || self.is_row(&recoloured(line)))
+            .count()
     }
 
     /// Whether nearly a board's worth of rows, some with pieces, belong to no board on `screen`.

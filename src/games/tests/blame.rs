@@ -485,6 +485,8 @@ fn all_that_stops_working_after_a_taken_cell_is_one_fault() {
     let bug = Some((Bug::StaysInTheRetryLoop, "taken_cell"));
     let choices = of_any_course(Choices::default());
     check("tictactoe", &choices, (0, Manner::NestedMenus), bug);
+    let bug = Some((Bug::ResumesAfterARetry, "taken_cell"));
+    check("tictactoe", &choices, (1, Manner::Plain), bug);
 }
 
 #[test]
@@ -509,4 +511,11 @@ fn wins_that_are_missed_after_the_computers_move_alone_are_its_fault() {
     let bug = Some((Bug::GoesOnAfterTheComputersWin, "computer_cells"));
     let choices = of_any_course(Choices::default());
     check("tictactoe", &choices, (0, Manner::NestedMenus), bug);
+}
+
+#[test]
+fn a_line_that_bends_at_the_centre_is_a_diagonals_fault() {
+    let bug = Some((Bug::DiagonalBendsAtTheCentre, "diagonal_near_misses"));
+    let choices = of_any_course(Choices::default());
+    check("tictactoe", &choices, (1, Manner::Plain), bug);
 }

@@ -133,6 +133,10 @@ pub enum Bug {
     StaysInTheRetryLoop,
     /// The computer ends the game when it has several moves in a row, near the end.
     ComputerGivesUpLate,
+    /// The centre and both top corners win, when a corner is played last.
+    DiagonalBendsAtTheCentre,
+    /// After a taken cell, the result is announced and the game goes on.
+    ResumesAfterARetry,
     /// No line is looked for after a move of the computer's.
     GoesOnAfterTheComputersWin,
     /// No line is looked for after the move that fills the board, and the game goes on.

@@ -248,6 +248,8 @@ pub enum Manner {
     DebuggingLines,
     /// A piece is a block twice over, in a blank cell.
     SquareBlocks,
+    /// Every cell is a coloured disc, and a background colour is set only after the top row.
+    BackgroundBelowTheTopRow,
     /// It asks "friend or AI", and takes only those words.
     FriendOrAi,
     /// A human with no move must type `pass` as the row and anything as the column, and is not told so.

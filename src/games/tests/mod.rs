@@ -135,6 +135,7 @@ fn check(
         Manner::UnevenBlankRows
             | Manner::StarsWherePiecesLand
             | Manner::UnevenColumns
+            | Manner::BackgroundBelowTheTopRow
             | Manner::TwoMovesABoard
             | Manner::DrawsTheComputerLate
     ) || bug.is_some_and(|(_, own)| own.is_empty());

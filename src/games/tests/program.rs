@@ -74,6 +74,13 @@ impl Program<'_> {
         if self.bug == Some(Bug::CornersWin) && has_corner(0) && has_corner(2) {
             return Some(Outcome::Win(Side::Second));
         }
+        let is_movers = |(row, column)| board.get(Cell::at(row, column)) == board.get(last);
+        if self.bug == Some(Bug::DiagonalBendsAtTheCentre)
+            && (last.row, last.column % 2) == (0, 0)
+            && [(0, 0), (1, 1), (0, 2)].into_iter().all(is_movers)
+        {
+            return board.get(last).map(Outcome::Win);
+        }
         let is_empty = |column| (0..3).all(|row| board.get(Cell::at(row, column)).is_none());
         if self.bug == Some(Bug::EmptyColumnWins) && board.pieces() > 4 && (0..3).any(is_empty) {
             return board.get(last).map(Outcome::Win);

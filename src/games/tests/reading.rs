@@ -337,3 +337,14 @@ fn a_board_whose_first_column_is_full_of_wide_pieces_is_still_read() {
         assert!(passed.contains(&"whole_games"), "{passed:?}");
     }
 }
+
+#[test]
+fn a_top_row_in_other_colours_is_not_taken_for_missing() {
+    let choices = of_any_course(reversi());
+    check(
+        "othello",
+        &choices,
+        (1, Manner::BackgroundBelowTheTopRow),
+        None,
+    );
+}

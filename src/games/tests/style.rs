@@ -232,6 +232,12 @@ impl Style {
                 if is_legal { " * " } else { "   " }.to_owned()
             }
             (Some(side), Manner::PiecesOfThreeSymbols) => ["(_)", "|%|"][side as usize].to_owned(),
+            (side, Manner::BackgroundBelowTheTopRow) => {
+                format!(
+                    "\x1b[{}m⬤\x1b[31m",
+                    side.map_or(94, |it| [30, 97][it as usize])
+                )
+            }
             (None, Manner::SquareBlocks) => "  ".to_owned(),
             (Some(side), Manner::SquareBlocks) => ["██", "▒▒"][side as usize].to_owned(),
             (None, Manner::WidePieces) => "   ".to_owned(),
@@ -259,6 +265,9 @@ impl Style {
         } else if self.manner == Manner::PiecesOfThreeSymbols {
             let row = |(at, line): (usize, &Vec<String>)| format!("\n  {at}{}", line.concat());
             return String::from_iter(lines.iter().enumerate().map(row)) + "\n";
+        } else if self.manner == Manner::BackgroundBelowTheTopRow {
+            let row = |line: &Vec<String>| format!("\n|  {}  |\x1b[104m", line.join("  |  "));
+            return String::from_iter(lines.iter().map(row)) + "\n";
         } else if self.manner == Manner::Sideways {
             let line = |column| {
                 String::from_iter(rows.clone().rev().map(|row| symbol(row, column))) + "\n"

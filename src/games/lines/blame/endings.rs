@@ -137,7 +137,10 @@ impl Inquiry<'_> {
                 && self.games.iter().any(stops)
         };
         let alone = Direction::ALL.into_iter().find(is_alone);
-        let goal = alone.map_or(VERDICTS, |it| self.goals.wins[it as usize]);
+        let goal = match games.iter().all(Game::has_had_taken_cell) {
+            true => self.goals.taken_cell,
+            false => alone.map_or(VERDICTS, |it| self.goals.wins[it as usize]),
+        };
         self.blame(
             &games,
             Finding::new(fault, goal, games.iter().map(Game::end)),
@@ -291,7 +294,8 @@ impl Inquiry<'_> {
         let most = self.games.iter().map(|it| it.log.board.pieces()).max();
         let is_at_a_limit = |game: &Game| {
             let board = &game.log.board;
-            Some(board.pieces()) == most && 4 * board.pieces() > 3 * board.area()
+            let moves = board.pieces() + game.log.turns.iter().filter(|it| it.was_taken()).count();
+            Some(moves) >= most && 4 * moves > 3 * board.area()
         };
         let misanswered = self.goals.wins.into_iter().find(is_alone);
         for (game, &heard) in ended.iter().zip(&heard) {

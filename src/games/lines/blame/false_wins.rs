@@ -364,7 +364,16 @@ fn nearest_to_a_line(games: &[Game], suspects: &[(Suspect, usize)]) -> Option<Di
     };
     let (short, all) = ([Decoy::OneShort, Decoy::Holed], Decoy::ALL.into_iter());
     let wrapped = all.filter(|it| matches!(it, Decoy::Wrapped(_)) && games[0].mode.rules.falls());
-    let shared = wrapped.chain(short).find_map(alone);
+    // On a small board, a line that bends at the centre is two thirds of either diagonal.
+    let diagonals = [Direction::RightDiagonal, Direction::LeftDiagonal];
+    let is_bent = |game: &Game| {
+        !game.mode.rules.falls()
+            && diagonals
+                .iter()
+                .any(|&it| ends_with(game, (it, Decoy::OneShort)))
+    };
+    let bent = (games.len() > 2 && games.iter().all(is_bent)).then_some(diagonals[0]);
+    let shared = bent.or_else(|| wrapped.chain(short).find_map(alone));
     shared.or_else(|| bent_diagonal(games)).or_else(|| {
         let likely = (suspects.iter()).filter(|(it, _)| {
             !matches!(it.1, Decoy::Mixed | Decoy::Pair) && hits(*it) * 3 > games.len()

@@ -45,6 +45,9 @@ impl Run<'_> {
             Outcome::Tie => self.output.push_str(program.style.tie),
         }
         self.output.push('\n');
+        if program.bug == Some(Bug::ResumesAfterARetry) && self.was_refused {
+            return;
+        }
         if program.bug == Some(Bug::NamesAWinnerAfterATie) && outcome == Outcome::Tie {
             self.say(program.style.win, Side::First);
         }
