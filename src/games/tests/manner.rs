@@ -248,6 +248,8 @@ pub enum Manner {
     DebuggingLines,
     /// A piece is a block twice over, in a blank cell.
     SquareBlocks,
+    /// A move takes two lines. A pass waits for one, in words that do not say so. The last move is not drawn.
+    PausesAtAPass,
     /// Every cell is a coloured disc, and a background colour is set only after the top row.
     BackgroundBelowTheTopRow,
     /// It asks "friend or AI", and takes only those words.

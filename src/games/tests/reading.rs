@@ -348,3 +348,13 @@ fn a_top_row_in_other_colours_is_not_taken_for_missing() {
         None,
     );
 }
+
+#[test]
+fn a_pause_that_puts_a_moves_two_lines_out_of_step_is_no_missing_pass() {
+    check(
+        "othello",
+        &of_any_course(reversi()),
+        (1, Manner::PausesAtAPass),
+        None,
+    );
+}

@@ -73,7 +73,9 @@ impl Style {
                 | Manner::KeysOnTheBoard
                 | Manner::UnnumberedList
                 | Manner::ListedMoves => Typing::OneLine,
-                Manner::RowAndColumnInitials | Manner::PassOfTwoLines => Typing::TwoLines,
+                Manner::RowAndColumnInitials | Manner::PassOfTwoLines | Manner::PausesAtAPass => {
+                    Typing::TwoLines
+                }
                 Manner::NamedCells
                 | Manner::NumberedCells
                 | Manner::NumberedFromZero

@@ -280,8 +280,12 @@ fn quoted(lines: &[String]) -> String {
         .map(|line| line.trim())
         .filter(|line| !has_words || *line == OMITTED || line.contains(char::is_alphanumeric));
     let text = lines.collect::<Vec<_>>().join(" ");
-    match text.char_indices().nth(MOST_QUOTED) {
-        Some((cut, _)) => format!("It said: {}...", &text[..cut]),
-        None => format!("It said: {text}"),
+    let letters = Vec::from_iter(text.chars());
+    if letters.len() <= MOST_QUOTED {
+        return format!("It said: {text}");
     }
+    // A verdict may come before a menu, or after lines for debugging.
+    let half = MOST_QUOTED / 2;
+    let [start, end] = [&letters[..half], &letters[letters.len() - half..]].map(String::from_iter);
+    format!("It said: {start} {OMITTED} {end}")
 }

@@ -68,7 +68,7 @@ impl Said {
             .count()
     }
 
-    fn append(&mut self, next: Self) {
+    pub fn append(&mut self, next: Self) {
         self.screen.lines.extend(next.screen.lines);
         self.ending = next.ending;
     }

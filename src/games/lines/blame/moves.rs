@@ -149,7 +149,13 @@ impl Inquiry<'_> {
 
     fn slip_at_taken_cell(&self, game: &Game, at: usize) -> Finding {
         let (turn, sighting) = (&game.log.turns[at], Sighting::turn(game.index, at));
+        let moves_again = turn.is_out_of_turn()
+            && (turn.typed).is_some_and(|cell| turn.after == turn.before.with(cell, turn.side));
         let (fault, sighting) = match turn.typed.filter(|_| !turn.was_taken()) {
+            _ if moves_again => (
+                &words::ASTRAY_AFTER_TAKEN_CELL,
+                (sighting.expecting(turn.before)).should("The other side moves next."),
+            ),
             Some(cell) => (
                 &words::ASTRAY_AFTER_TAKEN_CELL,
                 sighting
@@ -171,6 +177,7 @@ impl Inquiry<'_> {
             ),
         };
         let outcome = match turn.deed {
+            _ if moves_again => "one side places two pieces running",
             Deed::Nothing => "the next try places no piece, though it has room",
             _ => "the player's piece goes astray",
         };

@@ -101,7 +101,13 @@ impl Run<'_> {
                 && !must_type
                 && program.rules.can_move(&self.board, self.side.other())
             {
-                self.say("{} has no move, and passes.\n", self.side);
+                self.is_held = program.style.manner == Manner::PausesAtAPass;
+                let words = if self.is_held {
+                    "Nihil agere potes\n"
+                } else {
+                    "{} has no move, and passes.\n"
+                };
+                self.say(words, self.side);
                 self.side = self.side.other();
             } else if program.style.manner == Manner::FillsTheLastCell && moves.len() == 1 {
                 self.play(moves[0]);
@@ -394,7 +400,7 @@ impl Run<'_> {
             _ => program.style.draws_once_a_round(),
         };
         if outcome.map_or(!is_undrawn, |_| {
-            program.style.manner != Manner::SkipsTheLastBoard
+            ![Manner::SkipsTheLastBoard, Manner::PausesAtAPass].contains(&program.style.manner)
         }) {
             self.output += &program.style.draw(&program.as_drawn(self.board));
         }

@@ -50,6 +50,8 @@ pub struct LiveGame<'a> {
     unread: Option<usize>,
     /// Even the first screen has lines beside its board that look like rows.
     has_stray_rows: bool,
+    /// The second of a move's two lines is asked for in other words than the first.
+    has_second_prompt: bool,
 }
 
 impl<'a> LiveGame<'a> {
@@ -101,6 +103,7 @@ impl<'a> LiveGame<'a> {
             doubt: None,
             has_restarted: false,
             unread: None,
+            has_second_prompt: false,
             has_stray_rows: mode.legend.layout.has_torn_board(&said.screen),
         };
         game.hear(said, None, &Steer::default());
@@ -207,7 +210,13 @@ impl<'a> LiveGame<'a> {
         cell: Option<Cell>,
         steer: &Steer,
     ) -> Result<()> {
-        let said = self.conversation.say_all(lines, &steer.draws)?;
+        let said = match lines {
+            [first, second] if cell.is_some() => self.say_in_step([first, second], steer)?,
+            _ => Some(self.conversation.say_all(lines, &steer.draws)?),
+        };
+        let Some(said) = said else {
+            return Ok(());
+        };
         self.hear(said, cell, steer);
         // A typed word that is only printed back is no new question.
         let reply = &self.log.replies[self.log.replies.len() - 1];
@@ -226,6 +235,32 @@ impl<'a> LiveGame<'a> {
                 .take_if(|it| is_asked && it.log.replies.len() == self.log.replies.len());
         }
         Ok(())
+    }
+
+    /// Types a move of two lines. A pause may take the first, which would put every later move out of
+    /// step, so it is then typed again. `None` if the game is over by then.
+    fn say_in_step(&mut self, [first, second]: [&str; 2], steer: &Steer) -> Result<Option<Said>> {
+        let was_asked = self.is_move_prompt();
+        let mut said = self.conversation.say(first, &steer.draws)?;
+        let prompt = words::signature(&said.prompt());
+        let is_first_line_next = self
+            .mode
+            .prompts
+            .iter()
+            .chain(&self.prompts)
+            .any(|it| *it == prompt);
+        self.has_second_prompt |= was_asked && !is_first_line_next;
+        if !was_asked && is_first_line_next && self.has_second_prompt && said.ending.is_none() {
+            self.hear(said, None, steer);
+            if !self.is_on() {
+                return Ok(None);
+            }
+            said = self.conversation.say(first, &steer.draws)?;
+        }
+        if said.ending.is_none() {
+            said.append(self.conversation.say(second, &steer.draws)?);
+        }
+        Ok(Some(said))
     }
 
     pub fn close_input(&mut self) -> Result<()> {
@@ -314,6 +349,11 @@ impl<'a> LiveGame<'a> {
             self.unread.get_or_insert(self.log.replies.len() - 1);
         }
         let is_ended = self.said.ending.is_some() || has_restarted;
+        // The strange prompt was the pause at a pass, if the same board is now played on.
+        let can_move = Side::BOTH.map(|side| rules.can_move(&before, side));
+        if is_move_prompt && !is_ended && rules.flips() && can_move[0] != can_move[1] {
+            self.doubt = None;
+        }
         if let Some(doubt) = &mut self.doubt {
             doubt.futile_moves +=
                 usize::from(!is_move_prompt && (was_legal || self.log.decided.is_some()));
@@ -391,10 +431,13 @@ impl<'a> LiveGame<'a> {
             self.mode.legend.layout.read(&said.screen),
         );
         // A run that is cut off may stop anywhere, even in a board's last row.
-        if matches!(said.ending, Some(Ending::Flooded | Ending::Spun)) {
-            page.grids
-                .pop_if(|grid| grid.lines.end >= said.screen.lines.len());
-        }
+        let lines = &said.screen.lines;
+        page.grids.pop_if(|grid| {
+            let is_short = || lines[grid.lines.end - 1].len() < lines[grid.lines.start].len();
+            grid.lines.end >= lines.len()
+                && (said.ending == Some(Ending::Flooded)
+                    || said.ending == Some(Ending::Spun) && is_short())
+        });
         let (few, mut most) = (self.log.start.pieces() + 1, self.log.board.pieces());
         // A game that is shown before the first question, as an example, is not the one to be played.
         if self.log.replies.is_empty() && self.mode.humans > 0 {
