@@ -1,9 +1,9 @@
 //! A game in progress. Whether it goes on is settled by trying a move, never by the program's words.
 
 mod ending;
+mod reading;
 mod turns;
 
-use super::log::Reply;
 use super::{Deed, Log, Stop, Turn};
 use crate::error::Result;
 use crate::process::{Ending, Launch};
@@ -384,96 +384,5 @@ impl<'a> LiveGame<'a> {
             }
             self.note_missing_reply();
         }
-    }
-
-    /// Whether the last reply, in which `sights` were seen, drew a board that is not among them.
-    fn has_unread_board(&self, sights: &[Sight], is_move_prompt: bool) -> bool {
-        let (said, layout) = (&self.said, &self.mode.legend.layout);
-        match is_move_prompt {
-            true if sights.is_empty() => said.drawn_lines() >= self.log.board.rows(),
-            true => {
-                said.drawn_lines() + 1 >= (sights.len() + 1) * layout.rows()
-                    && !self.has_stray_rows
-                    && layout.has_torn_board(&said.screen)
-            }
-            // A game may end with a picture, but that seldom has a large board's rows.
-            false => {
-                self.mode.rules.flips()
-                    && sights.is_empty()
-                    && said.breakdown().is_none()
-                    && layout.rows_on(&said.screen) > 2
-            }
-        }
-    }
-
-    /// Whether `next` only shows off the finished game of `last`: its line blinks, its pieces drop out,
-    /// or they are sorted for counting. No move changes both colours.
-    fn is_for_show(&self, last: &Sight, next: &Sight) -> bool {
-        let (rules, last, next) = (self.mode.rules, &last.board, &next.board);
-        if !rules.flips() {
-            let mut added = self.log.board.free().filter(|&it| last.get(it).is_some());
-            let is_landed =
-                |it: Cell| !rules.falls() || last.ray(it, (1, 0)).all(|it| last.get(it).is_some());
-            return next.pieces() < last.pieces()
-                && added.any(|it| is_landed(it) && rules.outcome(last, it).is_some());
-        }
-        let loses = |side: Side| {
-            let mut own = last.cells().filter(|&cell| last.get(cell) == Some(side));
-            own.any(|cell| next.get(cell) != Some(side))
-        };
-        (Side::BOTH.into_iter()).all(|it| loses(it) && !rules.can_move(last, it))
-    }
-
-    /// The reply, up to the first board of a new game, and whether one has begun.
-    fn read(&self, said: &Said) -> (Reply, bool) {
-        let (legend, mut page) = (
-            &self.mode.legend,
-            self.mode.legend.layout.read(&said.screen),
-        );
-        // A run that is cut off may stop anywhere, even in a board's last row.
-        let lines = &said.screen.lines;
-        page.grids.pop_if(|grid| {
-            let is_short = || lines[grid.lines.end - 1].len() < lines[grid.lines.start].len();
-            grid.lines.end >= lines.len()
-                && (said.ending == Some(Ending::Flooded)
-                    || said.ending == Some(Ending::Spun) && is_short())
-        });
-        let (few, mut most) = (self.log.start.pieces() + 1, self.log.board.pieces());
-        // A game that is shown before the first question, as an example, is not the one to be played.
-        if self.log.replies.is_empty() && self.mode.humans > 0 {
-            let counts = page.grids.iter().map(|it| legend.sight(it).board.pieces());
-            let counts = Vec::from_iter(counts);
-            let is_last_example = |pair: &[usize]| pair[1] <= few && pair[0] > pair[1];
-            let examples = counts.windows(2).rposition(is_last_example);
-            page.grids.drain(..examples.map_or(0, |at| at + 1));
-        }
-        let (mut sights, mut new_game) = (Vec::new(), None);
-        for grid in &page.grids {
-            let sight = legend.sight(grid);
-            let (pieces, visible) = (sight.board.pieces(), sight.over(&self.log.board).pieces());
-            // An empty board is a new game's or, if the true one follows it, a key to the cells.
-            if pieces <= few && visible + 2 <= most {
-                new_game.get_or_insert(grid.lines.start);
-            } else if new_game.is_some() && pieces < most {
-                break;
-            } else {
-                let lines = (page.text).partition_point(|(line, _)| *line < grid.lines.end);
-                let is_for_show =
-                    (sights.last()).is_some_and(|(_, last)| self.is_for_show(last, &sight));
-                (new_game, most) = (None, most.max(pieces));
-                sights.extend((!is_for_show).then_some((lines, sight)));
-            }
-        }
-        let lines = page
-            .text
-            .into_iter()
-            .filter(|(line, _)| new_game.is_none_or(|start| *line < start));
-        let reply = Reply {
-            lines: lines.map(|(_, text)| text).collect(),
-            sights,
-            exchanges: self.conversation.exchanges(),
-            rand_calls: self.conversation.rand_calls,
-        };
-        (reply, new_game.is_some())
     }
 }
