@@ -311,8 +311,10 @@ fn describe(campaign: &Campaign) -> Vec<String> {
             _ => "Two humans play".to_owned(),
         };
         // The way in has its pauses too, but those between two computers' moves are no part of it.
-        let typed = logs().map(|it| it.transcript.up_to(it.replies[0].exchanges - 1).inputs());
-        let mut typed = typed.min_by_key(Vec::len).unwrap_or_default();
+        let shortest = logs().min_by_key(|it| it.replies[0].exchanges);
+        let mut typed = shortest.map_or_else(Vec::new, |it| {
+            it.transcript.up_to(it.replies[0].exchanges - 1).inputs()
+        });
         typed.dedup_by(|one, two| mode.humans == 0 && one.is_empty() && two.is_empty());
         let fact = match (mode.call, typed.is_empty()) {
             (Some(_), _) => format!("{players} when the grader's own main calls that constructor."),

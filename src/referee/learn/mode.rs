@@ -278,18 +278,13 @@ impl<'a> Mode<'a> {
     /// Learns again, now that `pause` is known. An answer that was given to it would be taken for a move.
     fn learn_past(mut self, lab: Lab, coin: u32, pause: String) -> Result<Option<Self>> {
         let mut before = self.entry.clone();
-        while before.answers.pop().is_some() && self.prompt_after(lab, coin, &before)? == pause {
+        while before.answers.pop().is_some()
+            && words::signature(&prompt_after(lab, coin, &before)?) == pause
+        {
             self.entry.answers.pop();
         }
         self.entry.asides.push(Aside::pause(pause));
         self.learn_afresh(lab)
-    }
-
-    fn prompt_after(&self, lab: Lab, coin: u32, entry: &Entry) -> Result<String> {
-        lab.budget.run(lab.patience(), |pace| {
-            let said = entry.enter(pace, launch(coin, lab.seed))?.1;
-            Ok(words::signature(&said.prompt()))
-        })
     }
 
     fn learn_afresh(self, lab: Lab) -> Result<Option<Self>> {
@@ -300,9 +295,7 @@ impl<'a> Mode<'a> {
     fn other_offer(&self, lab: Lab) -> Result<Option<String>> {
         let mut before = self.entry.clone();
         let (given, _) = (before.answers.pop(), before.turn_menu.take());
-        let prompt = lab.budget.run(lab.patience(), |pace| {
-            Ok(before.enter(pace, launch(0, lab.seed))?.1.prompt())
-        })?;
+        let prompt = prompt_after(lab, 0, &before)?;
         let mut offered = [offers::letters(&prompt), offers::numbers(&prompt)].concat();
         offered.retain(|it| given.as_ref().is_some_and(|given| given.text != *it));
         Ok(offered.pop().filter(|_| offered.is_empty()))
@@ -519,6 +512,13 @@ impl<'a> Mode<'a> {
         }
         Ok(None)
     }
+}
+
+/// What a fresh run asks after `entry`'s answers.
+fn prompt_after(lab: Lab, coin: u32, entry: &Entry) -> Result<String> {
+    lab.budget.run(lab.patience(), |pace| {
+        Ok(entry.enter(pace, launch(coin, lab.seed))?.1.prompt())
+    })
 }
 
 /// The signature of the last line with a word in it.

@@ -35,14 +35,12 @@ impl Culprits {
         let others = Direction::ALL.into_iter().filter(|&it| it != best);
         let rival = others.map(links).max()?;
         // A diagonal's check that loses step walks on along a row or a column.
-        let is_straight = matches!(best, Direction::Row | Direction::Column);
-        let is_clear = rival < links(best) && (rival == 0 || !is_straight);
+        let is_clear = rival < links(best) && (rival == 0 || !is_straight(best));
         (is_clear && links(best) >= 2 && self.cells.len() <= n + 1).then_some(best)
     }
 
     /// Whether they lie along a diagonal, but for a step in the `straight` direction.
     pub fn bends_into(&self, straight: Direction, board: &Board, n: usize) -> bool {
-        let is_straight = |it: Direction| matches!(it, Direction::Row | Direction::Column);
         let has_step = |&cell: &Cell| {
             (board.along(cell, straight.step(), 1)).is_some_and(|it| self.cells.contains(&it))
         };
@@ -50,6 +48,10 @@ impl Culprits {
             && self.direction(board, n).is_some_and(|it| !is_straight(it))
             && self.cells.iter().any(has_step)
     }
+}
+
+fn is_straight(direction: Direction) -> bool {
+    matches!(direction, Direction::Row | Direction::Column)
 }
 
 impl Played {

@@ -74,7 +74,7 @@ impl LiveGame<'_> {
         let (rules, log, blank) = (self.mode.rules, &self.log, &self.mode.legend.blank);
         let at = log.turns.iter().rfind(|it| it.placed().is_some())?.reply;
         let is_new_result = |line: &String| {
-            is_verdict(line) && log.replies[..at].iter().all(|it| !it.lines.contains(line))
+            log.replies[..at].iter().all(|it| !it.lines.contains(line)) && is_verdict(line)
         };
         let is_first_move = |sight: &Sight| {
             let cell = blank.landing(typed.column).filter(|_| rules.falls());

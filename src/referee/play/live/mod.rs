@@ -298,8 +298,9 @@ impl<'a> LiveGame<'a> {
     }
 
     fn hear(&mut self, said: Said, typed: Option<Cell>, steer: &Steer) {
-        let last_reply = typed.and_then(|it| self.reply_before_another_game(&said, it));
-        if let Some(last) = last_reply.filter(|_| self.doubt.is_none()) {
+        if self.doubt.is_none()
+            && let Some(last) = typed.and_then(|it| self.reply_before_another_game(&said, it))
+        {
             self.log.leave_before(last + 1);
             (self.said, self.has_restarted) = (said, true);
             return self.conclude(None);
@@ -350,10 +351,10 @@ impl<'a> LiveGame<'a> {
         }
         let is_ended = self.said.ending.is_some() || has_restarted;
         // The strange prompt was the pause at a pass, if the same board is now played on.
-        let can_move = Side::BOTH.map(|side| rules.can_move(&before, side));
-        if is_move_prompt && !is_ended && rules.flips() && can_move[0] != can_move[1] {
-            self.doubt = None;
-        }
+        let must_pass =
+            || rules.can_move(&before, Side::First) != rules.can_move(&before, Side::Second);
+        self.doubt
+            .take_if(|_| is_move_prompt && !is_ended && rules.flips() && must_pass());
         if let Some(doubt) = &mut self.doubt {
             doubt.futile_moves +=
                 usize::from(!is_move_prompt && (was_legal || self.log.decided.is_some()));
