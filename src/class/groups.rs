@@ -33,6 +33,7 @@ const FORMER_SENTENCES: &[(&str, &str)] = &[
     ("endless_when_blocked", "When neither side can move and squares are still free, the game never ends."),
     ("idle_piece_sometimes_stays", "A piece that flips nothing stays on the board, but the turn should be forfeited and the square left empty."),
     ("idle_piece_stays", "A move that flips nothing does not forfeit the turn and leave its square empty."),
+    ("computer_misplaces", "The computer's piece does not land on the lowest free cell of a column."),
     ("runs_missed", "A move does not flip the right pieces."),
     ("winner_not_named", "The same words end the game whoever wins, so the winner is not named."),
     ("breaks_down", "The program {} in this game."),
@@ -50,13 +51,25 @@ const FORMER_PHRASES: &[(&str, &str)] = &[
     ("used up its CPU time (an endless loop is the usual cause)", "got stuck in an endless loop and used up its CPU time"),
     ("screen (and was stopped)", "screen, printing without end"),
     ("prints more than one turn may, and is stopped", "loops without end"),
-    ("is stopped before it asks again or ends", "loops without end"),
+    ("neither waits for more nor ends, and is stopped", "loops without end"),
     ("win was noticed (", "win is ever noticed ("),
     ("but no board with that piece followed", "but no piece was placed"),
     ("The game ends, but the grader", "The game ends at the right moment, but the grader"),
     ("are often missed", "are missed"),
     ("sometimes not ", "not "),
     (" such runs tried)", " tried)"),
+    ("A win is announced although nobody has won. The last piece is in a ", "A "),
+    (" line that is one piece short.", " win is announced for a line that is one piece short."),
+    (" line that is too short.", " win is announced for a line that is too short."),
+    (" line that has a gap or the other side's piece in it.", " win is announced for pieces that have a gap or the other side's piece between them."),
+    (" line that is long enough only if pieces at the opposite edge are counted too.", " win is announced for a line that runs off one edge and goes on at the other."),
+    (" line that holds both sides' pieces.", " win is announced for a line that holds both sides' pieces."),
+    ("beyond one of the mover's own.", "beyond the mover's own piece that closes the run."),
+    ("No game that was played gave a clear trial of this item.", "No game got far enough for the grader to try this item."),
+    ("the next try is played, but other cells change too", "the player's piece goes astray"),
+    ("is sometimes played all the same", "is not asked for again"),
+    ("places no piece although", "forfeits although"),
+    ("whoever wins.", "whoever wins, so the winner is not named."),
 ];
 
 /// One student's membership of a group.
@@ -220,6 +233,14 @@ mod tests {
             id(&Ending::Flooded.describe()),
             id("flooded the screen, printing without end")
         );
+    }
+
+    #[test]
+    fn a_false_win_keeps_the_id_of_its_former_words() {
+        let now = "A win is announced although nobody has won. \
+                   The last piece is in a vertical line that is one piece short.";
+        let then = "A vertical win is announced for a line that is one piece short.";
+        assert_eq!(as_first_worded(now), then);
     }
 
     #[test]

@@ -143,7 +143,7 @@ impl Scoring<'_> {
             }
             None => (
                 Status::Review,
-                "No game got far enough for the grader to try this item.",
+                "No game that was played gave a clear trial of this item.",
             ),
         };
         (report.status, report.reason) = (status, Some(printable(reason)));

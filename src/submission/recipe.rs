@@ -18,7 +18,7 @@ use crate::process::{Ending, Host, Program, Tool, ToolOutput};
 use crate::screen::printable;
 use crate::shell;
 use crate::suite::{Language, Recipe, Suite};
-use crate::text;
+use crate::text::{self, Encoding};
 
 const LINES_SHOWN: usize = 30;
 const LINE_CHARS: usize = 240;
@@ -109,6 +109,15 @@ pub fn plain_java(recipe: &Recipe, store: &Store) -> Result<Option<PlainJava>> {
     }))
 }
 
+/// The encoding in which the commands tell their compiler to read.
+fn source_encoding(recipe: &Recipe) -> &'static Encoding {
+    let mut words = words(recipe).flat_map(|word| word.split('='));
+    words
+        .find(|word| ["-encoding", "-finput-charset"].contains(word))
+        .and_then(|_| Encoding::for_label(words.next()?.as_bytes()))
+        .unwrap_or(encoding_rs::UTF_8)
+}
+
 pub struct Cooked {
     pub folder: TempDir,
     pub notes: Vec<Note>,
@@ -124,10 +133,16 @@ pub fn cook(host: &Host, suite: &Suite, store: &Store) -> Result<Cooked> {
         .filter_map(|name| name.strip_prefix(&root))
         .filter(|name| !luggage::is_withheld(suite, name))
         .collect();
+    let encoding = source_encoding(recipe);
     let copy = |from: &str, to: &str| {
         let mut bytes = store.read(&format!("{root}{from}"))?;
         if is_source(from) {
-            bytes = text::read(&bytes).into_bytes();
+            let (mut text, saved) = text::decode(&bytes);
+            // Which code page a file is in is a guess, and the course knows better.
+            if ![saved.output_encoding(), encoding].contains(&encoding_rs::UTF_8) {
+                text = encoding.decode(&bytes).0.into_owned();
+            }
+            bytes = encoding.encode(&text::plain(&text)).0.into_owned();
         }
         write_file(folder.path(), to, &bytes)
     };

@@ -16,7 +16,7 @@ const SLOWDOWN: f64 = 3.0;
 pub const NO_SANITIZERS: &str =
     "Memory errors were not looked for, as AddressSanitizer does not work on this machine.";
 
-const OUTSIDE_ARRAY: &str = "This line reads or writes outside an array or a variable. Check each index against both ends before using it.";
+const OUTSIDE_ARRAY: &str = "This line reads or writes outside an array or a variable. Check each index against both ends before using it, and that whatever is written fits its variable.";
 /// A sanitizer's words, and ours. The first that matches counts.
 const EXPLANATIONS: [(&str, &str); 20] = [
     (

@@ -18,14 +18,14 @@ faults! {
     MISSES_ONE_SIDES_WINS = "misses_one_sides_wins", Major: "Wins by {} are missed, in several directions.",
         "Check for a win after both sides' moves, with the position and the piece of the move just made.",
         "One side's wins are missed.";
-    NEVER_FINDS_ONE_SIDES_WINS = "misses_one_sides_wins", Major: "No win by {} is noticed ({} tried).",
+    NEVER_FINDS_ONE_SIDES_WINS = "misses_one_sides_wins", Major: "No win by {} was noticed ({} tried).",
         "Check for a win after both sides' moves, with the position and the piece of the move just made.";
     MISSES_THE_COMPUTERS_WINS = "misses_one_sides_wins", Major:
         "Some of the computer's wins are missed, though lines in those directions win between two humans.",
         "Check for a win after each of the computer's moves, however that move was chosen.";
-    FALSE_WIN = "false_win", Major: "A {} win is announced for {}.", "",
+    FALSE_WIN = "false_win", Major: "A win is announced although nobody has won. The last piece is in a {} line that {}.", "",
         "A win is announced for a line that is short, broken or mixed.";
-    FALSE_WIN_ROUND_THE_EDGE = "false_win_round_the_edge", Minor: "A {} win is announced for {}.", "",
+    FALSE_WIN_ROUND_THE_EDGE = "false_win_round_the_edge", Minor: "A win is announced although nobody has won. The last piece is in a {} line that {}.", "",
         "A win is announced for a line that wraps round an edge.";
     UNEXPLAINED_FALSE_WIN = "unexplained_false_win", Major: "A win is announced although no side has a winning line.",
         "Follow each check by hand on this board, to see which cells it compares.";
@@ -54,6 +54,8 @@ faults! {
         "Check for a win after each move, not once a round.";
     WIN_NOTICED_LATE = "win_noticed_late", Major: "After a win, one more move is asked for before the game ends.",
         "Check for a win straight after each move, and for the side that has just moved.";
+    WIN_NOTICED_WHEN_FULL = "win_noticed_late", Major: "A win is announced only once the board is full. Until then the game goes on.",
+        "Check for a win straight after each move, and leave the game's loop when there is one.";
     STOPS_EARLY = "stops_early", Major: "The game stops before anyone has won or the board is full.",
         "Check what ends the game's loop.";
     WRONG_STARTER = "wrong_starter", Minor: "The computer moves first, but the player should.", "";
@@ -96,8 +98,10 @@ faults! {
     COMPUTER_MISPLACES = "computer_misplaces", Major: "The computer's piece does not land on {}.",
         "Check that a cell is free before the piece is written to it, and write to that cell alone.",
         "The computer's piece lands on a wrong cell.";
+    COMPUTER_CHANGES_A_PIECE = "computer_misplaces", Major: "The computer's turn changes a piece that was already there.",
+        "Check that a cell is free before it is written to, and that a trial move is undone only if it was made.";
     COMPUTER_CHANGES_OTHER_CELLS = "computer_misplaces", Major: "The computer places a piece, but other cells change too.",
-        "A move writes one cell. Undo every trial move before the board is drawn.";
+        "A move writes one cell. Undo each trial move that was made, and no other, before the board is drawn.";
     COMPUTER_WITHOUT_RAND = "computer_without_rand", Major:
         "The computer's moves are not random: in the same position it always does the same.", "Pick the move with rand().";
     OTHER_RANDOM_SOURCE = "other_random_source", Minor:
@@ -162,7 +166,7 @@ impl Likeness {
             }
             Self::Length => "A longer line wins too: compare the count with >=, not with ==.",
             Self::Side => {
-                "Compare cells with the piece that was just played, not with one fixed letter."
+                "Compare the check after this side's move with the other side's: which piece it looks for, and at which cell."
             }
             Self::Size => "Use N and the board's own size in the check, not fixed numbers.",
         }

@@ -45,16 +45,20 @@ faults! {
         "Ask again unless both indices are on the board.";
     TAKEN_SQUARE_ACCEPTED = "taken_square_accepted", Major: "A square that is taken is not asked for again.",
         "Ask again unless the square is empty, whichever piece is on it.";
+    TAKEN_SQUARE_SOMETIMES_ACCEPTED = "taken_square_accepted", Major: "A square that is taken is sometimes played all the same.",
+        "On this board the square would flip a run if it were free. Check that it is empty before anything else.";
     TAKEN_SQUARE_BREAKS_DOWN = "taken_square_accepted", Major: "The program {} when a square is taken.",
         "Ask again unless the square is empty, whichever piece is on it.";
     SECOND_TRY_GOES_WRONG = "second_try_goes_wrong", Major: "After a square that is taken, the second try goes wrong.",
         "Read and use the second try exactly as the first, and do nothing more with the first: one loop can do both.";
+    TAKEN_SQUARE_ENDS_THE_GAME = "second_try_goes_wrong", Major: "After a square that is taken, the game ends.",
+        "Ask again in a loop, until the square is empty.";
     ASKS_AGAIN_ONCE = "asks_again_once", Minor: "One bad square is asked for again, but a second one in a row is not.",
         "Use one loop that repeats every check, until the square is on the board and empty.";
     IDLE_PIECE_STAYS = "idle_piece_stays", Major:
         "A piece that flips nothing stays on the board, but {} and the square left empty.",
         "When the count of flips is zero, empty the square again.", "A piece that flips nothing stays on the board.";
-    IDLE_PIECE_SOMETIMES_STAYS = "idle_piece_sometimes_stays", Minor: "A piece that flips nothing sometimes stays on the board, but {} and the square left empty.", "On this board the count of flips should be zero. Count only the other side's pieces, and only in a run that the mover's own piece closes.", "On some boards, a piece that flips nothing stays.";
+    IDLE_PIECE_SOMETIMES_STAYS = "idle_piece_sometimes_stays", Minor: "A piece that flips nothing sometimes stays on the board, but {} and the square left empty.", "On this board the count of flips should be zero. Count only the other side's pieces, in a run that has no empty square and that the mover's own piece closes.", "On some boards, a piece that flips nothing stays.";
     NEVER_FORFEITS = "never_forfeits", Major: "A move that flips nothing is asked for again, but it should forfeit the turn.",
         "Ask again only for a square that is taken or off the board.";
     ILLEGAL_MOVE_LOSES_TURN = "illegal_move_loses_turn", Major: "A move that flips nothing loses the turn, but it should be asked for again.",
@@ -89,8 +93,8 @@ faults! {
         "Flip only after the mover's own piece has been found at the end of the run.";
     RUNS_LEAVE_THE_BOARD = "runs_leave_the_board", Minor: "Pieces are flipped although their run leaves the board unclosed.",
         "Check that the row and the column are both on the board before reading a square.";
-    FLIPS_TOO_FAR = "flips_too_far", Major: "Pieces are flipped beyond the mover's own piece that closes the run.",
-        "Stop at the first of the mover's own pieces.";
+    FLIPS_TOO_FAR = "flips_too_far", Major: "Pieces are flipped beyond one of the mover's own.",
+        "Stop at the first of the mover's own pieces, even if it is right next to the new one.";
     STRAY_FLIPS = "stray_flips", Major: "A move changes squares that it does not enclose.",
         "Follow the move by hand on this board. A run keeps to one direction and stops at the edge, and nothing else changes.";
     WINNER_MISLABELLED = "winner_mislabelled", Minor: "The result shows a player's name with the other side's piece.",
@@ -103,15 +107,15 @@ faults! {
     COMPUTER_NEVER_MOVES = "computer_never_moves", Absent: "The computer never places a piece.",
         "Check that the computer's move is made, and written to the board.";
     COMPUTER_TAKES_OCCUPIED = "computer_takes_occupied", Major:
-        "The computer plays on a square that is taken, or changes pieces without placing one.", "Consider only the squares that are empty.";
+        "The computer plays on a square that is taken, or changes pieces without placing one.", "Consider only the squares that are empty, and change nothing when there is no move.";
     COMPUTER_FLIPS_WRONGLY = "computer_flips_wrongly", Major: "The computer's move does not flip the right pieces, though a human's does.",
         "While it compares squares the computer must only count, and then flip for the chosen square alone.";
     COMPUTER_FLIPS_NOTHING = "computer_flips_nothing", Major: "The computer places a piece that flips nothing.",
         "Choose only among squares that flip a piece. With none, forfeit and leave the board as it is.";
     COMPUTER_DOES_NOT_FORFEIT = "computer_does_not_forfeit", Minor: "The computer places a piece that flips nothing.",
         "If the best square flips no pieces, forfeit and leave the board as it is.", "With no move, the computer places a piece all the same.";
-    COMPUTER_FORFEITS = "computer_forfeits", Major: "The computer forfeits although it has a move.",
-        "Check that the search visits every empty square, with the computer's own piece.";
+    COMPUTER_FORFEITS = "computer_forfeits", Major: "The computer places no piece although it has a move.",
+        "Check that the search visits every empty square with the computer's own piece, and that the square it picks is one that flips.";
     COMPUTER_NOT_GREEDY = "computer_not_greedy", Major: "The computer does not take the square that flips the most.",
         "Keep the highest count so far, and forget the earlier squares whenever a higher one is found.";
     POSITIONAL_COMPUTER = "positional_computer", Major:
@@ -124,8 +128,8 @@ faults! {
         "The game never flips, its computer never moves, or it never gives a result.";
     NEVER_ENDS = "never_ends", Major: "The game never ends, even when the board is full.", "Check the condition of the loop that runs the game.";
     ENDS_EARLY = "ends_early", Major: "The game ends too early.",
-        "The game goes on while either side can move. One side's forfeit does not end it.";
-    CANNOT_PASS = "cannot_pass", Major: "A player who has no move is asked again and again, and no square is accepted.",
+        "The game goes on while either side can move. Check what ends its loop, and that one side's forfeit does not.";
+    CANNOT_PASS = "cannot_pass", Major: "A player who has no move is asked again and again, and none of the squares that were tried is accepted.",
         "Before asking for a square, check that this side has a move. If it has none, the turn passes.";
     WRONG_TURN_LINE = "wrong_turn_line", Minor: "The line that says whose turn it is shows the wrong colour.",
         "Print the piece of the player whose turn it is.";

@@ -45,6 +45,7 @@ fn in_tictactoe_what_follows_a_taken_cell_is_its_fault() {
         (Bug::CrashesOnSecondTry, "taken_cell"),
         (Bug::TrustsTheSecondTry, "taken_cell"),
         (Bug::NeverTakesTheSecondTry, "taken_cell"),
+        (Bug::TakenCellPlaysTheFirst, "taken_cell"),
     ];
     check_all("tictactoe", Choices::default(), &bugs);
 }
@@ -518,4 +519,41 @@ fn a_line_that_bends_at_the_centre_is_a_diagonals_fault() {
     let bug = Some((Bug::DiagonalBendsAtTheCentre, "diagonal_near_misses"));
     let choices = of_any_course(Choices::default());
     check("tictactoe", &choices, (1, Manner::Plain), bug);
+}
+
+#[test]
+fn free_squares_that_count_for_one_side_are_found_in_a_wipeout() {
+    let bug = Some((Bug::CountsFreeSquares, "results"));
+    let mut choices = of_any_course(reversi());
+    choices.size = Some(8);
+    check("othello", &choices, (1, Manner::Plain), bug);
+}
+
+#[test]
+fn lines_that_are_only_looked_for_on_a_full_board_are_one_fault() {
+    let bug = Some((Bug::LooksForLinesWhenFull, "verdicts"));
+    let choices = of_any_course(Choices::default());
+    let passed = check("tictactoe", &choices, (1, Manner::Plain), bug);
+    assert!(passed.contains(&"every_row"), "{passed:?}");
+}
+
+#[test]
+fn a_full_board_that_two_humans_get_past_is_the_computers_fault() {
+    let bug = Some((Bug::ComputerCrashesOnAFullBoard, "computer_cells"));
+    let choices = of_any_course(Choices::default());
+    check("tictactoe", &choices, (0, Manner::NestedMenus), bug);
+}
+
+#[test]
+fn a_tie_that_a_third_player_wins_is_no_tie() {
+    let bug = Some((Bug::TieIsPlayerMinusOnes, "ties"));
+    let choices = of_any_course(Choices::default());
+    check("tictactoe", &choices, (1, Manner::Plain), bug);
+}
+
+#[test]
+fn a_game_in_which_the_computers_column_is_asked_for_has_not_stopped() {
+    let bug = Some((Bug::ComputerTakesTheNextColumn, "computer_full_column"));
+    let choices = of_any_course(connect_four());
+    check("connectn", &choices, (0, Manner::Plain), bug);
 }

@@ -147,4 +147,16 @@ pub enum Bug {
     FlipsTheNewPiece,
     /// The board has seven rows, and a tie is called after 42 moves.
     CountsSixOfSevenRows,
+    /// A taken cell puts the piece on the first cell, if that is free.
+    TakenCellPlaysTheFirst,
+    /// Free squares count for the first side.
+    CountsFreeSquares,
+    /// Lines are looked for only once the board is full.
+    LooksForLinesWhenFull,
+    /// The computer looks for a free cell before the board is seen to be full.
+    ComputerCrashesOnAFullBoard,
+    /// A tie is a win for player -1.
+    TieIsPlayerMinusOnes,
+    /// When the computer picks a full column, the column that is typed next gets its piece.
+    ComputerTakesTheNextColumn,
 }

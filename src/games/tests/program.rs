@@ -154,7 +154,16 @@ impl Program<'_> {
         if self.bug == Some(Bug::TiesWithTheFirstCellFree) && is_full_but_first {
             return self.rules.outcome(board, last).or(Some(Outcome::Tie));
         }
+        if self.bug == Some(Bug::LooksForLinesWhenFull) {
+            let mut wins = board.cells().filter_map(|it| self.rules.outcome(board, it));
+            let win = wins.find(|it| *it != Outcome::Tie);
+            return board.is_full().then(|| win.unwrap_or(Outcome::Tie));
+        }
         let outcome = self.rules.outcome(board, last)?;
+        if self.bug == Some(Bug::CountsFreeSquares) && 2 * board.count(Side::Second) < board.area()
+        {
+            return Some(Outcome::Win(Side::First));
+        }
         if self.bug == Some(Bug::CallsOneDiagonalATie)
             && Direction::LeftDiagonal.run(board, last, mover) >= self.size
         {

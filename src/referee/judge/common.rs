@@ -4,7 +4,7 @@ use super::{Fault, Finding, Heard, Sheet, Sighting, Unfit, faults};
 use crate::referee::Opponent;
 use crate::referee::learn::{Legend, Mode, Sight};
 use crate::referee::play::{Campaign, Deed, Log, Stop, Turn};
-use crate::reference::{Outcome, Side};
+use crate::reference::{Cell, Outcome, Side};
 use crate::run::Exchange;
 use crate::screen::{Glyph, Screen};
 use crate::words;
@@ -142,6 +142,18 @@ fn wins_with_an_undrawn_cell(campaign: &Campaign, log: &Log) -> bool {
         && sights.all(|(_, sight)| sight.board.get(cell).is_none())
 }
 
+/// Whether a legal move flips pieces from a column in which no board has a piece.
+fn flips_from_an_undrawn_column(campaign: &Campaign, log: &Log) -> bool {
+    let is_undrawn = |typed: Cell| {
+        let replies = campaign.logs.iter().flat_map(|it| &it.replies);
+        let mut sights = replies.flat_map(|it| &it.sights);
+        let cells = || log.board.cells().filter(|it| it.column == typed.column);
+        sights.all(|(_, it)| cells().all(|cell| it.knows(cell) && it.board.get(cell).is_none()))
+    };
+    let mut turns = log.turns.iter().filter(|it| it.deed == Deed::Meddled);
+    campaign.mode(log).rules.flips() && turns.any(|it| it.typed.is_some_and(is_undrawn))
+}
+
 /// Whether two cells of a small board are drawn alike on every board, as when one is printed twice.
 fn draws_a_cell_twice(campaign: &Campaign, mode: &Mode) -> bool {
     let replies = campaign.logs.iter().flat_map(|it| &it.replies);
@@ -193,6 +205,7 @@ pub fn misreading(campaign: &Campaign) -> Option<Sighting> {
         has_stranger
             || has_more_rows(campaign, log)
             || wins_with_an_undrawn_cell(campaign, log)
+            || flips_from_an_undrawn_column(campaign, log)
             || has_piece_beside(campaign.mode(log), log)
             || signs.iter().any(|shows| shows(legend, log))
     };

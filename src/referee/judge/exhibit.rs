@@ -2,7 +2,7 @@
 
 use crate::process::Ending;
 use crate::referee::learn::{Legend, Sight};
-use crate::referee::play::{Campaign, Log, Stop, Turn};
+use crate::referee::play::{Campaign, Deed, Log, Stop, Turn};
 use crate::reference::Board;
 use crate::run::Transcript;
 use crate::words;
@@ -21,6 +21,8 @@ pub enum Did {
     SaidNothing,
     Ended(Ending),
     AskedOn,
+    /// It drew the board again, without the piece that was asked for.
+    Refused,
     /// It ended the game, after a move too many.
     EndedLate,
     /// The screen, just as it was printed.
@@ -210,12 +212,14 @@ impl Sighting {
             .lines
             .iter()
             .any(|it| words::has_word(it));
+        let is_refused = |it: &Turn| it.is_human() && it.deed == Deed::Nothing && !it.is_lawful;
         let did = self.did.clone().unwrap_or(match log.stop {
             Stop::Broke(ending) if is_end => Did::Ended(ending),
             Stop::PlayedOn if is_end => Did::AskedOn,
             _ if is_stale && expected.is_some() && has_words && !is_end => {
                 Did::Said(log.replies[reply].lines.clone())
             }
+            _ if self.turn_in(campaign).is_some_and(is_refused) && !is_stale => Did::Refused,
             _ => Did::Unremarked,
         });
         let is_cut = log.stop == Stop::Broke(Ending::Flooded) && reply + 1 == log.replies.len();
@@ -246,7 +250,8 @@ impl Exhibit<'_> {
                 let exact = self.run.breakdown().map(|it| it.describe());
                 format!("It {}.", exact.unwrap_or_else(|| ending.describe()))
             }
-            Did::AskedOn => "It asked for another move.".into(),
+            Did::AskedOn => "It waited for another move.".into(),
+            Did::Refused => "It placed no piece.".into(),
             Did::EndedLate => "The game ended only after a further move.".into(),
             Did::Printed(screen) => screen.clone(),
         };

@@ -80,9 +80,9 @@ faults! {
         "One side places two pieces running, although the other side has a move.",
         "Change to the other player once after every turn.";
     WRONG_WINNER = "wrong_winner", Major: "The wrong side is named as the winner.",
-        "Check which player the message names, and that the turn has not changed before it is printed.";
+        "Check where the message gets its player from. The turn may have changed before it is printed.";
     SAME_WORDS_FOR_BOTH = "same_words_for_both", Major:
-        "The same words end the game whoever wins, so the winner is not named.", "Name the side that has won.";
+        "The same words end the game whoever wins.", "Name the side that has won, and check that the name changes with the winner.";
     WIN_CALLED_TIE = "win_called_tie", Major: "After a win, a tie is announced.",
         "Check for a win first, and for a tie only if nobody has won.";
     WINNER_NOT_NAMED = "winner_not_named", Major: "The game stops after a win, but does not say who won.",

@@ -358,14 +358,18 @@ fn describe(campaign: &Campaign) -> Vec<String> {
         facts.push("A move is typed as the number or letter that the program gives it.".into());
     } else if let Some(typing) = legend.typing {
         let top = usize::from(legend.is_upside_down) * (legend.blank.rows() - 1);
-        let place = if first.rules.falls() {
-            "The second column from the left"
-        } else {
-            "The second cell of the top row"
+        // Where pieces fall, a first move can only be on the lowest row.
+        let (row, place) = match (first.rules.falls(), typing.is_by_column()) {
+            (true, true) => (top, "The second column from the left"),
+            (true, false) => (
+                legend.blank.rows() - 1,
+                "A first move in the second column from the left",
+            ),
+            (false, _) => (top, "The second cell of the top row"),
         };
         facts.push(format!(
             "{place} is typed as `{}`.",
-            typing.lines(&legend.blank, top as i32, 1).join("` then `")
+            typing.lines(&legend.blank, row as i32, 1).join("` then `")
         ));
     }
     facts

@@ -30,7 +30,7 @@ pub fn is_borne_out(exhibit: &Exhibit) -> bool {
     });
     has_board
         && match &exhibit.did {
-            Did::Unremarked | Did::EndedLate => true,
+            Did::Unremarked | Did::Refused | Did::EndedLate => true,
             Did::Said(lines) => {
                 !lines.is_empty() && lines.iter().all(|line| line == OMITTED || is_printed(line))
             }

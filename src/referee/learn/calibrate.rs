@@ -77,7 +77,7 @@ pub fn legends(lab: Lab, rules: &dyn Rules, form: Form, probes: &[Probe]) -> Vec
         .map(|layouts| (layouts, true));
     let mut is_read = false;
     for (layouts, is_sideways) in upright.map(|layouts| (layouts, false)).chain(sideways) {
-        for layout in layouts.iter().flat_map(|layout| widenings(layout, &start)) {
+        for layout in layouts.iter().flat_map(|layout| widenings(layout, rules)) {
             let found = rate(lab.spec, rules, form, probes, &layout, is_sideways);
             // An odd view may fit a faulty program better by luck, but not without a lapse.
             best = found
@@ -143,11 +143,14 @@ pub fn showing(screen: &Screen, rules: &dyn Rules) -> Vec<Layout> {
 }
 
 /// Blank cells with no wall beyond them show nothing until they are played.
-fn widenings(layout: &Layout, start: &Board) -> Vec<Layout> {
-    let lacking = start.columns().saturating_sub(layout.columns());
-    let is_open = lacking > 0 && layout.empty() == Glyph::BLANK && !layout.is_walled();
+fn widenings(layout: &Layout, rules: &dyn Rules) -> Vec<Layout> {
+    let lacking = rules.starts()[0].columns().saturating_sub(layout.columns());
+    let is_open = lacking > 0 && layout.empty() == Glyph::BLANK;
+    // A wall that stands before each cell leaves the last one open, which Othello's first moves do not reach.
     let wider = (0..=lacking)
-        .filter(|_| is_open)
+        .filter(|&left| {
+            is_open && (!layout.is_walled() || rules.flips() && (left, lacking) == (0, 1))
+        })
         .filter_map(|left| layout.widened(left, lacking - left));
     wider.chain([layout.clone()]).collect()
 }

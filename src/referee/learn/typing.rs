@@ -87,8 +87,12 @@ impl Form {
         forms[unlettered..].sort_by_key(|form| !form.is_like_a1());
         let plain = forms.clone();
         let named = offers::names(said).into_iter().chain(USUAL_NAMES);
-        for names in named.filter(|_| is_small) {
-            let names = Some(names.map(|name| word(name).unwrap_or_default()));
+        let named = named.map(|names| names.map(str::to_owned));
+        let small = USUAL_NAMES[1..]
+            .iter()
+            .map(|names| names.map(str::to_lowercase));
+        for names in named.chain(small).filter(|_| is_small) {
+            let names = Some(names.map(|name| word(&name).unwrap_or_default()));
             forms.push(Self {
                 names,
                 ..Self::of(Parts::Index)
@@ -237,6 +241,10 @@ impl Typing {
                 .find(is_named),
             _ => board.free().find(is_named),
         }
+    }
+
+    pub fn is_by_column(self) -> bool {
+        self.form.parts == Parts::Column
     }
 
     /// Whether a row and a column are typed on lines of their own.

@@ -38,6 +38,19 @@ fn c_is_graded() {
 }
 
 #[test]
+fn a_build_that_names_an_encoding_gets_its_sources_in_it() {
+    let source = r#"#include <stdio.h>
+        _Static_assert(sizeof "é" == 3, "one letter, in UTF-8");
+        int main(void) {
+            int one, two;
+            scanf("%d %d", &one, &two);
+            printf("Sum: %d\n", one + two);
+        }"#;
+    let recipe = "build: cc -finput-charset=windows-1252 -o program *.c\nrun: ./program";
+    grades_by_recipe(recipe, "main.c", source);
+}
+
+#[test]
 fn python_is_graded_with_its_random_numbers_seeded() {
     let source =
         r#"import random; print(random.random(), int(input("First: ")) + int(input("Second: ")))"#;

@@ -9,6 +9,7 @@ use crate::games::lines::{TIES, TURNS, VERDICTS, words};
 use crate::referee::judge::common::NO_CHANCE;
 use crate::referee::judge::{Fault, Finding, faults};
 use crate::referee::play::Basis;
+use crate::reference::Outcome;
 use crate::reference::lines::Direction;
 
 struct Cause {
@@ -39,9 +40,13 @@ impl Inquiry<'_> {
         // The try after a taken cell is to blame, unless games break down without one too.
         let are_retries = all.iter().all(Game::has_just_retried)
             || all.len() > 1 && all.iter().all(Game::has_had_taken_cell);
-        let (taken, broken): (Vec<Game>, Vec<Game>) = all
-            .into_iter()
-            .partition(|game| are_retries || game.has_taken_cell_last());
+        // Nor is it where no game at all gets further.
+        let most = self.games.iter().map(|it| it.log.turns.len()).max();
+        let is_at_a_limit = |game: &Game| Some(game.log.turns.len() + 1) >= most;
+        let has_limit = (all.iter()).any(|it| is_at_a_limit(it) && !it.has_had_taken_cell());
+        let (taken, broken): (Vec<Game>, Vec<Game>) = all.into_iter().partition(|game| {
+            are_retries || game.has_taken_cell_last() && !(has_limit && is_at_a_limit(game))
+        });
         if let Some(game) = taken.first() {
             let when = format!(
                 "after the player chooses {}",
@@ -183,6 +188,29 @@ impl Inquiry<'_> {
         .then_some(direction)
     }
 
+    /// Of the checks that are known to be faulty, the one that most of these crashes begin a line for,
+    /// if most begin one for some such check.
+    fn faulty_check(&self, games: &[Game]) -> Option<Direction> {
+        let is_faulty = |it: &Direction| {
+            let goals = [self.goals.wins, self.goals.near_misses].map(|all| all[*it as usize]);
+            goals.iter().any(|goal| self.sheet.has_fault_under(goal))
+        };
+        let faulty = || Direction::ALL.into_iter().filter(is_faulty);
+        let begins = |game: &Game, direction| {
+            game.log.breakdown().is_some_and(|it| it.is_crash())
+                && ends_with(game, (direction, Decoy::Pair))
+        };
+        let are_explained = 3 * games
+            .iter()
+            .filter(|game| faulty().any(|it| begins(game, it)))
+            .count()
+            > 2 * games.len();
+        let hits = |&direction: &Direction| games.iter().filter(|it| begins(it, direction)).count();
+        faulty()
+            .max_by_key(hits)
+            .filter(|_| are_explained && games.len() >= NO_CHANCE)
+    }
+
     fn cause_of(&self, games: &[Game]) -> Cause {
         let (all, goals) = (
             |holds: &dyn Fn(&Game) -> bool| games.iter().all(holds),
@@ -251,6 +279,15 @@ impl Inquiry<'_> {
                     hint,
                 );
             }
+            let has_pair_tied = self.games.iter().any(|game| {
+                (game.story, game.mode.humans) == (Story::Ended, 2)
+                    && game.log.outcome() == Some(Outcome::Tie)
+            });
+            if has_pair_tied && all(&|game| game.mode.humans == 1 && game.log.board.is_full()) {
+                let hint = "Check that the computer looks for a free cell only if there is one.";
+                let when = "when the board is full, in games against the computer";
+                return cause(rare, goals.computer_moves, when, hint);
+            }
             return cause(
                 if has_tied { rare } else { always },
                 TIES,
@@ -259,7 +296,7 @@ impl Inquiry<'_> {
                 } else {
                     "when only one cell is left"
                 },
-                words::NEVER_FINDS_A_TIE.hint,
+                "After each move, check for a win and for a full board before the other side looks for a free cell.",
             );
         }
         let checking = |direction: Direction, when: &str| {
@@ -357,7 +394,12 @@ impl Inquiry<'_> {
             let has_plain_checks = !game.mode.rules.falls() && game.log.decided.is_none();
             game.mode.humans == 1 && (has_hung || has_sound_pairs || has_plain_checks)
         };
-        if all(&is_computers) {
+        if !all(&is_computers)
+            && let Some(direction) = self.faulty_check(games)
+        {
+            let goal = goals.wins[direction as usize];
+            return cause(usual, goal, "in the middle of a game", usual.hint);
+        } else if all(&is_computers) {
             let hint = "Check that the computer can pick every free cell, and no other.";
             return cause(usual, goals.computer_moves, "in the middle of a game", hint);
         }

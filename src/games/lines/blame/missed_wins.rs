@@ -121,7 +121,11 @@ impl<'a> Inquiry<'a> {
                     .peekable();
                 there.peek().is_some() && there.all(|win| win.is_missed)
             };
-            if (1..3).contains(&own.len())
+            let is_found_for_the_other = |it: &&Direction| {
+                (wins.iter()).any(|win| !is_its(&win) && win.direction == **it && !win.is_missed)
+            };
+            if ((1..3).contains(&own.len())
+                || own.iter().filter(is_found_for_the_other).count() > 1)
                 && all.count() == games.len()
                 && games
                     .iter()
@@ -181,7 +185,7 @@ impl<'a> Inquiry<'a> {
         }
     }
 
-    /// Where lines are missed only on a full board, or only after the computer's move though two humans
+    /// Where lines are missed only on a full board, or on no other, or only after the computer's move though two humans
     /// have them noticed, the checks are right and that move skips them.
     fn skipped_checks(&mut self, wins: &mut Vec<Win<'a>>, several: &[Win<'a>]) {
         let missed = Vec::from_iter(wins.iter().chain(several).filter(|win| win.is_missed));
@@ -193,7 +197,22 @@ impl<'a> Inquiry<'a> {
         };
         let is_the_computers =
             |win: &&Win| !win.turn.is_human() && is_noticed(win, &|it| it.game.mode.humans == 2);
-        let (fault, goal) = if missed.iter().all(is_on_the_last_cell) {
+        let is_told = |win: &Win| {
+            let won = Outcome::Win(win.turn.side);
+            self.endings.hear(win.game.log, Some(won)) == Heard::Result(won)
+        };
+        let (full, open): (Vec<&Win>, Vec<&Win>) =
+            wins.iter().partition(|it| it.turn.after.is_full());
+        let waits_until_full = open.iter().all(|win| win.is_missed)
+            && open.iter().any(|win| win.direction != open[0].direction)
+            && full.iter().any(|win| is_told(win));
+        let (fault, goal) = if waits_until_full {
+            for win in full.iter().filter(|win| is_told(win)) {
+                let goal = self.goals.wins[win.direction as usize];
+                self.sheet.pass(goal, win.game.mode.size, 1);
+            }
+            (&words::WIN_NOTICED_WHEN_FULL, VERDICTS)
+        } else if missed.iter().all(is_on_the_last_cell) {
             (&words::LAST_CELL_WIN_UNANNOUNCED, LAST_CELL_WINS)
         } else if missed.iter().all(is_the_computers)
             && missed

@@ -22,7 +22,7 @@ use crate::referee::learn::{Mode, Sight};
 use crate::referee::play::{Basis, Campaign, Deed, Log, Stop, Turn};
 use crate::reference::lines::Direction;
 use crate::reference::{Outcome, Side};
-use crate::words::has_word;
+use crate::words::{has_word, signature};
 
 /// What became of a game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -187,6 +187,18 @@ pub fn assign(campaign: &Campaign, played: &Played, goals: &Goals, sheet: &mut S
             .filter(|it| draws_the_computer_late(it))
             .map(|it| it.mode),
     );
+    let complaints = complaints(campaign);
+    // A last move that is not drawn is taken to have been played, unless it met with a complaint.
+    let may_be_refused = |log: &Log| {
+        let last = log
+            .turns
+            .last()
+            .filter(|it| it.is_human() && it.basis == Basis::Inferred);
+        let lines = last.iter().flat_map(|it| &log.replies[it.reply].lines);
+        lines
+            .map(|it| signature(it))
+            .any(|it| complaints.contains(&it))
+    };
     let game = |(index, log): (usize, &'_ Log)| {
         let mode = campaign.mode(log);
         let has_gone_on = log.decided.is_some_and(|(turn, _)| {
@@ -201,7 +213,11 @@ pub fn assign(campaign: &Campaign, played: &Played, goals: &Goals, sheet: &mut S
             .skip(1)
             .any(|turn| turn.basis == Basis::Unknown);
         let story = match (slip(mode, log), log.stop) {
-            _ if is_lost || has_a_strange_piece(mode, log) || late_modes.contains(&log.mode) => {
+            _ if is_lost
+                || may_be_refused(log)
+                || has_a_strange_piece(mode, log)
+                || late_modes.contains(&log.mode) =>
+            {
                 Story::Open
             }
             // A tie that is called too soon keeps the last piece from being placed.
@@ -268,6 +284,23 @@ pub fn assign(campaign: &Campaign, played: &Played, goals: &Goals, sheet: &mut S
     inquiry.breakdowns();
     inquiry.count_the_rest();
     inquiry.lessons
+}
+
+/// The signatures of lines that follow a taken cell in a game that goes on, and never a move that is drawn.
+fn complaints(campaign: &Campaign) -> BTreeSet<String> {
+    let lines_after = |is_such: &dyn Fn(&Log, &Turn) -> bool| {
+        let mut lines = BTreeSet::new();
+        for log in &campaign.logs {
+            let turns = log.turns.iter().filter(|it| is_such(log, it));
+            lines.extend(turns.flat_map(|it| &log.replies[it.reply].lines));
+        }
+        BTreeSet::from_iter(lines.into_iter().map(|it| signature(it)))
+    };
+    let refused = lines_after(&|log, turn| {
+        let is_alone = log.turns.iter().filter(|it| it.reply == turn.reply).count() == 1;
+        turn.was_taken() && is_alone && turn.reply + 1 < log.replies.len()
+    });
+    &refused - &lines_after(&|_, turn| turn.placed().is_some() && turn.sight.is_some())
 }
 
 /// Whether a symbol was drawn that may be the second side's piece, which first moves never showed.

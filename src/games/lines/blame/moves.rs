@@ -31,12 +31,7 @@ impl Inquiry<'_> {
         });
         let has_computer_meddled = slipped.iter().any(|(game, at)| {
             let turn = &game.log.turns[*at];
-            let is_changed = |cell| {
-                turn.before
-                    .get(cell)
-                    .is_some_and(|it| turn.after.get(cell) != Some(it))
-            };
-            !turn.is_human() && turn.before.cells().any(is_changed)
+            !turn.is_human() && changes_a_piece(turn)
         });
         // On a small board, a taken cell is nothing to the computer, unless it has put the turns out of step.
         let computers = (slipped.iter()).filter(|(game, at)| !game.log.turns[*at].is_human());
@@ -134,7 +129,10 @@ impl Inquiry<'_> {
                     .with([places.free])
                     .sure_if(!may_be_no_row)
             }
-            _ if turn.is_out_of_turn() && turn.after == turn.before.with(cell, turn.side) => {
+            _ if turn.is_out_of_turn()
+                && (turn.after == turn.before.with(cell, turn.side)
+                    || game.mode.humans == 2 && turn.placed() == Some(cell)) =>
+            {
                 Finding::new(&faults::TURNS_DO_NOT_ALTERNATE, TURNS, [sighting])
             }
             _ if turn.after.get(cell) == Some(side) => Finding::new(
@@ -179,6 +177,12 @@ impl Inquiry<'_> {
         let outcome = match turn.deed {
             _ if moves_again => "one side places two pieces running",
             Deed::Nothing => "the next try places no piece, though it has room",
+            Deed::Placed(cell)
+                if turn.typed == Some(cell)
+                    && turn.after.get(cell) == turn.due.or(Some(turn.side)) =>
+            {
+                "the next try is played, but other cells change too"
+            }
             _ => "the player's piece goes astray",
         };
         Finding::new(fault, self.goals.taken_cell, [sighting])
@@ -228,6 +232,11 @@ impl Inquiry<'_> {
                     sighting,
                 )
             }
+            _ if changes_a_piece(turn) => Finding::new(
+                &words::COMPUTER_CHANGES_A_PIECE,
+                goals.computer_moves,
+                sighting,
+            ),
             _ => Finding::new(&words::COMPUTER_MISPLACES, goals.computer_moves, sighting)
                 .with([words::places(game.mode.rules.falls()).any]),
         }
@@ -277,7 +286,7 @@ impl Inquiry<'_> {
             };
             self.sheet.pass(goals.taken_cell, size, 1);
             // Two lost turns look like none.
-            if game.mode.humans == 2 && turns[at + 1].was_taken() {
+            if game.mode.humans == 2 && turns.get(at + 1).is_some_and(Turn::was_taken) {
                 continue;
             }
             self.sheet.add(
@@ -335,4 +344,10 @@ impl Inquiry<'_> {
             },
         );
     }
+}
+
+fn changes_a_piece(turn: &Turn) -> bool {
+    let is_changed =
+        |cell| (turn.before.get(cell)).is_some_and(|it| turn.after.get(cell) != Some(it));
+    turn.before.cells().any(is_changed)
 }

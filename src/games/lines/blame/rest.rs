@@ -291,8 +291,8 @@ fn coverage(campaign: &Campaign, played: &Played, sheet: &mut Sheet) {
     sheet.learnt.push(match played.controls.values().find(|control| **control != Control::Typed) {
         Some(_) if !has_computer && !is_steered => "No piece was placed but those that were typed.".into(),
         None => "Both sides' moves were typed, so every game was planned.".into(),
-        Some(Control::Columns(_)) => "rand() picks the computer's column, so every game was planned.".into(),
-        Some(Control::OpenColumns) => "rand() picks among the columns that have room, so every game was planned.".into(),
+        Some(Control::Columns(_)) => "The computer was steered through rand(), which it uses to pick a column.".into(),
+        Some(Control::OpenColumns) => "The computer was steered through rand(), which it uses to pick among the columns that have room.".into(),
         Some(_) if is_steered => "The computer was not steered, so the lines were tried between two humans.".into(),
         Some(_) => format!("The computer was not steered, so the games followed its moves, and reached a sample of {wins} wins."),
     });
@@ -362,7 +362,7 @@ fn bad_input(campaign: &Campaign, played: &Played, sheet: &mut Sheet) -> Result<
                 let deed = match ending {
                     _ if ending.is_crash() => "crashes",
                     Ending::Flooded => "prints more than one turn may, and is stopped",
-                    _ => "is stopped before it asks again or ends",
+                    _ => "neither waits for more nor ends, and is stopped",
                 };
                 sheet.add(
                     Finding::new(

@@ -104,22 +104,22 @@ impl Decoy {
         }
     }
 
-    /// What completes "A horizontal win is announced for ...", and a hint.
+    /// What completes "The last piece is in a horizontal line that ...", and a hint.
     pub fn words(self) -> (&'static str, &'static str) {
         let count = "Check where the count starts and what it is compared with, and that the new piece is counted only once.";
         match self {
-            Self::OneShort => ("a line that is one piece short", count),
-            Self::Pair => ("a line that is too short", count),
+            Self::OneShort => ("is one piece short", count),
+            Self::Pair => ("is too short", count),
             Self::Blocked | Self::Gapped | Self::Scattered | Self::Holed => (
-                "pieces that have a gap or the other side's piece between them",
+                "has a gap or the other side's piece in it",
                 "Stop counting, or set the count back to zero, at the first cell that is not the mover's piece.",
             ),
             Self::Wrapped(_) => (
-                "a line that runs off one edge and goes on at the other",
+                "is long enough only if pieces at the opposite edge are counted too",
                 "Check that the row and the column are both on the board before reading a cell, and start each line's count afresh.",
             ),
             Self::Mixed => (
-                "a line that holds both sides' pieces",
+                "holds both sides' pieces",
                 "Compare each cell with the mover's piece, not just with an empty cell.",
             ),
         }

@@ -67,6 +67,7 @@ pub fn slip(mode: &Mode, log: &Log) -> Option<usize> {
         // Moving on from a full column to one with room overwrites nothing.
         Deed::Placed(cell) => {
             turn.was_taken()
+                && mode.rules.falls()
                 && mode.rules.allows(&turn.before, cell, turn.side)
                 && turn.after == turn.before.with(cell, turn.side)
         }

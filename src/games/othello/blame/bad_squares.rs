@@ -118,7 +118,7 @@ fn judge_side<'a>(
                 "The square in {square} is taken, so nothing changes."
             ));
         sheet.add(Finding::new(
-            &words::TAKEN_SQUARE_ACCEPTED,
+            &words::TAKEN_SQUARE_SOMETIMES_ACCEPTED,
             BAD_SQUARES,
             [sighting],
         ));
@@ -157,6 +157,9 @@ fn judge_side<'a>(
             ([_, _, ..], ..) if !has_forfeited && asks_once => (&words::ASKS_AGAIN_ONCE, None),
             ([Bad::Taken { .. }] | [Bad::Taken { .. }, Bad::Taken { .. }, ..], Some(_), _) => {
                 (&words::TAKEN_SQUARE_BREAKS_DOWN, ending)
+            }
+            ([Bad::Taken { .. }], _, false) if log.stop == Stop::Over => {
+                (&words::TAKEN_SQUARE_ENDS_THE_GAME, None)
             }
             ([Bad::Taken { .. }], ..) => (
                 if was_accepted {

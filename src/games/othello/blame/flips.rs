@@ -12,6 +12,8 @@ use crate::reference::{Cell, Step};
 
 /// A further description must fit at least this share of its runs, so that chance adds none.
 const LEAST_PRECISION: f64 = 0.7;
+/// Fewer missed runs than this have something in common by chance.
+const FEWEST_TO_DESCRIBE: usize = 3;
 const RARE: f64 = 0.1;
 /// How a sentence begins that speaks of only some of a direction's runs.
 const SOME_RUNS: &str = "Some r";
@@ -160,6 +162,7 @@ impl<'a> Inquiry<'a> {
             Vec::new(),
         );
         let traits = self.traits(&runs);
+        let is_plain = |fault: &Fault| [&words::RUNS_MISSED, &words::NEVER_FLIPS].contains(&fault);
         // Scripts are left out of the counts, so that a case of one's own does not change another's words.
         let has_planned = left.iter().any(|run| run.moment.is_planned());
         while !left.is_empty() && findings.len() < 3 {
@@ -188,6 +191,9 @@ impl<'a> Inquiry<'a> {
             let best = traits
                 .iter()
                 .map(|one| (rate(one), &one.2))
+                // What most such runs lack describes the missed ones only if it covers them all.
+                .filter(|((_, news, precision, ..), _)| *precision >= 0.5 || *news == left.len())
+                .filter(|((_, news, .., fault), _)| *news >= FEWEST_TO_DESCRIBE || is_plain(fault))
                 .rev()
                 .max_by(|one, two| one.0.0.total_cmp(&two.0.0));
             let Some(((_, news, precision, facts, fault), holds)) = best else {
@@ -200,7 +206,10 @@ impl<'a> Inquiry<'a> {
                     !false_kinds(&run.moment, run.square).is_empty()
                         || has_false_flips && precision < RARE && run.moment.turn.placed().is_none()
                 });
-            if is_side_effect || !findings.is_empty() && (precision < LEAST_PRECISION || news < 3) {
+            if is_side_effect
+                || !findings.is_empty()
+                    && (precision < LEAST_PRECISION || news < FEWEST_TO_DESCRIBE)
+            {
                 break;
             }
             let mut covered: Vec<&Enclosed> = left.extract_if(.., |run| holds(run)).collect();

@@ -85,7 +85,17 @@ impl<'a> Inquiry<'a> {
     /// Three trials: the square stays empty, the turn goes as the rules say, and the program says so.
     fn idle_moves(&self, sheet: &mut Sheet) {
         let (rule, unchanged) = (self.game.illegal_move, |moment: &Moment| {
-            moment.beside(moment.turn.before)
+            let square = moment
+                .mode
+                .legend
+                .name(moment.turn.typed.unwrap_or_default());
+            let should = format!("A piece in {square} flips nothing, so it does not stay.");
+            match moment.turn.placed().is_some() && !moment.plays_a_refused_square() {
+                true => Sighting::turn(moment.index, moment.at)
+                    .expecting(moment.turn.before)
+                    .should(should),
+                false => moment.beside(moment.turn.before),
+            }
         });
         let is_vouched = |moment: &&Moment| {
             moment.turn.placed().is_some_and(|square| {
@@ -135,7 +145,9 @@ impl<'a> Inquiry<'a> {
         if mode.fatal_idle.is_some() {
             return;
         } else if mode.is_strict {
-            sheet.learnt.push("An illegal move ends the game.".into());
+            sheet
+                .learnt
+                .push("A move that flips nothing ends the game.".into());
             return match rule {
                 IllegalMove::Any => sheet.pass(FORFEITS, self.size, 1),
                 _ => sheet.add_general(Finding::new(&words::IDLE_MOVE_ENDS_THE_GAME, FORFEITS, [])),

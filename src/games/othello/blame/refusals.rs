@@ -4,7 +4,7 @@ use super::{Inquiry, Moment};
 use crate::games::othello::patterns::{self, Record};
 use crate::games::othello::{PLACEMENT, WHOLE_GAMES, words};
 use crate::referee::judge::{Finding, Sheet, Sighting};
-use crate::referee::learn::IdleMove;
+use crate::referee::learn::{IdleMove, Oddity};
 use crate::referee::play::Deed;
 use crate::reference::Side;
 use crate::reference::othello::Discs;
@@ -76,6 +76,8 @@ impl Inquiry<'_> {
         let (at_edges, mut others): (Vec<&Moment>, Vec<&Moment>) = self
             .human_moments()
             .filter(|it| Self::is_refused(it) && it.mode.legend.draws(square(it)))
+            // Where the same colour is placed again and again, the other side may be the one that is asked.
+            .filter(|it| it.mode.oddity != Some(Oddity::OneSided))
             .partition(|it| self.is_closed(square(it)));
         let finding = Finding::new(
             &words::LEGAL_MOVE_REFUSED,

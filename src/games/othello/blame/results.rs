@@ -28,9 +28,9 @@ impl Inquiry<'_> {
     pub(super) fn results(&self, sheet: &mut Sheet, endings: &Endings) {
         // Where the players are not who they should be, the grader does not know whose name is whose.
         let knows_players = !sheet.has_fault_under(MODES);
-        let has_whole_games = self
-            .logs()
-            .any(|(_, log)| self.has_result(log, endings) && log.board.is_over());
+        let has_whole_games = self.logs().any(|(_, log)| {
+            self.has_result(log, endings) && log.board.is_over() && self.is_long(log)
+        });
         let judged: Vec<(usize, &Log, Option<&'static Fault>)> = (self.logs())
             .filter(|(_, log)| self.has_result(log, endings))
             .map(|(index, log)| (index, log, self.flaw(log, endings, knows_players)))

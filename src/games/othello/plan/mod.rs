@@ -6,6 +6,7 @@ mod player;
 pub mod retries;
 mod scripts;
 mod target;
+mod wipeout;
 
 use std::collections::BTreeSet;
 
@@ -101,6 +102,7 @@ impl Played {
         }
         if campaign.wants(RESULTS, size) {
             played.seek_results(campaign)?;
+            played.wipe_out(campaign)?;
         }
         Ok(played)
     }
@@ -375,6 +377,13 @@ impl Played {
                 break;
             }
         }
+        Ok(())
+    }
+
+    fn wipe_out(&mut self, campaign: &mut Campaign) -> Result<()> {
+        let pair = self.with_humans(campaign, 2).into_iter().take(1);
+        let games = pair.flat_map(|mode| Side::BOTH.map(|side| (mode, Purpose::Wipeout(side))));
+        self.add(campaign, ("wipeout", 0), games.collect())?;
         Ok(())
     }
 

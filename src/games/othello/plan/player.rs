@@ -7,6 +7,7 @@ use rand::{RngExt, SeedableRng};
 use super::endgame::{self, Endgame};
 use super::passing::Passing;
 use super::target::Target;
+use super::wipeout;
 use crate::error::Result;
 use crate::games::othello::patterns::{self, Feature};
 use crate::referee::learn::IdleMove;
@@ -27,6 +28,8 @@ pub enum Purpose {
     /// Tries these features, and leaves when it has done what it can.
     Hunt(Vec<Feature>),
     Result(Outcome),
+    /// Between two humans, this side takes every piece within a few moves.
+    Wipeout(Side),
     /// One side only forfeits, so that the game is soon blocked.
     Idle,
     /// Forfeits among the pieces, where a faulty count may find something to flip.
@@ -86,6 +89,8 @@ pub struct Player {
     /// Where the mover's piece and the other side's have stood, around a square that was forfeited.
     crowds: Vec<[Step; 2]>,
     shuns_gaps: bool,
+    /// The squares of a wipeout, once they are found.
+    line: Option<Vec<Cell>>,
 }
 
 impl Player {
@@ -103,6 +108,7 @@ impl Player {
             target: None,
             crowds: Vec::new(),
             shuns_gaps: false,
+            line: None,
         }
     }
 
@@ -220,6 +226,8 @@ impl Player {
         let chosen = match self.purpose {
             Purpose::Repeat if log.replies.len() > 4 => return None,
             Purpose::Hunt(_) => return self.hunt(game, &moves, may_forfeit),
+            Purpose::Wipeout(_) if board.is_over() => None,
+            Purpose::Wipeout(winner) => return self.wipe_out(game, winner),
             Purpose::Crowd if log.turns.len() + 12 > board.area() => return None,
             Purpose::Crowd => (may_forfeit && game.is_mover_known && board.count(mover) > 3)
                 .then(|| self.crowded(game))
@@ -307,6 +315,17 @@ impl Player {
             .max_by_key(|(_, pairs)| pairs.len())?;
         self.crowds.extend(&pairs);
         (!pairs.is_empty()).then_some(square)
+    }
+
+    /// The game is left as soon as a turn goes otherwise than planned.
+    fn wipe_out(&mut self, game: &LiveGame, winner: Side) -> Option<Cell> {
+        let (log, mover) = (&game.log, game.mover);
+        if log.turns.is_empty() {
+            self.line = wipeout::line(&log.board, mover, winner);
+        }
+        let is_as_planned = log.turns.iter().all(|turn| turn.is_lawful);
+        let square = self.line.as_ref()?.get(log.turns.len())?;
+        Some(*square).filter(|_| is_as_planned)
     }
 
     /// Keeps the counts close, and near the end searches for a tie.

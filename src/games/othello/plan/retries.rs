@@ -237,7 +237,15 @@ impl<'a> Retries<'a> {
                 };
                 game.play(square, &Steer::default())?;
                 if taken.is_some() {
-                    return Ok((game.log.board.get(square) == Some(mover)).then(|| game.close()));
+                    // The computer's answer may flip it back.
+                    let mut last = game
+                        .log
+                        .replies
+                        .last()
+                        .into_iter()
+                        .flat_map(|it| &it.sights);
+                    let is_played = last.any(|(_, it)| it.board.get(square) == Some(mover));
+                    return Ok(is_played.then(|| game.close()));
                 }
             }
             Ok(None)

@@ -42,6 +42,9 @@ impl Run<'_> {
                 self.say(program.style.win, side.other())
             }
             Outcome::Win(side) => self.say(program.style.win, side),
+            Outcome::Tie if program.bug == Some(Bug::TieIsPlayerMinusOnes) => {
+                self.output += &program.style.win.replace("{}", "-1")
+            }
             Outcome::Tie => self.output.push_str(program.style.tie),
         }
         self.output.push('\n');

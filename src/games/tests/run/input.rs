@@ -68,6 +68,12 @@ impl Run<'_> {
             (&[row, column], false, Typing::OneLine | Typing::TwoLines) => Cell::at(row, column),
             _ => return None,
         };
+        if self.program.bug == Some(Bug::TakenCellPlaysTheFirst)
+            && board.has(cell)
+            && board.get(cell).is_some()
+        {
+            return board.free().next().filter(|it| *it == Cell::default());
+        }
         let is_opposed = |step: Step| {
             let next = board.along(cell, step, 1).filter(|_| step.0 * step.1 == 0);
             next.is_some_and(|it| board.get(it) == Some(self.side.other()))
@@ -142,7 +148,7 @@ impl Run<'_> {
                 }
                 (Manner::NumberedPassBeforeResult, "") => self.is_held = true,
                 (Manner::PausesBeforeResult | Manner::NumberedPassBeforeResult, _) => {
-                    self.end(self.program.outcome(&self.board, Cell::default()).unwrap());
+                    self.end(self.program.outcome(&self.board, self.last).unwrap());
                 }
                 _ => self.ask(),
             };
@@ -179,7 +185,7 @@ impl Run<'_> {
                 return self.output.push_str("That is taken, so pick another one: ");
             }
             None if self.passes_due == 1 => {
-                self.end(self.program.outcome(&self.board, Cell::default()).unwrap())
+                self.end(self.program.outcome(&self.board, self.last).unwrap())
             }
             None if self.passes_due > 1 => self.passes_due -= 1,
             None if is_pass && !rules.can_move(&self.board, self.side) => {

@@ -135,6 +135,8 @@ impl Run<'_> {
                     self.play(cell);
                 } else if program.style.manner == Manner::BracketCells {
                     self.output += "Try again.";
+                } else if program.bug == Some(Bug::ComputerTakesTheNextColumn) {
+                    return self.output.push_str("That one is full, so name another\n");
                 } else if program.bug == Some(Bug::ComputerAsksForHelp) {
                     return self.say(program.style.prompt, self.human);
                 } else if program.bug == Some(Bug::ComputerPlaysAboveTheBoard) {
@@ -266,6 +268,9 @@ impl Run<'_> {
         let is_fatal = match program.bug {
             Some(Bug::CrashesOnSecondTry) => self.was_refused,
             Some(Bug::CrashesAgainstTheComputer) => self.humans == 1,
+            Some(Bug::ComputerCrashesOnAFullBoard) => {
+                self.humans == 1 && self.board.free().count() == 1
+            }
             Some(Bug::CrashesOnAFullDiagonal) => {
                 let is_held = |(row, column)| {
                     Cell::at(row, column) == cell || self.board.get(Cell::at(row, column)).is_some()

@@ -48,6 +48,7 @@ impl Endings<'_> {
         let groups: &[Group; 3] = groups.map_or(&nothing, |(_, groups)| groups);
         let heard = self.read(log, truth, groups);
         match truth {
+            Some(Outcome::Tie) if heard == Heard::SameForBoth => heard,
             Some(truth)
                 if matches!(heard, Heard::Nothing | Heard::SameForBoth)
                     && self.may_tell(log, truth, groups) =>
@@ -173,6 +174,17 @@ impl Endings<'_> {
                 first.games.min(second.games) > 0
                     && claims::claims(&names, &verdict) == [Claim::Win { side, is_sure }]
             });
+            let is_said_to_winners = || {
+                let is_known = |word: &String| {
+                    let mut known = first.words().chain(second.words());
+                    !words::has_word(word) && word.is_ascii()
+                        || known.any(|it| {
+                            it.trim_end_matches(char::is_numeric)
+                                == word.trim_end_matches(char::is_numeric)
+                        })
+                };
+                words::words(&lines.join(" ")).iter().all(is_known)
+            };
             return match winner.or(sure_winner) {
                 _ if claims.contains(&Claim::Tie) && also_wins.is_none() => Heard::Result(truth),
                 Some(side) => Heard::Result(Outcome::Win(side)),
@@ -182,6 +194,10 @@ impl Endings<'_> {
                         .all(|line| words::has_word(line) || line.contains(char::is_numeric)) =>
                 {
                     Heard::Nothing
+                }
+                // The winners' own sentence, with a number that is no side's.
+                None if claims.len() == 1 && has_win_verb && is_said_to_winners() => {
+                    Heard::SameForBoth
                 }
                 None if has_win_verb && claims.contains(&Claim::Unnamed) => Heard::Unclear,
                 None if first.games + second.games == 0 => Heard::Unclear,
@@ -258,7 +274,11 @@ impl Endings<'_> {
             }
             _ if claims.is_empty() && is_credited => Heard::Result(truth),
             _ if lines.is_empty() => Heard::Nothing,
-            _ if denies(&claims, truth) && (is_others || other.swapped * 2 > other.games) => {
+            _ if denies(&claims, truth)
+                && (is_others
+                    || has_line_of(side.other() as usize)
+                    || other.swapped * 2 > other.games) =>
+            {
                 Heard::Result(Outcome::Win(side.other()))
             }
             _ if swaps(&claims, truth) && !is_others && other.denied * 2 > other.games => {

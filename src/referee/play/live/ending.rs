@@ -18,6 +18,7 @@ const TRIES_TO_PASS: usize = 6;
 impl LiveGame<'_> {
     /// Ends the log, after finding out whether a program that still waits has ended its game.
     pub fn finish(mut self) -> Result<Log> {
+        self.take_result_for_a_move();
         if self.is_on() && self.doubt.is_none() && self.confirm_refusal()? {
             return Ok(self.close());
         }
@@ -185,12 +186,19 @@ impl LiveGame<'_> {
         });
         let Some(&cell) = moves.first() else {
             if !was_move_prompt {
+                let replies = self.log.replies.len();
                 for _ in 0..PAUSES_AT_THE_END {
                     if self.said.ending.is_none() && !has_verdict(&self.log) {
                         self.type_lines(&[key_for(&self.said.prompt())], None, &Steer::default())?;
                     }
                 }
-                return Ok(false);
+                // Two sides that are blocked may pass in turn for ever, with the board drawn each time.
+                let passes = self.log.replies.iter().skip(replies);
+                return Ok(self.said.ending.is_none()
+                    && !self.has_restarted
+                    && !board.is_full()
+                    && !has_verdict(&self.log)
+                    && passes.filter(|it| !it.sights.is_empty()).count() == PAUSES_AT_THE_END);
             }
             // Whatever it does with a move that cannot be made, it has asked for one. Where pieces flip,
             // though, such moves may be how each side passes. Only on a full board can they change nothing.
@@ -204,6 +212,7 @@ impl LiveGame<'_> {
             return Ok(!has_passed && (self.said.ending.is_some() || self.is_on()));
         };
         self.doubt = None;
+        let is_open = self.log.decided.is_none() && !has_verdict(&self.log);
         let (asked, mover) = (self.prompt.clone(), self.mover);
         self.play(cell, &Steer::default())?;
         let was_move_prompt =
@@ -214,7 +223,7 @@ impl LiveGame<'_> {
                 .board
                 .get(cell)
                 .filter(|_| sight.added_to(&board) == [cell]);
-            let is_own = side.is_some_and(|it| it == mover || self.mode.humans == 2);
+            let is_own = side.is_some_and(|it| it == mover || self.mode.humans == 2 || is_open);
             let is_round = sight.board.get(cell).is_some() && sight.added_to(&board).len() == 2;
             sight.over(&board).pieces() > board.pieces() && (was_move_prompt || is_own || is_round)
         };
@@ -229,7 +238,7 @@ impl LiveGame<'_> {
     }
 }
 
-fn has_verdict(log: &Log) -> bool {
+pub(super) fn has_verdict(log: &Log) -> bool {
     is_verdict(&log.last_words().join(" "))
 }
 

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::process::{Ending, Launch};
 use crate::referee::learn::{Mode, Sight, prompt_among};
 use crate::referee::talk::{Conversation, Pace, Said, offers};
-use crate::reference::{Cell, Side};
+use crate::reference::{Board, Cell, Side};
 use crate::words;
 
 /// After a strange prompt, this many legal moves without effect show that the game is over.
@@ -250,7 +250,10 @@ impl<'a> LiveGame<'a> {
             .chain(&self.prompts)
             .any(|it| *it == prompt);
         self.has_second_prompt |= was_asked && !is_first_line_next;
-        if !was_asked && is_first_line_next && self.has_second_prompt && said.ending.is_none() {
+        // The pause at a pass may end in the very words that ask for a move.
+        let may_have_paused = !was_asked || self.is_a_pass_due(&self.log.board);
+        if may_have_paused && is_first_line_next && self.has_second_prompt && said.ending.is_none()
+        {
             self.hear(said, None, steer);
             if !self.is_on() {
                 return Ok(None);
@@ -267,6 +270,12 @@ impl<'a> LiveGame<'a> {
         let said = self.conversation.close_input()?;
         self.hear(said, None, &Steer::default());
         Ok(())
+    }
+
+    /// Whether just one side can move.
+    fn is_a_pass_due(&self, board: &Board) -> bool {
+        let [first, second] = Side::BOTH.map(|side| self.mode.rules.can_move(board, side));
+        first != second
     }
 
     fn is_move_prompt(&self) -> bool {
@@ -351,10 +360,9 @@ impl<'a> LiveGame<'a> {
         }
         let is_ended = self.said.ending.is_some() || has_restarted;
         // The strange prompt was the pause at a pass, if the same board is now played on.
-        let must_pass =
-            || rules.can_move(&before, Side::First) != rules.can_move(&before, Side::Second);
+        let was_a_pass = self.doubt.is_some() && self.is_a_pass_due(&before);
         self.doubt
-            .take_if(|_| is_move_prompt && !is_ended && rules.flips() && must_pass());
+            .take_if(|_| is_move_prompt && !is_ended && was_a_pass);
         if let Some(doubt) = &mut self.doubt {
             doubt.futile_moves +=
                 usize::from(!is_move_prompt && (was_legal || self.log.decided.is_some()));

@@ -16,6 +16,8 @@ impl LiveGame<'_> {
             true => {
                 said.drawn_lines() + 1 >= (sights.len() + 1) * layout.rows()
                     && !self.has_stray_rows
+                    && !(self.mode.humans == 2
+                        && self.log.turns.last().is_some_and(|it| it.is_lawful))
                     && layout.has_torn_board(&said.screen)
             }
             // A game may end with a picture, but that seldom has a large board's rows.
@@ -29,7 +31,7 @@ impl LiveGame<'_> {
     }
 
     /// Whether `next` only shows off the finished game of `last`: its line blinks, its pieces drop out,
-    /// or they are sorted for counting. No move changes both colours.
+    /// or they are sorted for counting. No move changes both colours, or frees a square.
     fn is_for_show(&self, last: &Sight, next: &Sight) -> bool {
         let (rules, last, next) = (self.mode.rules, &last.board, &next.board);
         if !rules.flips() {
@@ -43,7 +45,8 @@ impl LiveGame<'_> {
             let mut own = last.cells().filter(|&cell| last.get(cell) == Some(side));
             own.any(|cell| next.get(cell) != Some(side))
         };
-        (Side::BOTH.into_iter()).all(|it| loses(it) && !rules.can_move(last, it))
+        let has_left = next.free().any(|cell| last.get(cell).is_some());
+        (Side::BOTH.into_iter()).all(|it| (has_left || loses(it)) && !rules.can_move(last, it))
     }
 
     /// The reply, up to the first board of a new game, and whether one has begun.

@@ -1,5 +1,6 @@
 //! Writes down the turns that a reply's boards show, and those that must have gone undrawn.
 
+use super::ending::has_verdict;
 use super::{LiveGame, Steer};
 use crate::error::Result;
 use crate::referee::learn::{IdleMove, Sight};
@@ -159,6 +160,29 @@ impl LiveGame<'_> {
             self.log = kept;
         }
         Ok(true)
+    }
+
+    /// A deciding move that brought a result, and no board, was played.
+    pub(super) fn take_result_for_a_move(&mut self) {
+        let (rules, has_result) = (self.mode.rules, has_verdict(&self.log));
+        let decides = |turn: &mut Turn| {
+            let outcome = |cell| rules.outcome(&rules.after(&turn.before, cell, turn.side), cell);
+            seems_refused_unseen(turn) && turn.typed.and_then(outcome).is_some()
+        };
+        if has_result
+            && !rules.flips()
+            && self.is_on()
+            && let Some(turn) = self.log.turns.pop_if(decides)
+        {
+            self.log_undrawn(
+                turn.side,
+                turn.typed.unwrap_or_default(),
+                true,
+                Basis::Inferred,
+            );
+            let replies = self.log.replies.len();
+            self.doubt.take_if(|it| it.log.replies.len() == replies);
+        }
     }
 
     /// A legal move for which no board was seen.
