@@ -39,6 +39,8 @@ faults! {
         "A full board with no line is a third case, besides a win for each side.";
     EARLY_TIE = "early_tie", Major: "A tie is announced while the board still has room.",
         "It is a tie only when every cell is taken.";
+    TIE_BEFORE_THE_MOVE = "early_tie", Major: "A tie is announced before the piece that was just chosen is placed.",
+        "Place the piece first. Then check for a win, and then for a full board.";
     ENDS_WHEN_NEARLY_FULL = "early_tie", Major: "The game ends while the board still has room and nobody has won.", "It is a tie only when every cell is taken.";
     ENDS_AT_A_FULL_COLUMN = "early_tie", Major: "The game ends as soon as one column is full, though nobody has won.",
         "The board is full only when every column is.";

@@ -126,7 +126,7 @@ faults! {
         "The computer varies among equal moves, but not with rand(), which the assignment asks for.", "";
     DOES_NOT_WORK = "game_does_not_work", Absent: "The game does not work, since {}.", "",
         "The game never flips, its computer never moves, or it never gives a result.";
-    NEVER_ENDS = "never_ends", Major: "The game never ends, even when the board is full.", "Check the condition of the loop that runs the game.";
+    NEVER_ENDS = "never_ends", Major: "The game goes on although the board is full.", "Check the condition of the loop that runs the game, and how passes are counted.";
     ENDS_EARLY = "ends_early", Major: "The game ends too early.",
         "The game goes on while either side can move. Check what ends its loop, and that one side's forfeit does not.";
     CANNOT_PASS = "cannot_pass", Major: "A player who has no move is asked again and again, and none of the squares that were tried is accepted.",

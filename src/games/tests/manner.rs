@@ -264,4 +264,8 @@ pub enum Manner {
     RowAndColumnInitials,
     /// Below the board, a piece is asked for with the prompt that the moves have.
     PromptOfTheMoves,
+    /// The last board has only the winner's pieces.
+    ShowsOnlyTheWinner,
+    /// A question follows the computer's first move, and no board follows the answer.
+    AsksAfterItsOpening,
 }

@@ -31,6 +31,7 @@ fn in_tictactoe_a_manner_is_no_fault_and_hides_none() {
         (FarRows, 0..2),
         (ChoosesMarks, 1..2),
         (NarrowCells, 0..2),
+        (ShowsOnlyTheWinner, 0..2),
         (KeyAfterAQuestion, 0..4),
         (NoughtsAndCrosses, 0..2),
         (OffersUndo, 0..2),

@@ -91,3 +91,9 @@
   prompt: ["Pirate to move: ", "Ninja to move: "]
   win: ["Pirates win!\n", "Ninjas win!\n"]
   tie: "Draw\n"
+# The prompt's "your" is the opponent's in the verdict.
+- humans: 1
+  pieces: ["X", "O"]
+  prompt: ["Enter your move: ", "Thinking\n"]
+  win: ["You won\n", "Your opponent won\n"]
+  tie: "Draw\n"

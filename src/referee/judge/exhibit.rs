@@ -5,6 +5,7 @@ use crate::referee::learn::{Legend, Sight};
 use crate::referee::play::{Campaign, Deed, Log, Stop, Turn};
 use crate::reference::Board;
 use crate::run::Transcript;
+use crate::screen::Screen;
 use crate::words;
 
 const MOST_QUOTED: usize = 160;
@@ -255,12 +256,17 @@ impl Exhibit<'_> {
             Did::EndedLate => "The game ended only after a further move.".into(),
             Did::Printed(screen) => screen.clone(),
         };
-        let did = match self.is_stale && self.shown.is_some() {
-            true => format!("It drew no board after the last input. {did}")
-                .trim_end()
-                .to_owned(),
-            false => did,
+        let has_begun_another = || {
+            let last = self.run.exchanges.last().zip(self.legend);
+            last.is_some_and(|(it, legend)| !legend.sights(&Screen::render(&it.output)).is_empty())
         };
+        let staleness = match self.is_stale && self.shown.is_some() {
+            true if has_begun_another() => "It drew no more boards of this game.",
+            true => "It drew no board after the last input.",
+            false => "",
+        };
+        let parts = [staleness, &did].into_iter().filter(|it| !it.is_empty());
+        let did = Vec::from_iter(parts).join(" ");
         [
             (self.expected.map(Sight::whole), &self.should),
             (self.shown, &did),

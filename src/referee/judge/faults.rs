@@ -98,7 +98,7 @@ faults! {
     MISSING_MODULE = "missing_module", Review:
         "The program imports `{}`, which was not found on this machine, so a person needs to try it.", "";
     NOT_UNDERSTOOD = "not_understood", Review:
-        "The grader could not get this program to show a board that follows the moves, so a person needs to try it.", "";
+        "The grader could not play a game of this program and follow it, so a person needs to try it.", "";
     DRAWN_LATE = "drawn_late", Review:
         "The grader cannot follow a game. It may be that the computer's move is not drawn until the player has moved again.", "";
     UNCLEAR_RESULT = "unclear_result", Review:

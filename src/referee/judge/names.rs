@@ -200,7 +200,8 @@ impl Names {
             || word.starts_with(|letter| ('ぁ'..='ゖ').contains(&letter));
         match self.side_of(word) {
             // The prompt may also tell of the computer's last move, so it can only confirm these.
-            Some((known, _)) if known == side && is_prompt => {
+            // "Your" may be followed by "opponent".
+            Some((known, _)) if known == side && is_prompt && word != "your" => {
                 self.known.push((word.to_owned(), side, true))
             }
             None if !is_common => self

@@ -2,8 +2,8 @@
 
 use super::{Lab, Mode, prompt_among};
 use crate::error::Result;
-use crate::process::Ending;
-use crate::referee::talk::launch;
+use crate::process::{Ending, Launch};
+use crate::referee::talk::{Conversation, Pace, Said, launch};
 use crate::reference::{Board, Cell, Side};
 use crate::screen::Screen;
 
@@ -23,6 +23,27 @@ pub(super) struct Effect {
 }
 
 impl Mode<'_> {
+    /// Starts a game. Its first reply takes in a computer's opening that was drawn before the last question.
+    pub fn enter<'p>(&'p self, pace: &'p Pace, launch: Launch) -> Result<(Conversation<'p>, Said)> {
+        let (conversation, said) = self.entry.enter(pace, launch)?;
+        let last_board = |said: &Said| self.legend.sights(&said.screen).pop();
+        if self.entry.answers.is_empty() || !self.rules.flips() || last_board(&said).is_some() {
+            return Ok((conversation, said));
+        }
+        let drawn = conversation
+            .replies()
+            .find_map(|it| Some((last_board(&it)?, it)));
+        match drawn {
+            Some((sight, mut earlier))
+                if sight.board.pieces() == self.rules.starts()[0].pieces() + 1 =>
+            {
+                earlier.append(said);
+                Ok((conversation, earlier))
+            }
+            _ => Ok((conversation, said)),
+        }
+    }
+
     /// What the last of `cells` does, in a fresh run that opens on `opening`.
     pub(super) fn attempt(
         &self,
@@ -32,7 +53,7 @@ impl Mode<'_> {
         cells: &[Cell],
     ) -> Result<Effect> {
         lab.budget.run(lab.patience(), |pace| {
-            let (mut conversation, said) = self.entry.enter(pace, launch(coin, lab.seed))?;
+            let (mut conversation, said) = self.enter(pace, launch(coin, lab.seed))?;
             let mut effect = Effect {
                 prompts: [String::new(), self.prompt_in(&said.screen)],
                 ..Effect::default()

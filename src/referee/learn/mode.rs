@@ -149,7 +149,7 @@ impl<'a> Mode<'a> {
         let (mut opened, mut is_elsewhere) = (0, false);
         for coin in [0, 1] {
             let said = lab.budget.run(lab.patience(), |pace| {
-                Ok(self.entry.enter(pace, launch(coin, lab.seed))?.1)
+                Ok(self.enter(pace, launch(coin, lab.seed))?.1)
             })?;
             let page = self.legend.layout.read(&said.screen);
             let start = self.legend.starts(self.rules)[0];

@@ -33,9 +33,14 @@ impl Question<'_> {
         std::iter::successors(self.previous, |question| question.previous)
     }
 
-    /// The numbered choices that it lists.
+    /// The numbered or lettered choices that it lists.
     pub fn menu(&self) -> Vec<&String> {
-        self.lines.iter().filter(|line| is_choice(line)).collect()
+        let is_lettered =
+            |line: &str| words::has_word(line) && !offers::menu_letter(line).is_empty();
+        let choices = self.lines.iter();
+        choices
+            .filter(|line| is_choice(line) || is_lettered(line))
+            .collect()
     }
 
     /// The lines with several choices each, as in "Easy: 0, Hard: 1". Below a board they may be a score.

@@ -7,8 +7,8 @@ use crate::reference::{Board, Cell, Side};
 use crate::words;
 
 impl Mode<'_> {
-    /// Whether one of a pair's numbers alone places a piece of the mover's. That number is then a place in a
-    /// list of moves, and the pair only seemed to name the cell.
+    /// Whether one of a pair's numbers alone places a piece of the mover's. That number is then a column, or a
+    /// place in a list of moves, and the pair only seemed to name the cell.
     pub(super) fn is_half_a_move_enough(
         &self,
         lab: Lab,
@@ -17,7 +17,8 @@ impl Mode<'_> {
         (cell, side): (Cell, Side),
     ) -> Result<bool> {
         let typed = self.legend.numbering().lines_for(board, cell).join(" ");
-        let is_in_doubt = self.rules.flips() && self.entry.keys.is_none();
+        let is_in_doubt = self.rules.flips() && self.entry.keys.is_none()
+            || self.rules.falls() && self.legend.numbering().has_two_lines();
         let Some((one, two)) = typed.split_once(' ').filter(|_| is_in_doubt) else {
             return Ok(false);
         };

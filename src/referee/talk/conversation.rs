@@ -193,6 +193,16 @@ impl<'a> Conversation<'a> {
         self.recorder.session.heap()
     }
 
+    /// Every reply so far, the last one first.
+    pub fn replies(&self) -> impl Iterator<Item = Said> {
+        self.recorder
+            .transcript
+            .exchanges
+            .iter()
+            .rev()
+            .map(Said::of)
+    }
+
     pub fn exchanges(&self) -> usize {
         self.recorder.transcript.exchanges.len()
     }

@@ -136,7 +136,8 @@ pub fn menu_number(line: &str) -> Vec<String> {
 
 /// The letter that a line of a menu starts with, as in "a) Two players".
 pub fn menu_letter(line: &str) -> Vec<String> {
-    let start: String = line.trim_start().chars().take(6).collect();
+    let is_frame = |letter: char| !letter.is_alphanumeric() && !"'\"`‘“".contains(letter);
+    let start: String = line.trim_start_matches(is_frame).chars().take(6).collect();
     letters(&start)
         .into_iter()
         .filter(|letter| letter.len() == 1)
@@ -325,6 +326,7 @@ mod tests {
         assert_eq!(pass("Type 'undo', or 'pass' if you must").unwrap(), "pass");
         assert_eq!(pass("Your move, or Q to quit, P to pass:").unwrap(), "P");
         assert_eq!(pass("Black has no move, and passes"), None);
+        assert_eq!(menu_letter("|   [P]layer vs Player   |"), ["P"]);
         assert_eq!(letters("Enter ‘P’ if you are two"), ["P"]);
     }
 }

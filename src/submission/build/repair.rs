@@ -280,7 +280,7 @@ pub fn unset_variable_note(warning: &Diagnostic) -> Option<String> {
         .filter(|_| warning.says(&["uninitialized"]))?;
     let is_variable = name.chars().all(|it| it.is_alphanumeric() || it == '_');
     is_variable.then(|| {
-        format!("`{name}` may be read before it is given a value, so the program may do something else on your machine than it does here.")
+        format!("`{name}` may be read before it is given a value. If that happens, the program may do something else on your machine than it does here.")
     })
 }
 

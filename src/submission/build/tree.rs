@@ -201,6 +201,10 @@ impl Tree {
         self.notes.push((file, Note { message, location }));
     }
 
+    pub fn forget_notes(&mut self, about: &str) {
+        self.notes.retain(|(_, note)| !note.message.contains(about));
+    }
+
     /// The notes on `files`, each message once, at its first place.
     pub fn notes_on(&self, files: &BTreeSet<FileId>) -> Vec<Note> {
         let on_files = self.notes.iter().filter(|(file, _)| files.contains(file));

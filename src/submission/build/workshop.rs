@@ -33,6 +33,8 @@ pub struct Unit {
     standard: usize,
     /// Headers added in front of it.
     pub headers: BTreeSet<String>,
+    /// Those with which it has compiled, if with warnings that led to more.
+    sound_headers: Option<BTreeSet<String>>,
     repairs: usize,
     /// The errors for which they were added.
     mended: Vec<Diagnostic>,
@@ -260,6 +262,9 @@ impl Workshop {
             .succeeded()
             .then(|| Symbols::read(&object))
             .transpose()?;
+        if self.takes_back_headers(id, outcome.succeeded()) {
+            return Ok(Vec::new());
+        }
         let (is_repaired, edits) = self.repair(id, &said);
         let (errors, warnings): (Vec<_>, Vec<_>) =
             said.into_iter().partition(|message| message.is_error);
@@ -294,6 +299,24 @@ impl Workshop {
             unit.standard += 1;
         }
         Ok(edits)
+    }
+
+    /// C lets a function be called in any way until its header is added. Such a unit does without.
+    fn takes_back_headers(&mut self, id: FileId, has_compiled: bool) -> bool {
+        let unit = self
+            .units
+            .get_mut(&id)
+            .expect("a unit is entered before it is compiled");
+        let current = has_compiled.then(|| unit.headers.clone());
+        let sound = std::mem::replace(&mut unit.sound_headers, current);
+        let Some(sound) = sound.filter(|it| !has_compiled && *it != unit.headers) else {
+            return false;
+        };
+        for header in unit.headers.difference(&sound) {
+            self.tree.forget_notes(&format!("<{header}>"));
+        }
+        (unit.headers, unit.repairs) = (sound, MAX_REPAIRS);
+        true
     }
 
     fn repair(&mut self, id: FileId, said: &[Diagnostic]) -> (bool, Vec<Edit>) {

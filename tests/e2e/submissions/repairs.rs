@@ -224,6 +224,13 @@ fn an_error_in_repaired_code_is_told_in_the_students_own_names() {
 }
 
 #[test]
+fn c_that_compiles_only_without_a_header_is_built_without_it() {
+    let source = "#include <stdio.h>\nint unused(void) { return rand(1, 6); }\nint main(void) { getchar(); puts(\"ok\"); }";
+    let notes = Files::of(&[("main.c", source)]).assert_works();
+    assert!(!notes.contains("stdlib.h"), "{notes}");
+}
+
+#[test]
 fn a_header_that_the_grader_added_does_not_reword_an_error() {
     let said = program("int main() { time = 3; }\n")
         .grade_briefly()

@@ -259,7 +259,7 @@ impl Inquiry<'_> {
                 rare,
                 goals.computer_taken_cell,
                 "on the computer's turn, when a column is full",
-                words::columns::COMPUTER_LOSES_TURN.hint,
+                "Check that the computer, and any search that it makes, passes over full columns and can pick every other.",
             );
         }
         // The computer's last piece may not have been drawn.

@@ -298,6 +298,21 @@ impl Inquiry<'_> {
             Some(moves) >= most && 4 * moves > 3 * board.area()
         };
         let misanswered = self.goals.wins.into_iter().find(is_alone);
+        // So do checks that miss wins, if the same side's wins in other directions are told rightly.
+        let missing = self
+            .goals
+            .wins
+            .map(|it| Some(it).filter(|it| self.sheet.has_fault_under(it)));
+        let missing_in = |game: &Game| {
+            game.directions()
+                .iter()
+                .find_map(|&it| missing[it as usize])
+        };
+        let are_checks_at_fault = wrong.iter().all(|(game, _)| {
+            let is_sound =
+                |it: &Game| it.log.outcome() == game.log.outcome() && missing_in(it).is_none();
+            missing_in(game).is_some() && right.iter().any(|(it, _)| is_sound(it))
+        });
         for (game, &heard) in ended.iter().zip(&heard) {
             let has_tie_words =
                 !tie_words.is_empty() && tie_words.contains(&self.endings.telling(game.log));
@@ -355,7 +370,9 @@ impl Inquiry<'_> {
                     (Some(&words::LAST_CELL_WIN_UNANNOUNCED), LAST_CELL_WINS, "")
                 }
                 (Some(Outcome::Win(side)), _) => {
-                    let goal = misanswered.filter(|_| heard != Heard::Unclear);
+                    let check = missing_in(game)
+                        .filter(|_| are_checks_at_fault && !game.log.board.is_full());
+                    let goal = misanswered.or(check).filter(|_| heard != Heard::Unclear);
                     (
                         common::wrong_verdict(heard, side),
                         goal.unwrap_or(VERDICTS),
@@ -380,6 +397,9 @@ impl Inquiry<'_> {
                     let counts = game.is_planned() && !has_early_ties;
                     self.sheet.pass(TIES, game.mode.size, usize::from(counts));
                     continue;
+                }
+                (None, Heard::Result(Outcome::Tie)) if game.unplayed_move().is_some() => {
+                    (Some(&words::TIE_BEFORE_THE_MOVE), TIES, "")
                 }
                 (None, Heard::Result(Outcome::Tie)) => (Some(&words::EARLY_TIE), TIES, ""),
                 (None, _) if game.is_nearly_full() || has_tie_words || is_at_a_limit(game) => {

@@ -21,7 +21,7 @@ use crate::referee::judge::{Did, Endings, Finding, Heard, Sheet, Sighting, commo
 use crate::referee::learn::{Mode, Sight};
 use crate::referee::play::{Basis, Campaign, Deed, Log, Stop, Turn};
 use crate::reference::lines::Direction;
-use crate::reference::{Outcome, Side};
+use crate::reference::{Cell, Outcome, Side};
 use crate::words::{has_word, signature};
 
 /// What became of a game.
@@ -122,6 +122,13 @@ impl<'a> Game<'a> {
             .filter(|turn| turn.placed().is_some())
     }
 
+    /// The last turn, if it was a legal move that placed nothing.
+    fn unplayed_move(&self) -> Option<(&'a Turn, Cell)> {
+        let last = self.log.turns.last();
+        let turn = last.filter(|it| it.deed == Deed::Nothing && !it.is_lawful)?;
+        Some((turn, turn.typed?))
+    }
+
     fn should(&self) -> String {
         match self.log.outcome() {
             Some(Outcome::Win(side)) => format!("{} wins, and the game ends.", self.who(side)),
@@ -144,6 +151,16 @@ impl<'a> Game<'a> {
     /// The end of the game, beside the board on which it should have ended.
     fn end(&self) -> Sighting {
         let decided = self.log.decided.map(|(turn, _)| self.log.turns[turn].after);
+        if let (Some((turn, cell)), None, Story::Ended) =
+            (self.unplayed_move(), decided, self.story)
+        {
+            let (who, place) = (self.who(turn.side), self.mode.legend.name(cell));
+            return Sighting::end(self.index)
+                .expecting(turn.before.with(cell, turn.side))
+                .should(format!(
+                    "{who} plays {place}, and only then is a result looked for."
+                ));
+        }
         let end = Sighting::end(self.index)
             .expecting(decided.unwrap_or(self.log.board))
             .should(self.should());

@@ -18,6 +18,12 @@ impl<'a> Inquiry<'a> {
             (_, truth) => truth != Some(Outcome::Tie),
         };
         let mut games = self.unblamed(&[Story::Ended, Story::PlayedOn]);
+        // A piece that overwrites its like is not seen, but counts as a move.
+        if self.sheet.has(&words::OVERWRITES) {
+            let open = games.iter().filter(|it| it.log.decided.is_none());
+            let spoilt = open.filter(|it| it.has_had_taken_cell());
+            spoilt.for_each(|game| self.is_blamed[game.index] = true);
+        }
         games.retain(|game| {
             game.is_planned() && game.has_had_taken_cell() && !game.has_taken_cell_last()
         });

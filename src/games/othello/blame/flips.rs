@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::computer::Lapse;
 use super::{Inquiry, Moment};
 use crate::games::othello::patterns::{self, Feature, Record};
 use crate::games::othello::{EVERY_FLIP, NO_FALSE_FLIPS, words};
@@ -123,7 +124,9 @@ impl<'a> Inquiry<'a> {
                 .into_iter()
                 .for_each(|finding| sheet.add(finding.failing(share)));
         }
-        if self.has_wrong_rounds && !self.flips.has_faults() {
+        // A computer that is seen to play on taken squares spoils rounds in the same way.
+        let meddles = || (self.lapses().iter()).any(|(_, lapse)| *lapse == Lapse::Occupied);
+        if self.has_wrong_rounds && !self.flips.has_faults() && !meddles() {
             let rounds = self.moments.iter().filter(|moment| {
                 moment.turn.basis == Basis::Unknown
                     && moment.turn.sight.is_some()

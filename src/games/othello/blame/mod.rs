@@ -156,7 +156,7 @@ pub fn assign(
                 } else {
                     &faults::NOT_UNDERSTOOD
                 },
-                &Sighting::end(log),
+                &common::as_typed(campaign, log),
             );
         }
         return Ok(());

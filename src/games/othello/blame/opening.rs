@@ -39,9 +39,10 @@ pub fn judge(game: &Othello, campaign: &Campaign, played: &Played, sheet: &mut S
     let Some(&first) = logs.first() else { return };
 
     let starts = modes[0].rules.starts();
-    let is_right = |log: &Log| {
-        log.start == starts[0] || (game.start == Start::Any && starts.contains(&log.start))
-    };
+    // Where any pieces will do, nothing says which of them is black.
+    let may_be_mirrored = game.start == Start::Any || campaign.spec.pieces.is_none();
+    let is_right =
+        |log: &Log| log.start == starts[0] || (may_be_mirrored && starts.contains(&log.start));
     let is_plausible = |&log: &usize| starts.contains(&campaign.logs[log].start);
     // A board that only some constructors get wrong is theirs to answer for.
     let wrong = logs.iter().copied().filter(|log| {

@@ -31,15 +31,15 @@ impl Inquiry<'_> {
         let has_whole_games = self.logs().any(|(_, log)| {
             self.has_result(log, endings) && log.board.is_over() && self.is_long(log)
         });
-        let judged: Vec<(usize, &Log, Option<&'static Fault>)> = (self.logs())
+        let mut judged: Vec<(usize, &Log, Option<&'static Fault>)> = (self.logs())
             .filter(|(_, log)| self.has_result(log, endings))
             .map(|(index, log)| (index, log, self.flaw(log, endings, knows_players)))
             // An undrawn last move may have flipped wrongly, and an early end has its own finding, so such
             // games can only bear a result out.
             .filter(|(_, log, flaw)| {
                 let is_right = flaw.is_none_or(|it| it.code == words::MISSING_COUNTS.code);
-                let is_known =
-                    self.is_judgeable(log) || (known_end(log) == Basis::Inferred && is_right);
+                let is_known = self.is_judgeable(log)
+                    || (known_end(log) == Basis::Inferred && (is_right || has_its_counts(log)));
                 // A game that was cut short is no tie, and did not end at the right moment.
                 let is_cut_short = !log.board.is_over() && !self.is_long(log);
                 let is_unclear = flaw.is_some_and(|it| it.code == faults::UNCLEAR_RESULT.code);
@@ -50,6 +50,11 @@ impl Inquiry<'_> {
             .collect();
         let is_so =
             |flaw: Option<&Fault>, fault: &Fault| flaw.is_some_and(|flaw| flaw.code == fault.code);
+        // Where most results give no counts, the numbers in the others are something else.
+        let count = |fault| judged.iter().filter(|it| is_so(it.2, fault)).count();
+        if count(&words::MISSING_COUNTS) > count(&words::WRONG_COUNTS) {
+            judged.retain(|it| !is_so(it.2, &words::WRONG_COUNTS));
+        }
         let wins = || {
             judged
                 .iter()
@@ -207,12 +212,15 @@ impl Inquiry<'_> {
 /// Compares the counts that a result gives with the board.
 fn wrong_counts(names: &Names, log: &Log, lines: &[String]) -> Option<&'static Fault> {
     let ([black, orange], area) = (piece_counts(&log.board), log.board.area());
-    // A line of many numbers is a board's header. One with a fraction, or a number far beyond any count,
+    // A line of many numbers is a board's header. One with a fraction, a unit, or a number far beyond any count,
     // gives a time, a share or a date.
     let is_no_count = |line: &&String| {
         let is_point = |three: &[u8]| matches!(three, [b'0'..=b'9', b'.', b'0'..=b'9']);
         let numbers = numbers(line);
-        (line.as_bytes().windows(3).any(is_point) || numbers.iter().any(|&it| it > 10 * area))
+        let has_unit = crate::words::words(line).iter().any(|it| it == "ms");
+        (has_unit
+            || line.as_bytes().windows(3).any(is_point)
+            || numbers.iter().any(|&it| it > 10 * area))
             && !(numbers.contains(&black) && numbers.contains(&orange))
     };
     let stated = |lines: &[String]| {
@@ -292,4 +300,14 @@ fn is_mislabelled(names: &Names, lines: &[String]) -> bool {
             );
         is_lone_piece && sides.is_some_and(|(name, piece)| name != piece)
     })
+}
+
+/// Whether the last words bear out a board that was not drawn.
+fn has_its_counts(log: &Log) -> bool {
+    let stated = numbers(&log.last_words().join(" "));
+    let counts = piece_counts(&log.board);
+    counts[0] != counts[1]
+        && counts
+            .iter()
+            .all(|it| *it > log.board.rows() && stated.contains(it))
 }

@@ -400,6 +400,17 @@ impl Run<'_> {
         if outcome.is_none() && program.style.manner == Manner::NamesAboveTheBoard {
             self.output += &format!("It is {}'s turn\n", NAMES[self.side as usize]);
         }
+        if let (Some(Outcome::Win(_)), Manner::ShowsOnlyTheWinner) = (outcome, program.style.manner)
+        {
+            let side = self.side.other();
+            let others = self
+                .board
+                .cells()
+                .filter(|&it| self.board.get(it) != Some(side));
+            Vec::from_iter(others)
+                .into_iter()
+                .for_each(|it| self.board.set(it, None));
+        }
         let is_undrawn = match program.style.manner {
             Manner::TwoMovesABoard | Manner::DrawsTheComputerLate => self.side == Side::Second,
             _ => program.style.draws_once_a_round(),

@@ -164,6 +164,11 @@ impl Launcher for Program<'_> {
         if self.style.manner == Manner::TossesThePiece && launch.seed.is_multiple_of(3) {
             (run.side, run.human) = (Side::Second, Side::Second);
         }
+        if self.style.manner == Manner::AsksAfterItsOpening {
+            run.human = Side::Second;
+            run.play(self.rules.legal(&board, Side::First)[0]);
+            run.questions = vec![NAME];
+        }
         run.go_on();
         let reply = run.reply();
         let session: Box<dyn Session + '_> = Box::new(run);
@@ -221,7 +226,7 @@ impl Run<'_> {
             ) => self.questions.push(question),
             _ => self.output += &format!("{}{line}'s game\n", KEY),
         }
-        if self.questions.is_empty() {
+        if self.questions.is_empty() && self.program.style.manner != Manner::AsksAfterItsOpening {
             self.output += &self.program.style.draw(&self.board);
         }
         self.go_on();

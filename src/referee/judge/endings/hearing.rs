@@ -102,7 +102,10 @@ impl Endings<'_> {
                 groups[..2].iter().all(|it| own.is_told_from(it, &said))
             }
         };
-        is_its_own || truth != Outcome::Tie && !claims(&names, &hidden).is_empty()
+        let is_the_winner = |word: &String| names.surely(word).map(Outcome::Win) == Some(truth);
+        is_its_own
+            || truth != Outcome::Tie && !claims(&names, &hidden).is_empty()
+            || words::words(&hidden.join(" ")).iter().any(is_the_winner)
     }
 
     fn read(&self, log: &Log, truth: Option<Outcome>, groups: &[Group; 3]) -> Heard {

@@ -269,12 +269,24 @@ impl<'a> Endings<'a> {
             .replies
             .last()
             .map_or(&[][..], |reply| &reply.lines[reply.after_last_board()]);
-        let closing: Vec<String> = closing
-            .iter()
-            .filter(|line| words::has_word(line))
+        let is_said = |line: &&String| words::has_word(line);
+        let closing = Vec::from_iter(closing.iter().filter(is_said).cloned());
+        // What follows a colon belongs to it, however often it was printed before.
+        let mut telling = self.telling(log);
+        if let Some(last) = telling
+            .last()
+            .filter(|it| it.trim_end().ends_with(':'))
             .cloned()
-            .collect();
-        [self.telling(log), closing]
+        {
+            telling.extend(
+                log.last_words()
+                    .iter()
+                    .skip_while(|it| **it != last)
+                    .skip(1)
+                    .cloned(),
+            );
+        }
+        [telling, closing]
             .into_iter()
             .find(|lines| !lines.is_empty())
             .map_or(Did::SaidNothing, |lines| {

@@ -57,7 +57,7 @@ pub struct LiveGame<'a> {
 impl<'a> LiveGame<'a> {
     pub fn open(mode: &'a Mode<'a>, pace: &'a Pace, launch: Launch) -> Result<Self> {
         let coin = launch.draws.first().map_or(0, |draw| *draw as usize % 2);
-        let (conversation, said) = mode.entry.enter(pace, launch)?;
+        let (conversation, said) = mode.enter(pace, launch)?;
         let starts = mode.legend.starts(mode.rules);
         let mut seen = mode
             .openings
@@ -166,13 +166,14 @@ impl<'a> LiveGame<'a> {
         self.doubt.is_some()
     }
 
-    /// Whether a move that was due has not come with such a prompt or since. It may belong to no game.
+    /// Whether such a prompt came with a result, or a move that was due has not come with it or since.
     pub fn may_be_over(&self) -> bool {
         let since = |doubt: &Doubt| {
             let is_unseen = doubt.log.turns.last().is_some_and(|it| it.sight.is_none());
             (self.log.turns.iter()).skip(doubt.log.turns.len() - usize::from(is_unseen))
         };
-        self.doubt.iter().flat_map(since).any(|it| !it.is_lawful)
+        self.doubt.iter().any(|it| ending::has_verdict(&it.log))
+            || self.doubt.iter().flat_map(since).any(|it| !it.is_lawful)
     }
 
     /// Whether the program's list of moves has `cell`.

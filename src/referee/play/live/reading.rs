@@ -49,6 +49,17 @@ impl LiveGame<'_> {
         (Side::BOTH.into_iter()).all(|it| (has_left || loses(it)) && !rules.can_move(last, it))
     }
 
+    /// Whether `sight` shows a winning line, or what the program takes for one, and no other piece.
+    fn is_a_line_alone(&self, sight: &Sight) -> bool {
+        let (board, before) = (&sight.board, &self.log.board);
+        let is_alone = |side: Side| {
+            board.count(side) >= self.mode.size
+                && board.count(side.other()) == 0
+                && before.count(side.other()) > 1
+        };
+        !self.mode.rules.flips() && !sight.is_partial() && Side::BOTH.into_iter().any(is_alone)
+    }
+
     /// The reply, up to the first board of a new game, and whether one has begun.
     pub(super) fn read(&self, said: &Said) -> (Reply, bool) {
         let (legend, mut page) = (
@@ -83,8 +94,9 @@ impl LiveGame<'_> {
                 break;
             } else {
                 let lines = (page.text).partition_point(|(line, _)| *line < grid.lines.end);
-                let is_for_show =
-                    (sights.last()).is_some_and(|(_, last)| self.is_for_show(last, &sight));
+                let is_for_show = (sights.last())
+                    .is_some_and(|(_, last)| self.is_for_show(last, &sight))
+                    || self.is_a_line_alone(&sight);
                 (new_game, most) = (None, most.max(pieces));
                 sights.extend((!is_for_show).then_some((lines, sight)));
             }
