@@ -264,6 +264,8 @@ pub enum Manner {
     RowAndColumnInitials,
     /// Below the board, a piece is asked for with the prompt that the moves have.
     PromptOfTheMoves,
+    /// An illegal move loses the game, once the computer has answered it.
+    LosesAfterTheAnswer,
     /// The last board has only the winner's pieces.
     ShowsOnlyTheWinner,
     /// A question follows the computer's first move, and no board follows the answer.

@@ -359,3 +359,18 @@ fn a_pause_that_puts_a_moves_two_lines_out_of_step_is_no_missing_pass() {
         None,
     );
 }
+
+#[test]
+fn a_move_that_is_drawn_before_the_last_question_is_part_of_the_game() {
+    let (choices, style) = (of_any_course(reversi()), (0, Manner::AsksAfterItsOpening));
+    let passed = check("othello", &choices, style, None);
+    assert!(passed.contains(&"every_flip"), "{passed:?}");
+}
+
+#[test]
+fn a_game_that_an_illegal_move_has_lost_did_not_end_early() {
+    let mut choices = of_any_course(reversi());
+    choices.illegal_move = Some(IllegalMove::Any);
+    let passed = check("othello", &choices, (0, Manner::LosesAfterTheAnswer), None);
+    assert!(passed.contains(&"whole_games"), "{passed:?}");
+}

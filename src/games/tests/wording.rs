@@ -72,10 +72,3 @@ fn nothing_is_said_to_be_learnt_of_a_program_that_was_misread() {
         .learnt;
     assert_eq!(learnt, [""; 0]);
 }
-
-#[test]
-fn a_move_that_is_drawn_before_the_last_question_is_part_of_the_game() {
-    let (choices, style) = (of_any_course(reversi()), (0, Manner::AsksAfterItsOpening));
-    let passed = check("othello", &choices, style, None);
-    assert!(passed.contains(&"every_flip"), "{passed:?}");
-}

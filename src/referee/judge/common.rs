@@ -142,7 +142,7 @@ fn wins_with_an_undrawn_cell(campaign: &Campaign, log: &Log) -> bool {
         && sights.all(|(_, sight)| sight.board.get(cell).is_none())
 }
 
-/// Whether a legal move flips pieces from a column in which no board has a piece.
+/// Whether a move flips pieces from the last column, in which no board has a piece.
 fn flips_from_an_undrawn_column(campaign: &Campaign, log: &Log) -> bool {
     let is_undrawn = |typed: Cell| {
         let replies = campaign.logs.iter().flat_map(|it| &it.replies);
@@ -150,8 +150,10 @@ fn flips_from_an_undrawn_column(campaign: &Campaign, log: &Log) -> bool {
         let cells = || log.board.cells().filter(|it| it.column == typed.column);
         sights.all(|(_, it)| cells().all(|cell| it.knows(cell) && it.board.get(cell).is_none()))
     };
-    let mut turns = log.turns.iter().filter(|it| it.deed == Deed::Meddled);
-    campaign.mode(log).rules.flips() && turns.any(|it| it.typed.is_some_and(is_undrawn))
+    let turns = log.turns.iter().filter(|it| it.deed == Deed::Meddled);
+    let mut squares = turns.filter_map(|it| it.typed);
+    campaign.mode(log).rules.flips()
+        && squares.any(|it| it.column + 1 == log.board.columns() && is_undrawn(it))
 }
 
 /// Whether two cells of a small board are drawn alike on every board, as when one is printed twice.

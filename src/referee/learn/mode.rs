@@ -422,10 +422,11 @@ impl<'a> Mode<'a> {
         } else if self.entry.keys.is_some() {
             // A square that has no key is not typed at all.
             self.idle_move = IdleMove::IsAskedAgain;
-        } else if idled.others.is_empty()
+        } else if idled.others.len() <= 1
             && idled.ending.is_some_and(|ending| !ending.is_breakdown())
             && effect.ending.is_none()
         {
+            // The computer may still move before it is named the winner.
             (self.idle_move, self.is_strict) = (IdleMove::IsAskedAgain, true);
         } else if coin == 0
             && idled.board == Some(*board)

@@ -237,6 +237,11 @@ fn wrong_counts(names: &Names, log: &Log, lines: &[String]) -> Option<&'static F
         let are_swapped = black != orange && names.scores(lines) == Some([orange, black]);
         return are_swapped.then_some(&words::WRONG_COUNTS);
     }
+    // In tournaments the free squares go to the winner.
+    let awarded = [area - black.min(orange), black.min(orange)];
+    if black != orange && awarded.iter().all(|it| stated(lines).contains(it)) {
+        return None;
+    }
     let turns = log.turns.len();
     let harmless = [
         black,

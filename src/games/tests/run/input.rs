@@ -6,7 +6,7 @@ use super::{Bug, Manner, Program, Run};
 use crate::games::tests::style::{CELL_NAMES, Typing};
 use crate::process::Ending;
 use crate::reference::othello::DIRECTIONS;
-use crate::reference::{Cell, Side, Step};
+use crate::reference::{Cell, Outcome, Side, Step};
 
 const UNDO: &str = "Take back the move of {} (Y/N)? ";
 const KIND: &str = "What kind of move (drop/pop)? ";
@@ -232,6 +232,13 @@ impl Run<'_> {
             ) =>
             {
                 self.side = self.side.other()
+            }
+            None if style.manner == Manner::LosesAfterTheAnswer => {
+                let winner = self.side.other();
+                if let Some(cell) = rules.legal(&self.board, winner).pop() {
+                    self.output += &style.draw(&rules.after(&self.board, cell, winner));
+                }
+                self.end(Outcome::Win(winner))
             }
             None if style.manner == Manner::PausesAtRefusal => {
                 self.is_held = true;
