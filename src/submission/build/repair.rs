@@ -294,7 +294,11 @@ pub fn is_missing_return(diagnostic: &Diagnostic) -> bool {
 }
 
 pub fn missing_return_note(file: &SourceFile, line: u32) -> String {
-    let function = function_at(file, line).map(|function| format!("`{}`", function.signature.name));
+    // The warning is at the closing brace, which may be that of a function inside another.
+    let ends_there = |it: &&code::Function| file.line_of(it.range.end - 1) == line;
+    let function = function_at(file, line)
+        .filter(ends_there)
+        .map(|function| format!("`{}`", function.signature.name));
     format!(
         "The compiler warns that {} may reach its end without `return`. If it does and its result is used, that works only by luck.",
         function.as_deref().unwrap_or("a function")

@@ -131,7 +131,9 @@ impl Inquiry<'_> {
             }
             _ if turn.is_out_of_turn()
                 && (turn.after == turn.before.with(cell, turn.side)
-                    || game.mode.humans == 2 && turn.placed() == Some(cell)) =>
+                    || game.mode.humans == 2
+                        && turn.placed() == Some(cell)
+                        && turn.after.count(side) <= turn.before.count(side)) =>
             {
                 Finding::new(&faults::TURNS_DO_NOT_ALTERNATE, TURNS, [sighting])
             }

@@ -140,8 +140,15 @@ impl Inquiry<'_> {
         self.turn_lines(sheet);
         self.breakdowns(sheet, endings);
         if !has_ever_ended && sheet.has_fault_under(WHOLE_GAMES) {
-            let is_unfinished =
-                |log: &Log| log.board.is_full() && (is_overdue(log) || log.breakdown().is_some());
+            // A flood may be the result itself, again and again.
+            let has_told = |log: &Log| {
+                let last = log.replies.last();
+                last.is_some_and(|it| endings.announce(log, &it.lines))
+            };
+            let is_unfinished = |log: &Log| {
+                log.board.is_full()
+                    && (is_overdue(log) || log.breakdown().is_some() && !has_told(log))
+            };
             let unfinished = ends(&is_unfinished, "The game ends, with its result.");
             sheet.add(
                 Finding::new(&faults::RESULT_NEVER_REACHED, RESULTS, unfinished).with(["winner"]),

@@ -235,6 +235,7 @@ impl Run<'_> {
             }
             None if style.manner == Manner::LosesAfterTheAnswer => {
                 let winner = self.side.other();
+                self.output += &format!("Invalid move.\n{}", style.draw(&self.board));
                 if let Some(cell) = rules.legal(&self.board, winner).pop() {
                     self.output += &style.draw(&rules.after(&self.board, cell, winner));
                 }

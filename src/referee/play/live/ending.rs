@@ -115,7 +115,9 @@ impl LiveGame<'_> {
         {
             let turn = self.log.turns[at].clone();
             self.log.turns.truncate(at + usize::from(!turn.is_lawful));
-            self.log.replies[turn.reply].lines.clear();
+            let reply = &mut self.log.replies[turn.reply];
+            reply.lines.clear();
+            reply.sights.iter_mut().for_each(|(lines, _)| *lines = 0);
             (self.log.board, self.log.stop, self.log.decided) = (turn.before, Stop::Left, None);
         }
         let (heap, last_ending) = (self.conversation.heap(), self.said.ending);
