@@ -417,16 +417,19 @@ impl<'a> Mode<'a> {
         if self.is_half_a_move_enough(lab, coin, board, (cell, mover))? {
             return Ok(None);
         }
+        // The computer may still move before it is named the winner. After a forfeit, that move may win.
+        let is_open = idled
+            .board
+            .is_some_and(|it| Side::BOTH.iter().any(|&side| rules.can_move(&it, side)));
         if idled.placed.is_some() {
             self.idle_move = IdleMove::KeepsItsPiece;
         } else if self.entry.keys.is_some() {
             // A square that has no key is not typed at all.
             self.idle_move = IdleMove::IsAskedAgain;
-        } else if idled.others.len() <= 1
+        } else if (idled.others.is_empty() || idled.others.len() == 1 && is_open)
             && idled.ending.is_some_and(|ending| !ending.is_breakdown())
             && effect.ending.is_none()
         {
-            // The computer may still move before it is named the winner.
             (self.idle_move, self.is_strict) = (IdleMove::IsAskedAgain, true);
         } else if coin == 0
             && idled.board == Some(*board)
