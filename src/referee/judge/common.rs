@@ -122,11 +122,7 @@ fn only_seems_to_lose_a_piece(legend: &Legend, log: &Log) -> bool {
 /// a piece in its cell.
 fn wins_with_an_undrawn_cell(campaign: &Campaign, log: &Log) -> bool {
     let rules = campaign.mode(log).rules;
-    let last = log
-        .turns
-        .last()
-        .filter(|it| it.deed == Deed::Nothing && !it.is_lawful);
-    let Some((turn, cell)) = last.and_then(|it| Some((it, it.typed?))) else {
+    let Some((turn, cell)) = log.turns.last().and_then(|it| Some((it, it.unplayed()?))) else {
         return false;
     };
     let outcome = rules.outcome(&rules.after(&turn.before, cell, turn.side), cell);

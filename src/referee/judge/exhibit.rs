@@ -2,7 +2,7 @@
 
 use crate::process::Ending;
 use crate::referee::learn::{Legend, Sight};
-use crate::referee::play::{Campaign, Deed, Log, Stop, Turn};
+use crate::referee::play::{Campaign, Log, Stop, Turn};
 use crate::reference::Board;
 use crate::run::Transcript;
 use crate::screen::Screen;
@@ -213,14 +213,15 @@ impl Sighting {
             .lines
             .iter()
             .any(|it| words::has_word(it));
-        let is_refused = |it: &Turn| it.is_human() && it.deed == Deed::Nothing && !it.is_lawful;
         let did = self.did.clone().unwrap_or(match log.stop {
             Stop::Broke(ending) if is_end => Did::Ended(ending),
             Stop::PlayedOn if is_end => Did::AskedOn,
             _ if is_stale && expected.is_some() && has_words && !is_end => {
                 Did::Said(log.replies[reply].lines.clone())
             }
-            _ if self.turn_in(campaign).is_some_and(is_refused) && !is_stale => Did::Refused,
+            _ if self.turn_in(campaign).and_then(Turn::unplayed).is_some() && !is_stale => {
+                Did::Refused
+            }
             _ => Did::Unremarked,
         });
         let is_cut = log.stop == Stop::Broke(Ending::Flooded) && reply + 1 == log.replies.len();

@@ -63,6 +63,12 @@ impl Turn {
         self.placed().is_some() && self.due == Some(self.side.other())
     }
 
+    /// The cell, if a human typed a legal move and the board stayed as it was.
+    pub fn unplayed(&self) -> Option<Cell> {
+        self.typed
+            .filter(|_| self.deed == Deed::Nothing && !self.is_lawful)
+    }
+
     /// A human typed a cell that is taken, or a column that is full.
     pub fn was_taken(&self) -> bool {
         self.typed

@@ -394,14 +394,13 @@ impl Inquiry<'_> {
             let has_plain_checks = !game.mode.rules.falls() && game.log.decided.is_none();
             game.mode.humans == 1 && (has_hung || has_sound_pairs || has_plain_checks)
         };
-        if !all(&is_computers)
-            && let Some(direction) = self.faulty_check(games)
-        {
-            let goal = goals.wins[direction as usize];
-            return cause(usual, goal, "in the middle of a game", usual.hint);
-        } else if all(&is_computers) {
+        if all(&is_computers) {
             let hint = "Check that the computer can pick every free cell, and no other.";
             return cause(usual, goals.computer_moves, "in the middle of a game", hint);
+        }
+        if let Some(direction) = self.faulty_check(games) {
+            let goal = goals.wins[direction as usize];
+            return cause(usual, goal, "in the middle of a game", usual.hint);
         }
         cause(
             if games.len() * 10 >= self.games.len() * 9 {

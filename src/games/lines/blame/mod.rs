@@ -11,6 +11,7 @@ mod moves;
 mod rest;
 mod spoilt;
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
 pub use rest::judge_the_rest;
@@ -124,9 +125,8 @@ impl<'a> Game<'a> {
 
     /// The last turn, if it was a legal move that placed nothing.
     fn unplayed_move(&self) -> Option<(&'a Turn, Cell)> {
-        let last = self.log.turns.last();
-        let turn = last.filter(|it| it.deed == Deed::Nothing && !it.is_lawful)?;
-        Some((turn, turn.typed?))
+        let turn = self.log.turns.last()?;
+        Some((turn, turn.unplayed()?))
     }
 
     fn should(&self) -> String {
@@ -204,7 +204,7 @@ pub fn assign(campaign: &Campaign, played: &Played, goals: &Goals, sheet: &mut S
             .filter(|it| draws_the_computer_late(it))
             .map(|it| it.mode),
     );
-    let complaints = complaints(campaign);
+    let complaints = LazyCell::new(|| complaints(campaign));
     // A last move that is not drawn is taken to have been played, unless it met with a complaint.
     let may_be_refused = |log: &Log| {
         let last = log

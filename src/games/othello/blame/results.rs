@@ -233,13 +233,14 @@ fn wrong_counts(names: &Names, log: &Log, lines: &[String]) -> Option<&'static F
             .collect::<Vec<_>>()
     };
     let has_both = |numbers: &[usize]| numbers.contains(&black) && numbers.contains(&orange);
-    if has_both(&stated(lines)) {
+    let given = stated(lines);
+    if has_both(&given) {
         let are_swapped = black != orange && names.scores(lines) == Some([orange, black]);
         return are_swapped.then_some(&words::WRONG_COUNTS);
     }
     // In tournaments the free squares go to the winner.
     let awarded = [area - black.min(orange), black.min(orange)];
-    if black != orange && awarded.iter().all(|it| stated(lines).contains(it)) {
+    if black != orange && awarded.iter().all(|it| given.contains(it)) {
         return None;
     }
     let turns = log.turns.len();

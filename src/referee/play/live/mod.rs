@@ -252,8 +252,11 @@ impl<'a> LiveGame<'a> {
             .any(|it| *it == prompt);
         self.has_second_prompt |= was_asked && !is_first_line_next;
         // The pause at a pass may end in the very words that ask for a move.
-        let may_have_paused = !was_asked || self.is_a_pass_due(&self.log.board);
-        if may_have_paused && is_first_line_next && self.has_second_prompt && said.ending.is_none()
+        let may_have_paused = || !was_asked || self.is_a_pass_due(&self.log.board);
+        if is_first_line_next
+            && self.has_second_prompt
+            && said.ending.is_none()
+            && may_have_paused()
         {
             self.hear(said, None, steer);
             if !self.is_on() {

@@ -164,15 +164,16 @@ impl LiveGame<'_> {
 
     /// A deciding move that brought a result, and no board, was played.
     pub(super) fn take_result_for_a_move(&mut self) {
-        let (rules, has_result) = (self.mode.rules, has_verdict(&self.log));
-        let decides = |turn: &mut Turn| {
+        let rules = self.mode.rules;
+        let decides = |turn: &Turn| {
             let outcome = |cell| rules.outcome(&rules.after(&turn.before, cell, turn.side), cell);
             seems_refused_unseen(turn) && turn.typed.and_then(outcome).is_some()
         };
-        if has_result
-            && !rules.flips()
+        if !rules.flips()
             && self.is_on()
-            && let Some(turn) = self.log.turns.pop_if(decides)
+            && self.log.turns.last().is_some_and(decides)
+            && has_verdict(&self.log)
+            && let Some(turn) = self.log.turns.pop()
         {
             self.log_undrawn(
                 turn.side,
