@@ -24,7 +24,10 @@ fn a_diagonal_slants_as_it_is_drawn() {
 fn the_way_in_has_its_pauses() {
     let choices = of_any_course(Choices::default());
     let judgement = judge("tictactoe", &choices, (1, Manner::WaitsToBegin), None).1;
-    assert_eq!(judgement.learnt[0], "Two humans play after typing Enter.");
+    assert_eq!(
+        judgement.learnt[0],
+        "After typing Enter, the grader played both sides."
+    );
 }
 
 #[test]

@@ -6,6 +6,7 @@ pub mod common;
 mod endings;
 mod exhibit;
 pub mod faults;
+mod learnt;
 mod missteps;
 mod names;
 mod refrain;

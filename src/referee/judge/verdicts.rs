@@ -1,11 +1,9 @@
 //! Gives each request its share of the sheet, in words.
 
 use super::missteps::{Passage, missteps, sound_games};
-use super::{Fault, Finding, Sheet, Sighting, Unfit, faults, verify};
-use crate::referee::learn::{Impasse, Mode};
+use super::{Fault, Finding, Sheet, Sighting, Unfit, faults, learnt, verify};
+use crate::referee::learn::Impasse;
 use crate::referee::play::{Campaign, StepSeen, Task};
-use crate::referee::talk::{self, Keys};
-use crate::reference::Side;
 use crate::run::Transcript;
 
 /// How many runs are tried again under the sanitizers.
@@ -74,7 +72,7 @@ pub fn conclude(campaign: &Campaign, mut sheet: Sheet) -> Judgement {
         }
         verdicts.push(verdict);
     }
-    let mut learnt = describe(campaign);
+    let mut learnt = learnt::describe(campaign);
     learnt.append(&mut sheet.learnt);
     // What was learnt may be the very thing that was misread.
     if sheet.has(&faults::NOT_UNDERSTOOD) {
@@ -272,105 +270,4 @@ fn samples(campaign: &Campaign) -> Vec<Transcript> {
         .filter(|run| run.ending.is_some_and(|ending| ending.is_crash()));
     let runs = chosen.map(|log| &log.transcript).chain(unplayed);
     runs.cloned().collect()
-}
-
-fn describe(campaign: &Campaign) -> Vec<String> {
-    let mut facts: Vec<String> = Vec::new();
-    let played = |(index, _): &(usize, &Mode)| {
-        campaign.dialect.impasse.is_none()
-            && campaign
-                .logs
-                .iter()
-                .any(|log| log.mode == *index && !log.turns.is_empty())
-    };
-    let mut modes = Vec::from_iter(campaign.dialect.modes.iter().enumerate().filter(played));
-    modes.sort_by_key(|(_, mode)| (mode.size, mode.legend.typing.is_none()));
-    let Some(&(_, first)) = modes.first() else {
-        return facts;
-    };
-    // A way in that comes back to the first menu is no other game.
-    let is_detour = |mode: &Mode| {
-        let own = Vec::from_iter(mode.entry.answers.iter().map(|it| &it.text));
-        modes.iter().any(|(_, other)| {
-            let its = Vec::from_iter(other.entry.answers.iter().map(|it| &it.text));
-            other.humans == mode.humans
-                && (1..own.len().saturating_sub(1)).contains(&its.len())
-                && own.ends_with(&its)
-        })
-    };
-    let is_listed = |(_, mode): &&(usize, &Mode)| mode.size == first.size && !is_detour(mode);
-    for &(index, mode) in modes.iter().filter(is_listed) {
-        let logs = || campaign.logs.iter().filter(|it| it.mode == index);
-        let mut sides = logs().filter_map(|log| log.human());
-        let human = mode.human().filter(|&side| sides.all(|it| it == side));
-        let players = match (mode.humans, human) {
-            _ if mode.oddity.is_some() => "Moves are taken".to_owned(),
-            (0, _) => "Two computers play".to_owned(),
-            (1, Some(side)) => format!("One human plays {}", mode.legend.letter(side)),
-            (1, None) => "One human plays".to_owned(),
-            _ => "Two humans play".to_owned(),
-        };
-        // The way in has its pauses too, but those between two computers' moves are no part of it.
-        let shortest = logs().min_by_key(|it| it.replies[0].exchanges);
-        let mut typed = shortest.map_or_else(Vec::new, |it| {
-            it.transcript.up_to(it.replies[0].exchanges - 1).inputs()
-        });
-        typed.dedup_by(|one, two| mode.humans == 0 && one.is_empty() && two.is_empty());
-        let fact = match (mode.call, typed.is_empty()) {
-            (Some(_), _) => format!("{players} when the grader's own main calls that constructor."),
-            (None, true) => format!("{players} as soon as the program starts."),
-            (None, false) => format!("{players} after typing {}.", talk::list_typed(&typed)),
-        };
-        facts.extend(Some(fact).filter(|fact| !facts.contains(fact)));
-    }
-    let mut outputs = campaign
-        .logs
-        .iter()
-        .flat_map(|it| it.transcript.exchanges.first());
-    if outputs.any(|it| str::from_utf8(&it.output).is_err_and(|it| it.error_len().is_some())) {
-        facts.push("The output is not UTF-8. This report reads it as code page 437, so its symbols and words may look different on your screen.".into());
-    }
-    let legend = &first.legend;
-    let [one, two] = Side::BOTH.map(|side| {
-        legend.pieces[side as usize]
-            .map_or("one that the first moves did not show".into(), |piece| {
-                format!("`{}`", piece.letter)
-            })
-    });
-    let pieces = match one == two {
-        true => "differ only in colour, so this report draws them as `X` and `O`".to_owned(),
-        false => format!("are read as {one} and {two}"),
-    };
-    let [rows, columns] = legend.drawn_shape();
-    let way_up = match () {
-        _ if legend.is_sideways => ", lying on its side",
-        _ if legend.is_upside_down && first.rules.falls() => ", with its rows in reverse order",
-        _ => "",
-    };
-    facts.push(format!(
-        "The board is drawn as {rows} rows and {columns} columns{way_up}, and the pieces {pieces}."
-    ));
-    if let Some(Keys::ByPlace(number)) = first.entry.keys {
-        facts.push(format!(
-            "A move is typed as its place in the program's list, from {number}."
-        ));
-    } else if first.entry.keys.is_some() {
-        facts.push("A move is typed as the number or letter that the program gives it.".into());
-    } else if let Some(typing) = legend.typing {
-        let top = usize::from(legend.is_upside_down) * (legend.blank.rows() - 1);
-        // Where pieces fall, a first move can only be on the lowest row.
-        let (row, place) = match (first.rules.falls(), typing.is_by_column()) {
-            (true, true) => (top, "The second column from the left"),
-            (true, false) => (
-                legend.blank.rows() - 1,
-                "A first move in the second column from the left",
-            ),
-            (false, _) => (top, "The second cell of the top row"),
-        };
-        facts.push(format!(
-            "{place} is typed as `{}`.",
-            typing.lines(&legend.blank, row as i32, 1).join("` then `")
-        ));
-    }
-    facts
 }
