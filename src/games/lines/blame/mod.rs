@@ -4,12 +4,14 @@
 //! nothing is checked after the computer's move, nor which check a false win came from. Many can.
 
 mod breakdowns;
+mod causes;
 mod endings;
 mod false_wins;
 mod missed_wins;
 mod moves;
 mod rest;
 mod spoilt;
+mod verdicts;
 
 use std::cell::LazyCell;
 use std::collections::BTreeSet;
