@@ -60,6 +60,7 @@ const FORMER_PHRASES: &[(&str, &str)] = &[
     ("The game ends, but the grader", "The game ends at the right moment, but the grader"),
     ("are often missed", "are missed"),
     ("sometimes not ", "not "),
+    ("often not ", "not "),
     (" such runs tried)", " tried)"),
     ("A win is announced although nobody has won. The last piece is in a ", "A "),
     (" line that is one piece short.", " win is announced for a line that is one piece short."),

@@ -98,9 +98,7 @@ impl Grader<'_> {
         };
         let submission = other.as_ref().unwrap_or(submission);
         if self.options.only_case.is_none() && submission.has_source() {
-            let found =
-                submission.sanitize(self.host, self.suite, &evidence.samples, self.workers)?;
-            evidence.notes.extend(found);
+            submission.sanitize(self.host, self.suite, &mut evidence, self.workers)?;
         }
         let for_marker = self.options.hints_for == Some(Reader::Marker);
         let for_student = self.options.hints_for.is_some() && self.suite.hints != Hints::None;

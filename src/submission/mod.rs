@@ -24,7 +24,6 @@ use crate::digest::Digest;
 use crate::error::{Context, Result};
 use crate::grade::{CaseResult, Evidence, Location, Note, Problem};
 use crate::process::{Host, Program};
-use crate::run::Transcript;
 use crate::suite::{Case, Language, Suite};
 use crate::text;
 use crate::workers::Workers;
@@ -274,22 +273,22 @@ impl Submission {
         }
     }
 
-    /// Runs `games` of the student's own program again under ASan and UBSan. A game that starts
+    /// Runs some games of the student's own program again under ASan and UBSan. A game that starts
     /// with arguments is taken to be the harness's, if there is one.
     pub fn sanitize(
         &self,
         host: &Host,
         suite: &Suite,
-        games: &[Transcript],
+        evidence: &mut Evidence,
         workers: &Workers,
-    ) -> Result<Vec<Note>> {
+    ) -> Result<()> {
         match self
             .source
             .as_ref()
             .and_then(|source| source.built.as_ref())
         {
-            Some(built) => sanitize::replay(host, built, suite, games, workers),
-            None => Ok(Vec::new()),
+            Some(built) => sanitize::replay(host, built, suite, evidence, workers),
+            None => Ok(()),
         }
     }
 }

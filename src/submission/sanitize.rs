@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 
 use super::build::{Built, Target};
 use crate::error::Result;
-use crate::grade::{Location, Note, Problem};
+use crate::grade::{Evidence, Location, Note, Problem};
 use crate::process::{Host, Launcher, Limits};
 use crate::run::Transcript;
 use crate::suite::Suite;
 use crate::workers::Workers;
 
 const MAX_NOTES: usize = 8;
+/// How many findings have their own run played again.
+const MAX_FINDINGS: usize = 8;
 /// Instrumented code is a few times slower.
 const SLOWDOWN: f64 = 3.0;
 pub const NO_SANITIZERS: &str =
@@ -94,13 +96,78 @@ pub fn build_during<T>(host: &Host, built: &Built, work: impl FnOnce() -> T) -> 
     })
 }
 
+/// Plays the sample of games again, and the runs that show the referee's findings. Each line at fault gets
+/// a note, and a finding says so if its last input reaches one.
 pub fn replay(
+    host: &Host,
+    built: &Built,
+    suite: &Suite,
+    evidence: &mut Evidence,
+    workers: &Workers,
+) -> Result<()> {
+    let is_quick = |it: &Transcript| it.breakdown().is_none_or(|it| it.ending.is_crash());
+    let problems = (evidence.results.iter_mut()).flat_map(|it| &mut it.problems);
+    // A slow program has no sample.
+    let problems = problems.filter(|it| it.fault.is_some() && !evidence.samples.is_empty());
+    let problems = Vec::from_iter(problems);
+    let mut games = Vec::from_iter(evidence.samples.iter().cloned());
+    let most = games.len() + MAX_FINDINGS;
+    for run in problems.iter().filter_map(|it| it.transcript.as_ref()) {
+        if games.len() < most && is_quick(run) && !games.contains(run) {
+            games.push(run.clone());
+        }
+    }
+    let Some(faults) = faults_in(host, built, suite, &games, workers)? else {
+        evidence.notes.push(Note::new(NO_SANITIZERS));
+        return Ok(());
+    };
+    let mut found: BTreeMap<&Location, &str> = BTreeMap::new();
+    for problem in problems {
+        let own = (games.iter()).position(|it| problem.transcript.as_ref() == Some(it));
+        if let Some((place, explanation)) = own.and_then(|at| faults[at].at_the_end.last()) {
+            found.insert(place, explanation);
+            let advice = format!(
+                "On the last input, {}:{} also goes wrong, as its note says. That may be the cause, and the game may go differently on your machine.",
+                place.file, place.line
+            );
+            let hint = problem.hint.take().into_iter().chain([advice]);
+            problem.hint = Some(Vec::from_iter(hint).join(" "));
+        }
+    }
+    for (location, explanation) in faults
+        .iter()
+        .flat_map(|it| it.before.iter().chain(&it.at_the_end))
+    {
+        if found.len() < MAX_NOTES {
+            found.entry(location).or_insert(explanation);
+        }
+    }
+    let note = |(location, message): (&Location, &str)| Note {
+        message: message.to_owned(),
+        location: Some(location.clone()),
+    };
+    evidence.notes.extend(found.into_iter().map(note));
+    Ok(())
+}
+
+/// A line at fault, and what it does wrong.
+type Fault = (Location, &'static str);
+
+#[derive(Clone, Default)]
+struct Faults {
+    before: Vec<Fault>,
+    /// Those that the last input brings out. Only these are likely to bear on a finding.
+    at_the_end: Vec<Fault>,
+}
+
+/// The faults of each game. `None` if the sanitizers do not work.
+fn faults_in(
     host: &Host,
     built: &Built,
     suite: &Suite,
     games: &[Transcript],
     workers: &Workers,
-) -> Result<Vec<Note>> {
+) -> Result<Option<Vec<Faults>>> {
     let target_of = |game: &Transcript| {
         let is_harness = !built.has(Target::Program)
             || (built.has(Target::Harness) && !game.launch.args.is_empty());
@@ -114,20 +181,17 @@ pub fn replay(
         cpu_seconds: suite.limits.cpu_seconds * SLOWDOWN,
         ..suite.limits.clone()
     };
-    let mut found: BTreeMap<Location, &str> = BTreeMap::new();
+    let mut found = vec![Faults::default(); games.len()];
     for target in [Target::Program, Target::Harness]
         .into_iter()
         .filter(|target| built.has(*target))
     {
-        let games: Vec<&Transcript> = games
-            .iter()
-            .filter(|game| target_of(game) == target)
-            .collect();
-        if games.is_empty() {
+        let own = Vec::from_iter((0..games.len()).filter(|&at| target_of(&games[at]) == target));
+        if own.is_empty() {
             continue;
         }
         let Some(mut program) = built.instrumented(host, target)? else {
-            return Ok(vec![Note::new(NO_SANITIZERS)]);
+            return Ok(None);
         };
         if target == Target::Program {
             program
@@ -135,20 +199,17 @@ pub fn replay(
                 .extend(suite.recipe.args.iter().map(Into::into));
         }
         let launcher = host.launcher(&program, &limits)?;
-        for output in workers.map(&games, |game| play_again(&*launcher, game))? {
-            if cannot_start(&output) {
-                return Ok(vec![Note::new(NO_SANITIZERS)]);
+        let outputs = workers.map(&own, |&at| play_again(&*launcher, &games[at]))?;
+        for (&at, outputs) in own.iter().zip(outputs) {
+            if outputs.iter().any(|it| cannot_start(it)) {
+                return Ok(None);
             }
-            for (location, explanation) in faults(&output, |path, line| built.locate(path, line)) {
-                found.entry(location).or_insert(explanation);
-            }
+            let [before, at_the_end] =
+                outputs.map(|it| faults(&it, |path, line| built.locate(path, line)));
+            found[at] = Faults { before, at_the_end };
         }
     }
-    let note = |(location, message): (Location, &str)| Note {
-        message: message.to_owned(),
-        location: Some(location),
-    };
-    Ok(found.into_iter().take(MAX_NOTES).map(note).collect())
+    Ok(Some(found))
 }
 
 /// The first fault that is reported in the output of an instrumented program.
@@ -166,20 +227,21 @@ pub fn problem(built: &Built, output: &str) -> Result<Option<Problem>, &'static 
         }))
 }
 
-/// Gives the replies in which a sanitizer spoke.
-fn play_again(launcher: &dyn Launcher, game: &Transcript) -> Result<String> {
+/// Gives the replies in which a sanitizer spoke: those before the game's last input, and the one after it.
+fn play_again(launcher: &dyn Launcher, game: &Transcript) -> Result<[String; 2]> {
     let mut launch = game.launch.clone();
     launch.cpu_seconds = launch.cpu_seconds.map(|seconds| seconds * SLOWDOWN);
     let (mut session, mut reply) = launcher.start(&launch)?;
     let mut exchanges = game.exchanges.iter().skip(1);
-    let mut reports = String::new();
+    let mut reports = [String::new(), String::new()];
     loop {
         let text = String::from_utf8_lossy(&reply.output);
         if ["runtime error: ", "Sanitizer", "ASan", "libasan"]
             .iter()
             .any(|mark| text.contains(mark))
         {
-            reports.extend([&text, "\n"]);
+            reports[usize::from(exchanges.len() == 0 && game.exchanges.len() > 1)]
+                .extend([&text, "\n"]);
         }
         reply = match exchanges.next().filter(|_| reply.ending.is_none()) {
             None => return Ok(reports),
@@ -201,10 +263,7 @@ fn cannot_start(output: &str) -> bool {
     marks.iter().any(|mark| output.contains(mark))
 }
 
-fn faults(
-    output: &str,
-    locate: impl Fn(&str, u32) -> Option<Location>,
-) -> Vec<(Location, &'static str)> {
+fn faults(output: &str, locate: impl Fn(&str, u32) -> Option<Location>) -> Vec<Fault> {
     let mut found = Vec::new();
     // A fault that waits for the first of the student's lines in its stack trace.
     let mut open = None;

@@ -7,7 +7,7 @@ use crate::reference::lines::Direction;
 
 faults! {
     NEVER_FINDS_A_WIN = "never_finds_a_win", Absent: "No {} win was noticed ({} tried).",
-        "Check that this check is made after every move, and that it can return true.",
+        "Make sure that there is a check for this direction, that it runs after every move, and that it can return true.",
         "No win in one direction is ever noticed.";
     MISSES_MANY_WINS = "misses_many_wins", Major: "{} ({} of {} tried).",
         "Follow the check by hand on this board: where it starts, which way it steps, and where it stops.",
@@ -28,12 +28,12 @@ faults! {
     FALSE_WIN_ROUND_THE_EDGE = "false_win_round_the_edge", Minor: "A win is announced although nobody has won. The last piece is in a {} line that {}.", "",
         "A win is announced for a line that wraps round an edge.";
     UNEXPLAINED_FALSE_WIN = "unexplained_false_win", Major: "A win is announced although no side has a winning line.",
-        "Follow each check by hand on this board, to see which cells it compares.";
+        "Follow each check by hand on this board: which cells it compares, whether an index leaves the board, and what it returns when there is no line.";
     NEVER_FINDS_A_TIE = "never_finds_a_tie", Absent: "The board is full and nobody has won, but no tie is announced.",
-        "It is a tie when every cell is taken and nobody has won. Check for that after each side's move.",
+        "It is a tie when every cell is taken and nobody has won. Test for that after each side's move. If you do, follow that test by hand on this board.",
         "No tie is ever noticed.";
     MISSES_SOME_TIES = "misses_some_ties", Minor: "The board is full and nobody has won, but no tie is announced.",
-        "It is a tie when every cell is taken and nobody has won. Check for that after each side's move.",
+        "It is a tie when every cell is taken and nobody has won. Test for that after each side's move. If you do, follow that test by hand on this board.",
         "Some ties are missed, or the game ends on a tie without saying so.";
     TIE_CALLED_WIN = "tie_called_win", Major: "The board is full with no line, but a winner is announced.",
         "A full board with no line is a third case, besides a win for each side.";
@@ -47,7 +47,7 @@ faults! {
     LAST_CELL_WIN_UNANNOUNCED = "last_cell_win_unannounced", Minor: "A win on the last free cell is not announced.",
         "Check for a win after every move, the one that fills the board too.";
     LAST_CELL_WIN_CALLED_TIE = "last_cell_win_called_tie", Minor: "After a win on the last free cell, a tie is announced.",
-        "After each move, check for a win first, and for a tie only if nobody has won.";
+        "Follow the last move by hand. It must be placed, checked for a win and announced before a full board can end the game.";
     GOES_ON_AFTER_A_WIN = "goes_on_after_a_win", Major: "The result is announced, but the game goes on.",
         "Leave the game's loop once a result is announced.", "A win is announced, but the game goes on.";
     GOES_ON_AFTER_A_TIE = "goes_on_after_a_tie", Minor: "The result is announced, but the game goes on.",
@@ -59,15 +59,15 @@ faults! {
     WIN_NOTICED_WHEN_FULL = "win_noticed_late", Major: "A win is announced only once the board is full. Until then the game goes on.",
         "Check for a win straight after each move, and leave the game's loop when there is one.";
     STOPS_EARLY = "stops_early", Major: "The game stops before anyone has won or the board is full.",
-        "Check what ends the game's loop.";
+        "Check what ends the game's loop, and that the value which it tests is set on every path.";
     WRONG_STARTER = "wrong_starter", Minor: "The computer moves first, but the player should.", "";
     FIXED_STARTER = "fixed_starter", Minor: "The same side starts every game, but chance should decide.",
         "Choose who starts with rand().";
     MOVE_NOT_PLAYED = "move_not_played", Major: "The player chose {}, but no board with that piece followed.",
-        "Check the first and last number that the program accepts, and that the test for room looks at every row, before the piece is placed.",
+        "Follow this move from the line that reads it to the line that writes the piece, and compare it with one that works: the range, the index and the test for room.",
         "A legal move is refused or lost.";
     PIECE_MISPLACED = "piece_misplaced", Major: "The player's piece does not land on {}.",
-        "Work out the one cell that gets the piece, and write to that cell alone.",
+        "Work out the one cell that gets the piece, check how a free cell is told from a taken one, and write to that cell alone.",
         "The player's piece lands on the wrong cell.";
     MOVE_CHANGES_OTHER_CELLS = "piece_misplaced", Major: "The player's piece lands where it should, but other cells change too.",
         "A move writes one cell. The rest of the board must be kept from one turn to the next.";
@@ -79,7 +79,7 @@ faults! {
         "The try after a full column or a taken cell goes wrong.";
     TAKEN_CELL_GIVES_A_RESULT = "taken_cell_gives_a_result", Minor:
         "Choosing {} ends the game with a result that the board does not show.",
-        "When no piece was placed, there is no position to check for a win.",
+        "Follow what happens when there is no room. No piece was placed, so no result can come of it.",
         "A full column or a taken cell ends the game with a false result.";
     WRONG_END_AFTER_TAKEN_CELL = "taken_cell_gives_a_result", Minor:
         "In a game in which {} was chosen, the result does not agree with the board.",
@@ -91,14 +91,14 @@ faults! {
     COMPUTER_NEVER_MOVES = "computer_never_moves", Absent: "The computer does not move when it is its turn.",
         "Check that the computer's move is made, and written to the board.", "The computer never places a piece.";
     COMPUTER_MISSES_TURNS = "computer_misses_turns", Major: "A turn of the computer's adds no piece to the board.",
-        "Check that every choice is a free cell of the board, and that the computer chooses again when there is no room.";
+        "Follow the computer's turn by hand on this board. Every path must pick a free cell and store one piece in it.";
     COMPUTER_MOVES_TWICE = "computer_moves_twice", Major: "The computer places more than one piece in a turn.",
         "Leave the loop as soon as a piece is placed.";
     COMPUTER_PLACES_OTHERS_PIECE = "computer_places_others_piece", Major:
         "One of the player's pieces appears, though the player has not chosen that place.",
         "Check which piece the computer's move writes to the board.";
     COMPUTER_MISPLACES = "computer_misplaces", Major: "The computer's piece does not land on {}.",
-        "Check that a cell is free before the piece is written to it, and write to that cell alone.",
+        "Check every place where the computer picks a cell, its search for a win too: a player must be able to play there.",
         "The computer's piece lands on a wrong cell.";
     COMPUTER_CHANGES_A_PIECE = "computer_misplaces", Major: "The computer's turn changes a piece that was already there.",
         "Check that a cell is free before it is written to, and that a trial move is undone only if it was made.";
@@ -128,7 +128,11 @@ pub const SLIPS: [&Fault; 6] = [
     &TURNS_DO_NOT_ALTERNATE,
 ];
 
-pub const ONLY_AFTER_NO_ROOM: &str = "This was seen only in games where a move had no room. Check what such a move does to the turn and to the count of moves.";
+pub const ONLY_AFTER_NO_ROOM: &str = "This was seen only in games where a move had no room. Check what such a move does to the turn and to the count of moves: either side may then be the one that fills the board.";
+
+pub const A_BLANK_LINE_HIDES_THEM: &str = "Each of these boards also has a line of empty cells. Those are equal too: check that they cannot end the search, or replace the winner.";
+
+pub const DIRECTION_IS_UNSURE: &str = "The boards do not show for certain which check does this, so it may be another direction's. Follow each by hand: which cells it compares, whether an index leaves the board, and what it returns when there is no line.";
 
 pub const BLANKS_ARE_EQUAL: &str =
     "Empty cells are equal to each other too. Check that a line's cells hold a piece.";
@@ -164,7 +168,7 @@ impl Likeness {
                 "Check the bounds of the loop: the first and last row and column are part of the board too."
             }
             Self::Finish => {
-                "Count the mover's pieces on both sides of the new one, and add the new one itself."
+                "The last piece may be anywhere in the line. Follow the check by hand for this one: pieces on both sides of it count, and so does the piece itself."
             }
             Self::Length => "A longer line wins too: compare the count with >=, not with ==.",
             Self::Side => {

@@ -58,7 +58,7 @@ faults! {
     IDLE_PIECE_STAYS = "idle_piece_stays", Major:
         "A piece that flips nothing stays on the board, but {} and the square left empty.",
         "When the count of flips is zero, empty the square again.", "A piece that flips nothing stays on the board.";
-    IDLE_PIECE_SOMETIMES_STAYS = "idle_piece_sometimes_stays", Minor: "A piece that flips nothing sometimes stays on the board, but {} and the square left empty.", "On this board the count of flips should be zero. Count only the other side's pieces, in a run that has no empty square and that the mover's own piece closes.", "On some boards, a piece that flips nothing stays.";
+    IDLE_PIECE_SOMETIMES_STAYS = "idle_piece_sometimes_stays", Minor: "A piece that flips nothing sometimes stays on the board, but {} and the square left empty.", "A piece may stay only if it flips something, and to touch another is not enough. Follow that test by hand here: each run must end in the mover's own piece, on the board and with no gap.", "On some boards, a piece that flips nothing stays.";
     NEVER_FORFEITS = "never_forfeits", Major: "A move that flips nothing is asked for again, but it should forfeit the turn.",
         "Ask again only for a square that is taken or off the board.";
     ILLEGAL_MOVE_LOSES_TURN = "illegal_move_loses_turn", Major: "A move that flips nothing loses the turn, but it should be asked for again.",
@@ -74,13 +74,13 @@ faults! {
     NEVER_FLIPS = "never_flips", Absent: "Enclosed runs are {}not flipped ({} of {} tried).",
         "Check that the pieces of a run are written to the board, and not only counted.", "No piece is ever flipped.";
     DIRECTION_MISSED = "direction_missed", Major: "{}uns that lie {} from the new piece are {}not flipped ({} of {} tried).",
-        "Check the row step and the column step for this direction, and the bounds of its loop.", "Runs in some direction are not flipped.";
+        "Check that this direction is tried at all. Then check its row step, its column step and its bounds, in the search and again in the flipping.", "Runs in some direction are not flipped.";
     DIRECTION_CUT_SHORT = "direction_missed", Major: "Runs of 2 or more pieces that lie {} from the new piece are {}not flipped in full ({} of {} tried).", "Check that every step of the loop that flips goes in this direction.";
     ONE_DIRECTION_ONLY = "one_direction_only", Major:
         "When a move encloses runs in several directions, {}not all of them are flipped ({} of {} such runs tried).",
         "Go on to the other directions after one has flipped, and start each from the new piece.", "Only one of a move's directions is flipped.";
     EDGE_RUNS_MISSED = "edge_runs_missed", Minor: "Runs that {} are {}not flipped ({} of {} tried).",
-        "The first and the last row and column are on the board too: check < against <=, and > against >=.", "Runs that touch an edge are not flipped.";
+        "A scan must be able to reach the first and the last row and column, and nothing beyond. Check both ends of its range.", "Runs that touch an edge are not flipped.";
     LONG_RUNS_MISSED = "long_runs_missed", Minor: "Runs of {} or more pieces are {}not flipped in full ({} of {} tried).",
         "Walk on until the run ends, and flip every piece that was passed.", "Runs of four or more pieces are not flipped in full.";
     SHORT_RUNS_MISSED = "runs_missed", Major: "Runs of {} or more pieces are {}not flipped in full ({} of {} tried).",
@@ -90,7 +90,7 @@ faults! {
     RUNS_CROSS_GAPS = "runs_cross_gaps", Major: "Pieces are flipped across an empty square.",
         "A run ends, with nothing flipped, at the first empty square.";
     OPEN_RUNS_FLIP = "open_runs_flip", Major: "Pieces are flipped although none of the mover's closes their run.",
-        "Flip only after the mover's own piece has been found at the end of the run.";
+        "Flip only after the mover's own piece has been found at the end of the run, and start each direction of each move with fresh flags and counts.";
     RUNS_LEAVE_THE_BOARD = "runs_leave_the_board", Minor: "Pieces are flipped although their run leaves the board unclosed.",
         "Check that the row and the column are both on the board before reading a square.";
     FLIPS_TOO_FAR = "flips_too_far", Major: "Pieces are flipped beyond one of the mover's own.",
@@ -107,7 +107,7 @@ faults! {
     COMPUTER_NEVER_MOVES = "computer_never_moves", Absent: "The computer never places a piece.",
         "Check that the computer's move is made, and written to the board.";
     COMPUTER_TAKES_OCCUPIED = "computer_takes_occupied", Major:
-        "The computer plays on a square that is taken, or changes pieces without placing one.", "Consider only the squares that are empty, and change nothing when there is no move.";
+        "The computer plays on a square that is taken, or changes pieces without placing one.", "Consider only the squares that are empty, forget the last turn's best square, and change nothing when there is no move.";
     COMPUTER_FLIPS_WRONGLY = "computer_flips_wrongly", Major: "The computer's move does not flip the right pieces, though a human's does.",
         "While it compares squares the computer must only count, and then flip for the chosen square alone.";
     COMPUTER_FLIPS_NOTHING = "computer_flips_nothing", Major: "The computer places a piece that flips nothing.",
@@ -128,9 +128,9 @@ faults! {
         "The game never flips, its computer never moves, or it never gives a result.";
     NEVER_ENDS = "never_ends", Major: "The game goes on although the board is full.", "Check the condition of the loop that runs the game, and how passes are counted.";
     ENDS_EARLY = "ends_early", Major: "The game ends too early.",
-        "The game goes on while either side can move. Check what ends its loop, and that one side's forfeit does not.";
+        "The game goes on while either side can move. Check what ends its loop: one side's pass must not, and a count of passes starts again after each move.";
     CANNOT_PASS = "cannot_pass", Major: "A player who has no move is asked again and again, and none of the squares that were tried is accepted.",
-        "Before asking for a square, check that this side has a move. If it has none, the turn passes.";
+        "Before asking for a square, check that this side has a move on some empty square. If it has none, the turn passes.";
     WRONG_TURN_LINE = "wrong_turn_line", Minor: "The line that says whose turn it is shows the wrong colour.",
         "Print the piece of the player whose turn it is.";
     WRONG_STARTER = "wrong_starter", Minor: "The computer moves first, but the player should.", "";
@@ -143,6 +143,8 @@ faults! {
     SHORT_OF_FULL_CREDIT = "short_of_full_credit", Review:
         "The computer won {}% of {} games against greedy play; full credit takes {}%.", "";
 }
+
+pub const COUNTS_DECIDE: &str = "Compare the counts that decide the winner with the pieces on this board. Empty squares belong to neither side. Then check which side the message names.";
 
 pub fn heading((down, right): Step) -> &'static str {
     let rows = [

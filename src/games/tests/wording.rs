@@ -75,3 +75,10 @@ fn nothing_is_said_to_be_learnt_of_a_program_that_was_misread() {
         .learnt;
     assert_eq!(learnt, [""; 0]);
 }
+
+#[test]
+fn wins_that_an_empty_line_hides_get_that_hint() {
+    let hint = |bug| remarks("tictactoe", Choices::default(), (1, Manner::Plain), bug)[0].hint;
+    assert!(hint(Bug::StopsAtAnEmptyLine).contains("line of empty cells"));
+    assert!(!hint(Bug::BottomRowNeverWins).contains("line of empty cells"));
+}

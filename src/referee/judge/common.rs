@@ -51,24 +51,21 @@ fn has_piece_beside(mode: &Mode, log: &Log) -> bool {
     let is_narrow = legend.drawn_shape()[1] < legend.blank.columns().max(usual.columns());
     // A row may have been taken for the columns' labels.
     let is_low = legend.blank.rows() < usual.rows();
-    let is_piece = |glyph: &&Glyph| legend.pieces.contains(&Some(**glyph));
     let beside = |exchange: &Exchange| {
         let screen = Screen::render(&exchange.output);
         let grid = legend.layout.read(&screen).grids.pop()?;
-        let on_its_lines = screen.lines[grid.lines.clone()].iter().flatten();
-        let in_its_cells = match is_low {
-            true => legend.sight(&grid).board.pieces(),
-            false => grid.cells().iter().filter(is_piece).count(),
-        };
-        Some(
-            on_its_lines
-                .filter(is_piece)
-                .count()
-                .saturating_sub(in_its_cells),
-        )
+        Some(Side::BOTH.map(|side| {
+            let is_piece = |glyph: &&Glyph| legend.pieces[side as usize] == Some(**glyph);
+            let on_its_lines = screen.lines[grid.lines.clone()].iter().flatten();
+            let in_its_cells = legend.sight(&grid).board.count(side);
+            (on_its_lines.filter(is_piece).count()).saturating_sub(in_its_cells)
+        }))
     };
     let mut counts = log.transcript.exchanges.iter().filter_map(beside);
-    let is_sign = |first, later| is_narrow && later > first || is_low && later != first;
+    let is_sign = |first: [usize; 2], later: [usize; 2]| {
+        let has_gained = later[0] > first[0] || later[1] > first[1];
+        is_narrow && has_gained || is_low && later[0] + later[1] != first[0] + first[1]
+    };
     (is_narrow || is_low)
         && (counts.next()).is_some_and(|first| counts.any(|later| is_sign(first, later)))
 }

@@ -66,7 +66,7 @@ faults! {
         "The program quits, crashes or hangs before a move can be made.";
     NEVER_SPEAKS = "never_speaks", Absent: "The program reads input, but never asks a question or draws a board.", "";
     BREAKS_DOWN = "breaks_down", Major: "The program {} {}.",
-        "Before reading a cell, check that its row and its column are both on the board.",
+        "Check every index that this move uses: a row and a column must both be on the board before the cell is read.",
         "The program crashes or hangs in some games.";
     BREAKS_DOWN_RARELY = "breaks_down_rarely", Minor: "The program {} {}.", "",
         "The program crashes or hangs in a corner case.";
@@ -78,9 +78,9 @@ faults! {
         "The pieces are drawn with other symbols than the assignment's.";
     TURNS_DO_NOT_ALTERNATE = "turns_do_not_alternate", Major:
         "One side places two pieces running, although the other side has a move.",
-        "Change to the other player once after every turn.";
+        "Change the player, and the piece, once after every turn.";
     WRONG_WINNER = "wrong_winner", Major: "The wrong side is named as the winner.",
-        "Check where the message gets its player from. The turn may have changed before it is printed.";
+        "Check what the winner is worked out from. It must be the side whose piece has just finished the line, and the turn may have changed since.";
     SAME_WORDS_FOR_BOTH = "same_words_for_both", Major:
         "The same words end the game whoever wins.", "Name the side that has won, and check that the name changes with the winner.";
     WIN_CALLED_TIE = "win_called_tie", Major: "After a win, a tie is announced.",

@@ -72,7 +72,7 @@ fn who_played(mode: &Mode, logs: &[&Log]) -> String {
     let human = mode.human().filter(|&side| sides.all(|it| it == side));
     match (mode.humans, human) {
         _ if mode.oddity.is_some() || mode.is_presumed || mode.breaks_at_once => {
-            "the grader tried to play".into()
+            "the grader typed moves".into()
         }
         (0, _) => "the grader watched the program play both sides".into(),
         (1, Some(side)) => format!(

@@ -73,3 +73,20 @@ fn the_sanitized_build_has_the_programs_data_files_too() {
         [format!("{UNIT}:{}", line.unwrap() + 1)]
     );
 }
+
+#[test]
+fn a_finding_names_the_line_that_its_last_input_takes_out_of_bounds() {
+    let harmless = "bool playersTurn = true;\nint most = 2147483647; most += cols;";
+    let overrun = "{ char past = *(*board + cols); } if (false)";
+    let files = edited("bool playersTurn = true;", harmless);
+    let tie = "std::cout << \"It's a tie!\"";
+    let files = files.edit(UNIT, tie, &format!("{overrun} {tie}"));
+    // A second fault, which no memory error comes with.
+    let files = files.edit(UNIT, "\"You win!\"", "\"The computer wins!\"");
+    let line = files.text(UNIT).lines().position(|it| it.contains(overrun));
+    let graded = files.grade_briefly();
+    let report = graded.report["items"].to_string();
+    let named = format!("On the last input, {UNIT}:{}", line.unwrap() + 1);
+    assert!(report.contains(&named), "{report}");
+    assert_eq!(report.matches("On the last input").count(), 1, "{report}");
+}

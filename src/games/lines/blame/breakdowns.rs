@@ -39,7 +39,11 @@ impl Inquiry<'_> {
         let has_crashed = |game: &&Game| {
             matches!(game.story, Story::Ended | Story::Late) && game.log.breakdown().is_some()
         };
-        let after_result: Vec<Game> = self.games.iter().filter(has_crashed).copied().collect();
+        let mut after_result: Vec<Game> = self.games.iter().filter(has_crashed).copied().collect();
+        // A false result would make a puzzling example.
+        if after_result.iter().any(|game| game.log.decided.is_some()) {
+            after_result.retain(|game| game.log.decided.is_some());
+        }
         let cleanup = self.goals.cleanup.filter(|goal| {
             after_result
                 .iter()
@@ -53,7 +57,7 @@ impl Inquiry<'_> {
                 &faults::BREAKS_DOWN,
                 cleanup.unwrap_or(TURNS),
                 "after it gives the result",
-                if cleanup.is_some() { hint } else { "" },
+                cleanup.map_or("Follow what runs once the result is printed.", |_| hint),
             ),
         );
         if broken.is_empty() {

@@ -103,7 +103,7 @@ impl Inquiry<'_> {
                 RARE,
                 self.goals.computer_taken_cell,
                 "on the computer's turn, when a column is full",
-                "Check that the computer, and any search that it makes, passes over full columns and can pick every other.",
+                "Check that the computer, and any search that it makes, stops at the top row, passes over full columns and can pick every other.",
             ));
         }
         None

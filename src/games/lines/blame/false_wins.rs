@@ -290,9 +290,10 @@ impl Inquiry<'_> {
         let goal = direction.map_or(VERDICTS, |it| self.goals.near_misses[it as usize]);
         let sightings = games.iter().map(|game| self.quoting(game));
         let finding = Finding::new(&words::UNEXPLAINED_FALSE_WIN, goal, sightings);
-        match blank {
-            Some(_) => finding.hinting(words::BLANKS_ARE_EQUAL),
-            None => finding,
+        match (blank, direction) {
+            (Some(_), _) => finding.hinting(words::BLANKS_ARE_EQUAL),
+            (None, Some(_)) => finding.hinting(words::DIRECTION_IS_UNSURE),
+            (None, None) => finding,
         }
     }
 

@@ -181,7 +181,12 @@ impl<'a> Inquiry<'a> {
                 .iter()
                 .filter(|win| self.goals.wins[win.direction as usize] == goal)
                 .all(|win| win.is_missed);
-            self.blame(&games, describe(goal, &counted, &games, is_goal_absent));
+            let finding = describe(goal, &counted, &games, is_goal_absent);
+            let finding = match are_hidden_by_blanks(&counted) {
+                true => finding.hinting(words::A_BLANK_LINE_HIDES_THEM),
+                false => finding,
+            };
+            self.blame(&games, finding);
         }
     }
 
@@ -230,6 +235,25 @@ impl<'a> Inquiry<'a> {
         );
         wins.retain(|win| !win.is_missed);
     }
+}
+
+/// Whether every missed win on a small board has an empty line beside it, and its line wins on other boards.
+fn are_hidden_by_blanks(wins: &[&Win]) -> bool {
+    let has_blank_line = |win: &Win| {
+        let board = &win.turn.after;
+        let mut lines = (Direction::ALL.iter()).flat_map(|it| it.lines(board, win.game.mode.size));
+        lines.any(|line| line.iter().all(|&cell| board.get(cell).is_none()))
+    };
+    let is_noticed_elsewhere = |missed: &Win| {
+        let is_alike =
+            |it: &Win| it.turn.side == missed.turn.side && it.touches(|cell| cell == missed.last);
+        wins.iter().any(|it| !it.is_missed && is_alike(it))
+    };
+    let missed = || wins.iter().filter(|win| win.is_missed);
+    !wins[0].game.mode.rules.falls()
+        && missed().count() > 1
+        && missed().all(|win| has_blank_line(win))
+        && missed().any(|win| is_noticed_elsewhere(win))
 }
 
 fn traits(example: &Win, sizes: BTreeSet<usize>) -> Vec<Trait> {

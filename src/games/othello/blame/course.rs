@@ -97,6 +97,7 @@ impl Inquiry<'_> {
                 &|log| {
                     self.is_endless(log)
                         && !self.fills_gaps
+                        && !self.flips.has_false_flips()
                         && !log.board.is_full()
                         && log.board.is_over()
                 },

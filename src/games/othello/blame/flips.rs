@@ -181,7 +181,11 @@ impl<'a> Inquiry<'a> {
                 );
                 let precision = missed as f64 / tried.max(1) as f64;
                 let is_partial = missed < tried && facts.first().is_none_or(|it| it != SOME_RUNS);
-                let how_often = if is_partial { "sometimes " } else { "" };
+                let how_often = match is_partial {
+                    true if precision > 0.5 => "often ",
+                    true => "sometimes ",
+                    false => "",
+                };
                 let counts = vec![how_often.to_owned(), missed.to_string(), tried.to_string()];
                 (
                     news as f64 * precision * precision.sqrt(),

@@ -110,19 +110,16 @@ impl Inquiry<'_> {
                     .counting(counts)
                     .should(self.should_say(log))
                     .did(endings.quote(log));
-                sheet.add(
-                    Finding::new(
-                        if is_always_silent {
-                            &faults::NEVER_NAMES_A_WINNER
-                        } else {
-                            fault
-                        },
-                        RESULTS,
-                        [sighting],
-                    )
-                    .with(["side"])
-                    .failing(1),
-                );
+                let (fault, hint) = match is_always_silent {
+                    true => (
+                        &faults::NEVER_NAMES_A_WINNER,
+                        faults::NEVER_NAMES_A_WINNER.hint,
+                    ),
+                    false if *fault == faults::WRONG_WINNER => (fault, words::COUNTS_DECIDE),
+                    false => (fault, fault.hint),
+                };
+                let finding = Finding::new(fault, RESULTS, [sighting]).hinting(hint);
+                sheet.add(finding.with(["side"]).failing(1));
             }
         }
         sheet.pass(

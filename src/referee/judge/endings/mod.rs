@@ -271,21 +271,21 @@ impl<'a> Endings<'a> {
             .map_or(&[][..], |reply| &reply.lines[reply.after_last_board()]);
         let is_said = |line: &&String| words::has_word(line);
         let closing = Vec::from_iter(closing.iter().filter(is_said).cloned());
-        // What follows a colon belongs to it, however often it was printed before.
         let mut telling = self.telling(log);
-        if let Some(last) = telling
-            .last()
-            .filter(|it| it.trim_end().ends_with(':'))
-            .cloned()
-        {
-            telling.extend(
-                log.last_words()
-                    .iter()
-                    .skip_while(|it| **it != last)
-                    .skip(1)
-                    .cloned(),
-            );
-        }
+        let follows_a_colon = |it: &&String| it.trim_end().ends_with(':');
+        let colon = telling.last().filter(follows_a_colon).cloned();
+        let flips = self.campaign.mode(log).rules.flips();
+        let mut is_after_colon = false;
+        // What follows a colon belongs to the result, as counts do, however often it was printed before.
+        let whole = (log.last_words().iter())
+            .skip_while(|it| !telling.contains(it))
+            .filter(|&it| {
+                let has_counts = flips && (1..=2).contains(&words::numbers(it).len());
+                let belongs = is_after_colon || has_counts || telling.contains(it);
+                is_after_colon |= colon.as_ref() == Some(it);
+                belongs
+            });
+        telling = whole.cloned().collect();
         [telling, closing]
             .into_iter()
             .find(|lines| !lines.is_empty())
@@ -300,7 +300,8 @@ fn with_omissions(quoted: Vec<String>, all: &[String]) -> Vec<String> {
     let (mut marked, mut rest) = (Vec::new(), all);
     for line in quoted {
         if let Some(at) = rest.iter().position(|it| *it == line) {
-            let is_gap = !marked.is_empty() && rest[..at].iter().any(|it| words::has_word(it));
+            let has_text = |it: &String| it.contains(char::is_alphanumeric);
+            let is_gap = !marked.is_empty() && rest[..at].iter().any(has_text);
             marked.extend(is_gap.then(|| OMITTED.to_owned()));
             rest = &rest[at + 1..];
         }
@@ -340,5 +341,9 @@ mod tests {
         let quoted = [1, 3, 5].map(|at| all[at].clone()).to_vec();
         let marked = super::with_omissions(quoted, &all);
         assert_eq!(marked, ["White wins", "Bye", "[...]", "Again?"]);
+
+        let all = ["Score:", "X 30", "O wins"].map(String::from);
+        let marked = super::with_omissions([0, 2].map(|at| all[at].clone()).to_vec(), &all);
+        assert_eq!(marked, ["Score:", "[...]", "O wins"]);
     }
 }
