@@ -249,12 +249,37 @@ impl Layout {
     }
 
     /// The keys on the last board, each with its row and column.
-    pub fn keys_on(&self, screen: &Screen) -> Vec<(char, [usize; 2])> {
-        let cells = self.read(screen).grids.pop().map(|grid| grid.cells);
-        let keys = cells.into_iter().flatten().enumerate();
-        keys.filter(|&(_, glyph)| self.is_key(glyph))
-            .map(|(at, key)| (key.letter, [at / self.columns(), at % self.columns()]))
+    pub fn keys_on(&self, screen: &Screen) -> Vec<(String, [usize; 2])> {
+        let Some(grid) = self.read(screen).grids.pop() else {
+            return Vec::new();
+        };
+        let pattern = &self.pattern;
+        let whole_key = |row: usize, column: usize| {
+            let index = grid.lines.clone().step_by(self.line_step).nth(row)?;
+            let (line, x) = (
+                pattern.view.line(grid.line(screen, index)),
+                pattern.first + column * pattern.step,
+            );
+            // A number from 10 up reaches into the gap on one side.
+            let has_digit = |x: usize| line.get(x).is_some_and(|it| it.letter.is_ascii_digit());
+            let reaches =
+                |beside: usize| usize::from(pattern.step > 2 && has_digit(x) && has_digit(beside));
+            let key = line.get(x - reaches(x.wrapping_sub(1))..=x + reaches(x + 1))?;
+            Some(Screen::line_text(key)).filter(|it| it.contains(grid.get(row, column).letter))
+        };
+        let cells = (0..grid.rows).flat_map(|row| (0..grid.columns).map(move |it| [row, it]));
+        let key_at = |[row, column]: [usize; 2]| {
+            let key = whole_key(row, column).unwrap_or(grid.get(row, column).letter.into());
+            (key, [row, column])
+        };
+        (cells.filter(|&[row, column]| self.is_key(grid.get(row, column))))
+            .map(key_at)
             .collect()
+    }
+
+    /// What a cell that holds `glyph` is read as. Colour mostly makes no difference.
+    pub fn symbol(&self, glyph: Glyph) -> Glyph {
+        self.pattern.view.symbol(&[glyph], 0)
     }
 
     pub fn is_key(&self, glyph: Glyph) -> bool {
@@ -278,7 +303,7 @@ impl Layout {
             .count()
     }
 
-    /// Whether nearly a board's worth of rows, some with pieces, belong to no board on `screen`.
+    /// Whether several rows, some with pieces, belong to no board on `screen`.
     pub fn has_torn_board(&self, screen: &Screen) -> bool {
         let page = self.read(screen);
         let outside = page.text.iter().map(|(index, _)| *index);
@@ -286,9 +311,10 @@ impl Layout {
         let rows = outside.map(|it| self.pattern.view.line(&screen.lines[it]));
         let rows = Vec::from_iter(rows.filter(|line| self.pattern.body_fits(line)));
         let has_piece = |line: &[Glyph]| self.pattern.cells(line).any(|it| it != self.empty);
-        rows.len() + 1 >= self.rows
-            && rows.len() > page.grids.len()
-            && rows.iter().any(|line| has_piece(line))
+        // Labels above and below a board may look like rows too.
+        let are_many = rows.len() + 1 >= self.rows && rows.len() > page.grids.len()
+            || rows.len() > 2 * page.grids.len().max(1);
+        are_many && rows.iter().any(|line| has_piece(line))
     }
 
     fn is_row(&self, line: &[Glyph]) -> bool {
@@ -421,5 +447,55 @@ impl Layout {
         }
         grid.cells = cells;
         grid
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::screen::Content::{Empty, Open, Piece};
+    use crate::screen::{Screen, Shape, layouts_showing};
+
+    #[test]
+    fn a_board_is_torn_however_many_of_its_rows_are_pushed_along() {
+        let cell = |at| match at {
+            14 | 21 => Piece(0),
+            15 | 20 => Piece(1),
+            _ => Empty,
+        };
+        let (free, start) = ("|.|.|.|.|.|.|\n", "|.|.|W|B|.|.|\n|.|.|B|W|.|.|\n");
+        let whole = [free, free, start, free, free].concat();
+        let shape = Shape {
+            rows: 6,
+            columns: 6,
+        };
+        let screen = |text: &str| Screen::render(text.as_bytes());
+        let layout =
+            &layouts_showing(&screen(&whole), shape, &Vec::from_iter((0..36).map(cell)))[0];
+        let pushed = "|10|11|.|.|.|.|\n";
+        let torn = [&whole, "Then:\n", pushed, free, start, pushed, pushed].concat();
+        assert!(!layout.has_torn_board(&screen(&whole)));
+        assert!(layout.has_torn_board(&screen(&torn)));
+    }
+
+    #[test]
+    fn a_key_of_two_digits_is_read_whole() {
+        let first = Screen::render(b"*  1  *  *\n2  W  B  *\n*  B  W  3\n*  *  4  *\n");
+        let cells = [
+            [Empty, Open, Open, Empty],
+            [Open, Piece(0), Piece(1), Open],
+            [Open, Piece(1), Piece(0), Open],
+            [Empty, Open, Open, Empty],
+        ];
+        let shape = Shape {
+            rows: 4,
+            columns: 4,
+        };
+        let layout = &layouts_showing(&first, shape, cells.as_flattened())[0];
+        let later = Screen::render(b"*  11 *  *\n1  W  B  *\n*  B  W  3\n* 10  *  *\n");
+        let keys = [("11", [0, 1]), ("1", [1, 0]), ("3", [2, 3]), ("10", [3, 1])];
+        assert_eq!(
+            layout.keys_on(&later),
+            keys.map(|(key, at)| (key.to_owned(), at))
+        );
     }
 }

@@ -45,7 +45,7 @@ impl View {
     };
 
     /// The likeliest first.
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::PLAIN,
         Self {
             numbered_from: Some('1'),
@@ -62,6 +62,11 @@ impl View {
         // Without its blanks, `-1` would pass for two pieces.
         Self {
             spacing: Spacing::Words,
+            ..Self::PLAIN
+        },
+        Self {
+            spacing: Spacing::Words,
+            by_colour: true,
             ..Self::PLAIN
         },
         Self {

@@ -19,6 +19,7 @@ pub const NO_SANITIZERS: &str =
     "Memory errors were not looked for, as AddressSanitizer does not work on this machine.";
 
 const OUTSIDE_ARRAY: &str = "This line reads or writes outside an array or a variable. Check each index against both ends before using it, and that whatever is written fits its variable.";
+const TOO_LARGE: &str = "A calculation on this line gives a number too large for its type.";
 /// A sanitizer's words, and ours. The first that matches counts.
 const EXPLANATIONS: [(&str, &str); 20] = [
     (
@@ -60,14 +61,8 @@ const EXPLANATIONS: [(&str, &str); 20] = [
         "division by zero",
         "This line divides by zero, with `/` or `%`.",
     ),
-    (
-        "signed integer overflow",
-        "A calculation on this line gives a number too large for its type.",
-    ),
-    (
-        "outside the range of representable",
-        "A calculation on this line gives a number too large for its type.",
-    ),
+    ("signed integer overflow", TOO_LARGE),
+    ("outside the range of representable", TOO_LARGE),
     (
         "not a valid value for type",
         "This line reads a variable that was never given a value.",
@@ -124,7 +119,7 @@ pub fn replay(
     let mut found: BTreeMap<&Location, &str> = BTreeMap::new();
     for problem in problems {
         let own = (games.iter()).position(|it| problem.transcript.as_ref() == Some(it));
-        if let Some((place, explanation)) = own.and_then(|at| faults[at].at_the_end.last()) {
+        if let Some((place, explanation)) = own.and_then(|at| faults[at].suspect()) {
             found.insert(place, explanation);
             let advice = format!(
                 "On the last input, {}:{} also goes wrong, as its note says. That may be the cause, and the game may go differently on your machine.",
@@ -158,6 +153,13 @@ struct Faults {
     before: Vec<Fault>,
     /// Those that the last input brings out. Only these are likely to bear on a finding.
     at_the_end: Vec<Fault>,
+}
+
+impl Faults {
+    /// A number that overflows is mostly a score or a hash, and changes no other variable.
+    fn suspect(&self) -> Option<&Fault> {
+        self.at_the_end.iter().rfind(|(_, it)| *it != TOO_LARGE)
+    }
 }
 
 /// The faults of each game. `None` if the sanitizers do not work.

@@ -248,6 +248,8 @@ pub enum Manner {
     DebuggingLines,
     /// A piece is a block twice over, in a blank cell.
     SquareBlocks,
+    /// The same in two colours, where a free cell is a dot.
+    ColouredBlocks,
     /// A move takes two lines. A pass waits for one, in words that do not say so. The last move is not drawn.
     PausesAtAPass,
     /// Every cell is a coloured disc, and a background colour is set only after the top row.

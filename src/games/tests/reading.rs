@@ -86,6 +86,7 @@ fn in_connect_four_a_manner_is_no_fault_and_hides_none() {
         (AsksForTheKindInWords, 1..2),
         (WidePieces, 1..2),
         (SquareBlocks, 1..2),
+        (ColouredBlocks, 0..3),
         (BracketCells, 0..1),
         (AsksWithARemark, 0..1),
         (NamedMenuBeforeEachMove, 1..2),

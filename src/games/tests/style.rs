@@ -240,6 +240,8 @@ impl Style {
                     side.map_or(94, |it| [30, 97][it as usize])
                 )
             }
+            (None, Manner::ColouredBlocks) => " .".to_owned(),
+            (Some(side), Manner::ColouredBlocks) => format!("\x1b[3{}m██\x1b[0m", 1 + side as u8),
             (None, Manner::SquareBlocks) => "  ".to_owned(),
             (Some(side), Manner::SquareBlocks) => ["██", "▒▒"][side as usize].to_owned(),
             (None, Manner::WidePieces) => "   ".to_owned(),

@@ -55,7 +55,9 @@ fn has_piece_beside(mode: &Mode, log: &Log) -> bool {
         let screen = Screen::render(&exchange.output);
         let grid = legend.layout.read(&screen).grids.pop()?;
         Some(Side::BOTH.map(|side| {
-            let is_piece = |glyph: &&Glyph| legend.pieces[side as usize] == Some(**glyph);
+            let is_piece = |glyph: &&Glyph| {
+                legend.pieces[side as usize] == Some(legend.layout.symbol(**glyph))
+            };
             let on_its_lines = screen.lines[grid.lines.clone()].iter().flatten();
             let in_its_cells = legend.sight(&grid).board.count(side);
             (on_its_lines.filter(is_piece).count()).saturating_sub(in_its_cells)
@@ -100,7 +102,8 @@ fn only_seems_to_lose_a_piece(legend: &Legend, log: &Log) -> bool {
         let grid = legend.layout.read(&screen).grids.pop()?;
         let lines = screen.lines[grid.lines].iter().enumerate();
         let glyphs = lines.flat_map(|(y, line)| (0..).zip(line).map(move |(x, it)| (y, x, *it)));
-        let pieces = glyphs.filter(|(.., it)| legend.pieces.contains(&Some(*it)));
+        let pieces =
+            glyphs.filter(|(.., it)| legend.pieces.contains(&Some(legend.layout.symbol(*it))));
         Some(Vec::from_iter(pieces))
     };
     let loses_one =

@@ -87,10 +87,10 @@ fn who_played(mode: &Mode, logs: &[&Log]) -> String {
 fn board(mode: &Mode) -> String {
     let legend = &mode.legend;
     let [one, two] = Side::BOTH.map(|side| {
-        legend.pieces[side as usize]
-            .map_or("one that the first moves did not show".into(), |piece| {
-                format!("`{}`", piece.letter)
-            })
+        legend.pieces[side as usize].map_or(
+            "one that was not made out in the first moves".into(),
+            |piece| format!("`{}`", piece.letter),
+        )
     });
     let pieces = match one == two {
         true => "differ only in colour, so this report draws them as `X` and `O`".to_owned(),

@@ -23,8 +23,7 @@ impl Keys {
             Self::OnTheBoard(layout) => layout,
         };
         let keys = layout.keys_on(screen).into_iter();
-        let entry =
-            |(key, [row, column]): (char, [usize; 2])| (key.into(), format!("{row} {column}"));
+        let entry = |(key, [row, column]): (String, [usize; 2])| (key, format!("{row} {column}"));
         Listing(keys.map(entry).collect())
     }
 }

@@ -384,7 +384,7 @@ impl Workshop {
                         repair::missing_return_note(file, place.line)
                     }
                     _ if repair::is_text_in_single_quotes(warning) => {
-                        "Text in single quotes is one character, and the rest is lost. Use double quotes.".into()
+                        "Single quotes are for one character, and these hold more. Leave just one, or use double quotes for text.".into()
                     }
                     _ => match repair::unset_variable_note(warning) {
                         Some(note) => note,

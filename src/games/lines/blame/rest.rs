@@ -7,7 +7,7 @@ use crate::games::lines::plan::{Control, Played};
 use crate::games::lines::{BAD_INPUT, Goals, TIES, TURNS, VERDICTS, WHOLE_BOARD, words};
 use crate::process::Ending;
 use crate::referee::judge::{Finding, Sheet, Sighting, common, faults};
-use crate::referee::learn::Oddity;
+use crate::referee::learn::{Legend, Oddity};
 use crate::referee::play::{Basis, Campaign, LiveGame, Log, Steer, Stop, Task};
 use crate::referee::talk::{Patience, launch};
 use crate::referee::{First, Opponent};
@@ -92,8 +92,12 @@ fn unplayable(campaign: &mut Campaign, sheet: &mut Sheet) -> Result<()> {
         }
         Ok(game.close())
     })?;
+    let has_colours = has_pieces_of_two_colours(&mode.legend, &log);
     let (oddity, sighting) = (mode.oddity, Sighting::end(campaign.keep(0, None, log)));
     match oddity {
+        Some(Oddity::OneColour) if has_colours => {
+            sheet.doubt_all(campaign, &faults::NOT_UNDERSTOOD, &sighting)
+        }
         Some(Oddity::OneColour) => {
             sheet.add(Finding::new(&words::ONE_SYMBOL, WHOLE_BOARD, [sighting]))
         }
@@ -101,6 +105,17 @@ fn unplayable(campaign: &mut Campaign, sheet: &mut Sheet) -> Result<()> {
         None => common::drawing(campaign, sheet, WHOLE_BOARD, campaign.logs.len() - 1),
     }
     Ok(())
+}
+
+/// Whether pieces that are read alike differ on the screen.
+fn has_pieces_of_two_colours(legend: &Legend, log: &Log) -> bool {
+    log.transcript.exchanges.iter().any(|exchange| {
+        let screen = Screen::render(&exchange.output);
+        let grids = legend.layout.read(&screen).grids.into_iter();
+        let glyphs = grids.flat_map(|it| &screen.lines[it.lines]).flatten();
+        let pieces = glyphs.filter(|it| legend.pieces.contains(&Some(legend.layout.symbol(**it))));
+        BTreeSet::from_iter(pieces.map(|it| it.colour)).len() > 1
+    })
 }
 
 fn drawing(campaign: &Campaign, sheet: &mut Sheet, mode: usize) {

@@ -52,6 +52,13 @@ impl Moment<'_> {
             format!("the computer, {},", legend.letter(turn.side))
         };
         let caption = match turn.typed.or(turn.placed()) {
+            Some(square) if right == turn.before && turn.before.get(square).is_none() => {
+                format!(
+                    "For {}, {} flips nothing, so the board stays as it is.",
+                    legend.letter(turn.side),
+                    legend.name(square)
+                )
+            }
             Some(square) => format!("After {who} plays {}.", legend.name(square)),
             None => format!("After the turn of {}.", who.trim_end_matches(',')),
         };
