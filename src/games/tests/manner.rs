@@ -218,6 +218,8 @@ pub enum Manner {
     FullWidthBlanks,
     /// A move and another game are asked for in the same words, with other numbers.
     OnePromptForAll,
+    /// Two menus and the moves all have one prompt, and the last menu takes any answer.
+    PromptOfTheMenus,
     /// Two names are asked for in an unknown language, below a line with numbers in it.
     TakesAnyNames,
     /// A move is typed as its place in a list that shows no numbers.

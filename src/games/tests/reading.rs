@@ -94,6 +94,7 @@ fn in_connect_four_a_manner_is_no_fault_and_hides_none() {
         (NumberInTheTitle, 0..1),
         (OffersToResume, 0..1),
         (OnePromptForAll, 0..2),
+        (PromptOfTheMenus, 0..2),
         (UnseededToss, 1..2),
     ];
     let bug = (Bug::NeverWins(Row), "every_row");

@@ -1,6 +1,7 @@
 //! A question before the game, and the answers that its wording suggests.
 
 use std::cell::Cell;
+use std::collections::BTreeSet;
 
 use crate::referee::Spec;
 use crate::referee::talk::{Entry, NAMES, Topic, offers};
@@ -65,8 +66,16 @@ impl Question<'_> {
                 && lines.clone().count() > LONGEST_COMPLAINT
                 && lines.all(|line| !question.lines.contains(line))
         };
+        // The moves may have the menus' prompt too.
+        let is_left_for_a_board = |question: &Question| {
+            let choices = question.menu();
+            self.has_board_been_drawn
+                && !choices.is_empty()
+                && choices.iter().all(|line| !self.lines.contains(line))
+        };
         self.earlier()
             .filter(|question| !has_other_offers(question) && !is_another_text(question))
+            .filter(|question| !is_left_for_a_board(question))
             .filter(|question| question.prompt() == self.prompt())
             .filter(|question| menu.len() < 2 || question.menu() == menu)
             .count()
@@ -178,8 +187,9 @@ impl Question<'_> {
             guesses.push((Topic::Offered, several(offers::letters(prompt)), true));
         }
         let has_own_size = |line: &&String| {
-            let (rows, columns) = (start.rows(), start.columns());
-            matches!(words::numbers(line)[..], [_, one, two] if [(one, two), (two, one)].contains(&(rows, columns)))
+            let sides = Vec::from_iter(words::numbers(line).into_iter().skip(1));
+            let own = BTreeSet::from([start.rows(), start.columns()]);
+            sides.len() > 1 && BTreeSet::from_iter(sides) == own
         };
         let sized = self.lines.iter().filter(has_own_size);
         let sized = sized.flat_map(|line| offers::menu_number(line));

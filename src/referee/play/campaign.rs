@@ -112,6 +112,7 @@ impl<'a> Campaign<'a> {
                 let changes = own.iter().zip(others).filter(|(one, two)| one != two);
                 let topics = Vec::from_iter(changes.map(|(answer, _)| answer.topic));
                 modes[other].humans == 1
+                    && modes[other].legend.blank == mode.legend.blank
                     && own.len() == others.len()
                     && matches!(topics[..], [Topic::Offered | Topic::Piece])
             };

@@ -238,7 +238,7 @@ pub fn names(text: &str) -> Vec<[&str; 9]> {
 /// The words that `text` shows before a move, as in "'p c5'" or "drop <column>".
 pub fn commands(text: &str) -> Vec<&str> {
     static USAGE: LazyLock<Regex> = LazyLock::new(|| {
-        let placeholder = r"\b([A-Za-z]+) [<\[](?:col|row|pos|coord|cell|square|x|num|move)";
+        let placeholder = r"\b([A-Za-z]+) [<\[](?:col|row|pos|coord|cell|square|x|num|move|\w+> <)";
         let example = r#"["'`(]([A-Za-z]+) (?:[A-Ha-h]?\d|\w[ ,/]\w|row col\w*|col\w*)["'`)]"#;
         let capitals = r"\b(?i:type|enter) ([A-Z]{3,})\b";
         Regex::new(&format!("{placeholder}|{example}|{capitals}")).expect("the pattern is valid")
@@ -298,6 +298,7 @@ mod tests {
     #[test]
     fn offered_answers_are_found() {
         assert_eq!(commands("Type DROP or POP and the column"), ["DROP"]);
+        assert_eq!(commands("J <l> <c> (jogar), Q (quit)"), ["J"]);
         assert_eq!(numbers("How many of the 64 (0-2)?"), ["0", "1", "2"]);
         assert_eq!(
             letters("It's a game: (B)lack or O? Sure [yes/no]"),

@@ -259,7 +259,7 @@ impl Inquiry<'_> {
             game.mode.humans == 1 && (has_hung || has_sound_pairs || has_plain_checks)
         };
         if games.iter().all(is_computers) {
-            let hint = "Check that the computer can pick every free cell, and no other.";
+            let hint = "Follow the computer's turn by hand on this board. It must be able to pick every free cell, and no other.";
             return Some(cause(USUAL, self.goals.computer_moves, IN_MID_GAME, hint));
         }
         None

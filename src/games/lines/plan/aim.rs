@@ -145,7 +145,7 @@ pub fn wished(goals: &Goals, goal: &str, setting: &Setting, is_thorough: bool) -
     wishes.into_iter().map(Aim::Wish).collect()
 }
 
-/// Every line for both sides, one finishing at each end, some once more from the middle, and two that are too long. On a small
+/// Every line for both sides, one finishing at each end, some once more from the middle, and a few that are too long. On a small
 /// board, every cell of every line comes last for each side.
 fn wins(setting: &Setting, direction: Direction, is_thorough: bool) -> Vec<Aim> {
     let (n, mut aims) = (setting.lines.n, Vec::new());
@@ -181,10 +181,13 @@ fn wins(setting: &Setting, direction: Direction, is_thorough: bool) -> Vec<Aim> 
         .into_iter()
         .rev()
         .filter(|_| direction != Direction::Column);
-    aims.extend(longer.zip(Side::BOTH).map(|(line, side)| Aim::Win {
+    // One that counts on one side alone still sees a gap beside a run that is long enough.
+    let finishes = Side::BOTH.map(|side| (n / 2, side)).into_iter();
+    let finishes = finishes.chain(is_thorough.then_some((1, Side::First)));
+    aims.extend(longer.zip(finishes).map(|(line, (last, side))| Aim::Win {
         direction,
         line,
-        last: n / 2,
+        last,
         side,
     }));
     aims

@@ -9,7 +9,7 @@ use crate::games::othello::plan::retries::{Bad, Failure, Retries};
 use crate::games::othello::{BAD_SQUARES, FORFEITS, words};
 use crate::referee::judge::{Finding, Sheet, Sighting};
 use crate::referee::learn::Mode;
-use crate::referee::play::{Campaign, LiveGame, Steer, Stop};
+use crate::referee::play::{Campaign, LiveGame, Log, Steer, Stop};
 use crate::referee::talk::{launch, list_typed};
 
 pub fn judge(
@@ -187,7 +187,7 @@ fn judge_side<'a>(
         let typed = list_typed(&log.transcript.inputs()[log.replies[0].exchanges - 1..]);
         let facts = fact.into_iter().chain([typed]);
         let sighting = match was_accepted {
-            true => Sighting::end(campaign.keep(index, None, log))
+            true => first_change(campaign, index, log)
                 .expecting(plain.before)
                 .should(format!("It asks {letter} again, and nothing changes.")),
             false => Sighting::end(campaign.keep(index, None, log))
@@ -205,4 +205,12 @@ fn judge_side<'a>(
         .typed
         .and_then(|square| mode.after_first_move(square, plain.after))
         .filter(|_| has_coped))
+}
+
+/// The human's turn that changed the board, since a computer's answer may undo it. Failing that, the end.
+fn first_change(campaign: &mut Campaign, mode: usize, log: Log) -> Sighting {
+    let changed = (log.turns.iter()).position(|it| it.is_human() && it.after != it.before);
+    let changed = changed.filter(|_| log.breakdown().is_none());
+    let log = campaign.keep(mode, None, log);
+    changed.map_or(Sighting::end(log), |turn| Sighting::turn(log, turn))
 }

@@ -223,6 +223,7 @@ impl Run<'_> {
             Manner::LabelledNumbers => self.output.push_str("A move has the form RxCy\n"),
             Manner::TypedPass => self.output.push_str("Type 'pass' if you have no move.\n"),
             Manner::OnePromptForAll => return self.output.push_str("Select an option (0-7): "),
+            Manner::PromptOfTheMenus => return self.say("Turn of {}\nYour choice: ", self.side),
             Manner::TakesAnyNames => self.output += &format!("{}\n", self.names.join(" - ")),
             Manner::NoFirstBoard => return self.say("Enter a number for {}: ", self.side),
             Manner::AsksWithARemark => {

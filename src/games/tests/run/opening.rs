@@ -29,6 +29,10 @@ const ANY_NAMES: [&str; 2] = ["Ikinci oyuncu 1-2: ", "Ilk oyuncu 1-2: "];
 const SKILL: &str = "Skill (L,M,H): ";
 const TITLED: &str = "Connect 4\nChoose a mode: 0 for a friend, 1 for the computer\n";
 const SIZES: &str = "1. Small 4x4 game\n2. Odd 5x5 game\n3. Usual 6x6 game\nChoice: ";
+const LAST_MENUS: [&str; 2] = [
+    "Do you want help?\n1 - Yes please\n2 - Never\nYour choice: ",
+    "1 - Classic: 7 columns, 6 rows (7x6)\n2 - Small: 5 columns, 4 rows (5x4)\nYour choice: ",
+];
 const SLOW_GAMES: &str =
     "------\n1. Min\n------\n2. Max\n------\n3. Both\n------\n4. Human\nChoice: ";
 const SIDE: &str = "1. Computer\n2. Human\nWho plays? ";
@@ -71,6 +75,7 @@ impl Launcher for Program<'_> {
                 Manner::ChoosesMarks => vec![OTHER_MARK, MARK],
                 Manner::NumberInTheTitle => vec![TITLED],
                 Manner::MenuOfSizes => vec![SIZES],
+                Manner::PromptOfTheMenus => LAST_MENUS.to_vec(),
                 Manner::MenuOfSlowGames => vec![SLOW_GAMES],
                 Manner::MenuForEachSide => vec![SIDE, SIDE],
                 Manner::WantsASmallLetter => vec![SMALL_MARK],
@@ -116,6 +121,7 @@ impl Launcher for Program<'_> {
                 | Manner::NestedMenus
                 | Manner::NumberInTheTitle
                 | Manner::MenuOfSizes
+                | Manner::PromptOfTheMenus
                 | Manner::MenuOfSlowGames
                 | Manner::MenuForEachSide
                 | Manner::WantsASmallLetter
@@ -196,6 +202,8 @@ impl Run<'_> {
             {
                 self.questions.push(question)
             }
+            _ if question == LAST_MENUS[0] || (question, line) == (LAST_MENUS[1], "1") => {}
+            _ if question == LAST_MENUS[1] => self.ending = Some(Ending::OutOfMemory),
             (LONG_NAME, _) if line.len() > 3 => {}
             (BOT, _) => self.humans = 1 + usize::from(line != "y"),
             (FRIEND, _) => self.humans = 1 + usize::from(line == "yes"),
