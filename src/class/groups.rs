@@ -61,6 +61,7 @@ const FORMER_PHRASES: &[(&str, &str)] = &[
     ("are often missed", "are missed"),
     ("sometimes not ", "not "),
     ("often not ", "not "),
+    ("In some games, after", "After"),
     (" such runs tried)", " tried)"),
     ("A win is announced although nobody has won. The last piece is in a ", "A "),
     (" line that is one piece short.", " win is announced for a line that is one piece short."),

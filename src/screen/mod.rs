@@ -12,7 +12,7 @@ mod terminal;
 mod view;
 
 pub use discover::{Shape, discover, discover_full_width};
-pub use layout::{Grid, Layout};
+pub use layout::{Grid, Layout, Page};
 pub use picture::{Content, layouts_showing};
 pub use printable::printable;
 pub use terminal::{Glyph, Screen};

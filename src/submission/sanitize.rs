@@ -122,7 +122,7 @@ pub fn replay(
         if let Some((place, explanation)) = own.and_then(|at| faults[at].suspect()) {
             found.insert(place, explanation);
             let advice = format!(
-                "On the last input, {}:{} also goes wrong, as its note says. That may be the cause, and the game may go differently on your machine.",
+                "On the last input, {}:{} also goes wrong, as its note says, so this game may go differently on your machine.",
                 place.file, place.line
             );
             let hint = problem.hint.take().into_iter().chain([advice]);

@@ -46,16 +46,18 @@ faults! {
         "The board is full only when every column is.";
     LAST_CELL_WIN_UNANNOUNCED = "last_cell_win_unannounced", Minor: "A win on the last free cell is not announced.",
         "Check for a win after every move, the one that fills the board too.";
-    LAST_CELL_WIN_CALLED_TIE = "last_cell_win_called_tie", Minor: "After a win on the last free cell, a tie is announced.",
-        "Follow the last move by hand. It must be placed, checked for a win and announced before a full board can end the game.";
+    LAST_CELL_WIN_CALLED_TIE = "last_cell_win_called_tie", Minor: "In some games, after a win on the last free cell, a tie is announced.",
+        "Follow the last move by hand. It must be placed, checked for a win and announced before a full board can end the game.",
+        "After a win on the last free cell, a tie is announced.";
     GOES_ON_AFTER_A_WIN = "goes_on_after_a_win", Major: "The result is announced, but the game goes on.",
         "Leave the game's loop once a result is announced.", "A win is announced, but the game goes on.";
     GOES_ON_AFTER_A_TIE = "goes_on_after_a_tie", Minor: "The result is announced, but the game goes on.",
         "Leave the game's loop once a result is announced.", "A tie is announced, but the game goes on.";
     MOVES_AFTER_THE_WIN = "moves_after_the_win", Minor: "The computer still moves after the player has won.",
         "Check for a win after each move, not once a round.";
-    WIN_NOTICED_LATE = "win_noticed_late", Major: "After a win, one more move is asked for before the game ends.",
-        "Check for a win straight after each move, and for the side that has just moved.";
+    WIN_NOTICED_LATE = "win_noticed_late", Major: "In some games, after a win, one more move is asked for before the game ends.",
+        "Check for a win straight after each move, and for the side that has just moved.",
+        "After a win, one more move is asked for before the game ends.";
     WIN_NOTICED_WHEN_FULL = "win_noticed_late", Major: "A win is announced only once the board is full. Until then the game goes on.",
         "Check for a win straight after each move, and leave the game's loop when there is one.";
     STOPS_EARLY = "stops_early", Major: "The game stops before anyone has won or the board is full.",
@@ -74,8 +76,8 @@ faults! {
     OVERWRITES = "overwrites", Minor: "Choosing {} overwrites a piece that was already there.",
         "Before placing a piece, check that there is room for it, and ask again if there is not.",
         "A full column or a taken cell is overwritten.";
-    ASTRAY_AFTER_TAKEN_CELL = "astray_after_taken_cell", Minor: "After {} is chosen, {}.",
-        "Read and use the second try exactly as the first: one loop can do both.",
+    ASTRAY_AFTER_TAKEN_CELL = "astray_after_taken_cell", Minor: "In some games, after {} is chosen, {}.",
+        "Read and use the second try exactly as the first, for both players. Whatever marks a try as refused must be cleared for the next one.",
         "The try after a full column or a taken cell goes wrong.";
     TAKEN_CELL_GIVES_A_RESULT = "taken_cell_gives_a_result", Minor:
         "Choosing {} ends the game with a result that the board does not show.",
@@ -128,7 +130,7 @@ pub const SLIPS: [&Fault; 6] = [
     &TURNS_DO_NOT_ALTERNATE,
 ];
 
-pub const ONLY_AFTER_NO_ROOM: &str = "This was seen only in games where a move had no room. Check what such a move does to the turn and to the count of moves: either side may then be the one that fills the board.";
+pub const ONLY_AFTER_NO_ROOM: &str = "This was seen only in games where a cell that was taken, or a column that was full, was chosen. Check what such a try does to the turn and to the count of moves.";
 
 pub const A_BLANK_LINE_HIDES_THEM: &str = "Each of these boards also has a line of empty cells. Those are equal too: check that they cannot end the search, or replace the winner.";
 

@@ -100,7 +100,7 @@ faults! {
     WINNER_MISLABELLED = "winner_mislabelled", Minor: "The result shows a player's name with the other side's piece.",
         "Print the name and the piece of the same player.";
     UNANNOUNCED_TIE = "unannounced_tie", Minor: "A tie is not announced as one.",
-        "Equal counts are a third case, besides a win for each side.";
+        "Equal counts are a third case, besides a win for each side. If you have that case, compare the counts that it tests with this board.";
     WRONG_COUNTS = "wrong_counts", Major: "The final counts are not those of the board.",
         "Count each colour separately over every square, from zero, and skip the empty ones.";
     MISSING_COUNTS = "missing_counts", Minor: "The result does not give both sides' counts.", "Print how many pieces each side has.";

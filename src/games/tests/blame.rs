@@ -557,3 +557,14 @@ fn a_game_in_which_the_computers_column_is_asked_for_has_not_stopped() {
     let choices = of_any_course(connect_four());
     check("connectn", &choices, (0, Manner::Plain), bug);
 }
+
+#[test]
+fn a_crash_on_a_tie_alone_costs_the_result() {
+    let bug = Some((Bug::CrashesOnATie, "results"));
+    check(
+        "othello",
+        &of_any_course(reversi()),
+        (1, Manner::Plain),
+        bug,
+    );
+}

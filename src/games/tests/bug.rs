@@ -43,6 +43,7 @@ pub enum Bug {
     SecondSideNeverWins,
     SecondSideAndColumnsNeverWin,
     NamesAWinnerAfterATie,
+    CrashesOnATie,
     CrashesAfterTheFirstMove,
     /// From its second move on, the computer also takes the first cell from the human.
     ComputerCoversTheMove,

@@ -54,6 +54,8 @@ pub enum Manner {
     KeysOnTheBoard,
     /// A second grid marks the legal squares, and has no pieces.
     GridOfHints,
+    /// Before each board, another has only the pieces that have changed.
+    GridOfChanges,
     /// Between rules of dashes, its menu offers games between computers that think for ever.
     MenuOfSlowGames,
     /// The same menu is put once for each side.

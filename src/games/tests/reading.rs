@@ -130,6 +130,7 @@ fn in_reversi_a_manner_is_no_fault_and_hides_none() {
         (NamesTheLastSquare, 0..2),
         (KeysOnTheBoard, 1..2),
         (GridOfHints, 1..2),
+        (GridOfChanges, 0..2),
         (FlipsOneAtATime, 0..2),
         (SkipsTheLastBoard, 0..3),
         (MenuOfSlowGames, 1..2),

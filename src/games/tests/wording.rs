@@ -41,8 +41,8 @@ fn a_move_that_brings_no_board_is_not_said_to_show_one() {
 #[test]
 fn a_tie_that_only_goes_wrong_after_a_taken_cell_says_so() {
     let hint = |bug| remarks("tictactoe", Choices::default(), (1, Manner::Plain), bug)[0].hint;
-    assert!(hint(Bug::CountsRefusedMoves).contains("had no room"));
-    assert!(!hint(Bug::NeverTies).contains("had no room"));
+    assert!(hint(Bug::CountsRefusedMoves).contains("such a try"));
+    assert!(!hint(Bug::NeverTies).contains("such a try"));
 }
 
 #[test]

@@ -78,7 +78,7 @@ faults! {
         "The pieces are drawn with other symbols than the assignment's.";
     TURNS_DO_NOT_ALTERNATE = "turns_do_not_alternate", Major:
         "One side places two pieces running, although the other side has a move.",
-        "Change the player, and the piece, once after every turn.";
+        "Follow the other side's turn by hand: the player and the piece must change, and that side's move must be found and made.";
     WRONG_WINNER = "wrong_winner", Major: "The wrong side is named as the winner.",
         "Check what the winner is worked out from. It must be the side whose piece has just finished the line, and the turn may have changed since.";
     SAME_WORDS_FOR_BOTH = "same_words_for_both", Major:

@@ -309,7 +309,7 @@ fn coverage(campaign: &Campaign, played: &Played, sheet: &mut Sheet) {
         Some(Control::Columns(_)) => "The computer was steered through rand(), which it uses to pick a column.".into(),
         Some(Control::OpenColumns) => "The computer was steered through rand(), which it uses to pick among the columns that have room.".into(),
         Some(_) if is_steered => "The computer was not steered, so the lines were tried between two humans.".into(),
-        Some(_) => format!("The computer was not steered, so the games followed its moves, and reached a sample of {wins} wins."),
+        Some(_) => format!("The computer was not steered, so the games followed its moves. {wins} of them, some perhaps alike, reached a winning line."),
     });
     if !is_steered && !outcomes.contains(&Outcome::Tie) && !sheet.has_fault_under(TIES) {
         sheet.add_general(Finding::new(&faults::NOT_REACHED, TIES, []).with(["a tie"]));

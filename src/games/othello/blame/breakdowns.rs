@@ -3,11 +3,12 @@
 use super::Inquiry;
 use super::computer::Lapse;
 use crate::games::othello::patterns::{self, Feature};
-use crate::games::othello::{GREEDY_COMPUTER, NO_FALSE_FLIPS, WHOLE_GAMES, words};
+use crate::games::othello::{GREEDY_COMPUTER, NO_FALSE_FLIPS, RESULTS, WHOLE_GAMES, words};
 use crate::referee::judge::common::NO_CHANCE;
 use crate::referee::judge::{Endings, Finding, Sheet, Sighting, faults};
 use crate::referee::learn::Mode;
 use crate::referee::play::{Log, Stop};
+use crate::reference::Outcome;
 use crate::reference::othello::Discs;
 
 impl Inquiry<'_> {
@@ -98,6 +99,13 @@ impl Inquiry<'_> {
                 "when the game should end",
                 "Check what the program does once the last move is made.",
             ),
+            // Other games get their results, so the fault lies with this one.
+            _ if all(&|log| log.board.is_full() && log.board.result() == Outcome::Tie) => (
+                &faults::BREAKS_DOWN_RARELY,
+                RESULTS,
+                "at the end of a tie",
+                "Follow by hand what runs when the two counts are equal.",
+            ),
             _ if broken.len() >= NO_CHANCE && all(&ends_beside_a_run_to_the_edge) => (
                 &faults::BREAKS_DOWN,
                 NO_FALSE_FLIPS,
@@ -134,7 +142,10 @@ impl Inquiry<'_> {
                     &faults::ALWAYS_BREAKS_DOWN
                 },
                 WHOLE_GAMES,
-                "in the middle of a game",
+                match all(&|log| log.board.is_over()) {
+                    true => "when the game should end",
+                    false => "in the middle of a game",
+                },
                 faults::BREAKS_DOWN.hint,
             ),
         };

@@ -329,12 +329,13 @@ impl Inquiry<'_> {
                 let letter = &letters[side as usize];
                 let is_coordinate = ["x", "y"].contains(&&**letter)
                     || moment.mode.legend.numbering().form.letter.is_some();
-                let is_ordinary =
-                    ["a", "i"].contains(&&**letter) || is_coordinate && Sense::Move.is_in(words);
+                let is_number = |word: &String| crate::words::is_number(word);
+                let is_ordinary = ["a", "i"].contains(&&**letter)
+                    || is_coordinate && Sense::Move.is_in(words)
+                    || is_number(letter) && words.iter().filter(|it| is_number(it)).count() > 1;
                 words.iter().enumerate().any(|(at, word)| {
                     let mut beside = words[at.saturating_sub(1)..].iter().take(3);
-                    let is_square =
-                        beside.any(|it| crate::words::is_number(it)) && Sense::Move.is_in(words);
+                    let is_square = beside.any(is_number) && Sense::Move.is_in(words);
                     (word == letter && !is_ordinary && !is_square)
                         || (Sense::Colour.has(word) && word.starts_with(letter))
                 })

@@ -115,7 +115,9 @@ impl Inquiry<'_> {
                         &faults::NEVER_NAMES_A_WINNER,
                         faults::NEVER_NAMES_A_WINNER.hint,
                     ),
-                    false if *fault == faults::WRONG_WINNER => (fault, words::COUNTS_DECIDE),
+                    false if [&faults::WRONG_WINNER, &faults::WIN_CALLED_TIE].contains(&fault) => {
+                        (fault, words::COUNTS_DECIDE)
+                    }
                     false => (fault, fault.hint),
                 };
                 let finding = Finding::new(fault, RESULTS, [sighting]).hinting(hint);

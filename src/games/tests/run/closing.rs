@@ -1,6 +1,6 @@
 //! A simulated program's last words.
 
-use super::opening::{AGAIN, OPTION, RESUME};
+use super::opening::{AGAIN, MAIN_MENU, OPTION, RESUME};
 use super::{Bug, Manner, Run};
 use crate::games::tests::speech::Speech;
 use crate::process::Ending;
@@ -11,6 +11,8 @@ impl Run<'_> {
         let program = self.program;
         if let Manner::Speaks(speech) = program.style.manner {
             return self.end_with(speech, outcome);
+        } else if (program.bug, outcome) == (Some(Bug::CrashesOnATie), Outcome::Tie) {
+            return self.ending = Some(Ending::Raised);
         } else if program.style.manner == Manner::TellsTheTime {
             self.output
                 .push_str("Time needed: 12.28s\nFri Jan 15 10:41:07 2027\n");
@@ -83,6 +85,7 @@ impl Run<'_> {
         match program.style.manner {
             Manner::OffersAnotherGame => self.questions = vec![AGAIN],
             Manner::OnePromptForAll => self.questions = vec![OPTION],
+            Manner::PromptOfTheMenus => self.questions = vec![MAIN_MENU],
             Manner::StartsAnotherGame => self.output += &program.style.draw(&self.board),
             _ => self.ending = Some(Ending::Exited(0)),
         }

@@ -330,6 +330,14 @@ impl Run<'_> {
                 frame.set(square, next.get(square));
             }
         }
+        if program.style.manner == Manner::GridOfChanges {
+            let mut changes = next;
+            let same = next
+                .cells()
+                .filter(|&it| next.get(it) == self.board.get(it));
+            same.for_each(|it| changes.set(it, None));
+            self.output += &format!("Changed:\n{}Now:\n", program.style.draw(&changes));
+        }
         if program.style.manner == Manner::DropsFromHighUp {
             let top = Cell::at(0, cell.column);
             self.output += &program.style.draw(&self.board.with(top, self.side));

@@ -33,6 +33,7 @@ const LAST_MENUS: [&str; 2] = [
     "Do you want help?\n1 - Yes please\n2 - Never\nYour choice: ",
     "1 - Classic: 7 columns, 6 rows (7x6)\n2 - Small: 5 columns, 4 rows (5x4)\nYour choice: ",
 ];
+pub const MAIN_MENU: &str = "8 - Another game\n9 - Leave\nYour choice: ";
 const SLOW_GAMES: &str =
     "------\n1. Min\n------\n2. Max\n------\n3. Both\n------\n4. Human\nChoice: ";
 const SIDE: &str = "1. Computer\n2. Human\nWho plays? ";
@@ -229,7 +230,7 @@ impl Run<'_> {
             (SIZES, _) => self.ending = Some(Ending::OutOfMemory),
             (
                 PLAYERS | LEVELS | AFRESH | MARK | OTHER_MARK | SMALL_MARK | SKILL | SLOW_GAMES
-                | SIDE | AGAIN | OPTION | LONG_NAME,
+                | SIDE | AGAIN | OPTION | MAIN_MENU | LONG_NAME,
                 _,
             ) => self.questions.push(question),
             _ => self.output += &format!("{}{line}'s game\n", KEY),

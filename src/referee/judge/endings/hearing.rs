@@ -305,7 +305,10 @@ impl Endings<'_> {
                 // Strange words that no tie has may be "You won".
                 let strange = said().filter(|it| !words::is_english(it) && !words::is_number(it));
                 let is_farewell = templates.iter().all(|it| ties.usually_has(it));
-                match names.has_reader() && strange.count() * 2 > said().count() && !is_farewell {
+                // Words that change from game to game may name a winner, rightly or not.
+                let vary = (templates.iter()).any(|it| own.share(it).min(other.share(it)) < 1.0);
+                let may_tell = names.has_reader() && !is_farewell || vary;
+                match may_tell && strange.count() * 2 > said().count() {
                     true => Heard::Unclear,
                     false => Heard::Nothing,
                 }

@@ -6,6 +6,10 @@ use crate::referee::learn::Sight;
 use crate::referee::play::log::Reply;
 use crate::referee::talk::Said;
 use crate::reference::{Cell, Side};
+use crate::screen::Page;
+
+/// How many lines are kept from each end of a text that no board interrupts.
+const LINES_AT_AN_END: usize = 40;
 
 impl LiveGame<'_> {
     /// Whether the last reply, in which `sights` were seen, drew a board that is not among them.
@@ -83,13 +87,16 @@ impl LiveGame<'_> {
             let examples = counts.windows(2).rposition(is_last_example);
             page.grids.drain(..examples.map_or(0, |at| at + 1));
         }
+        drop_chatter(&mut page);
         let (mut sights, mut new_game) = (Vec::new(), None);
-        for grid in &page.grids {
-            let sight = legend.sight(grid);
+        let all = Vec::from_iter(page.grids.iter().map(|it| legend.sight(it)));
+        for (at, (grid, &sight)) in page.grids.iter().zip(&all).enumerate() {
             let (pieces, visible) = (sight.board.pieces(), sight.over(&self.log.board).pieces());
             // An empty board is a new game's or, if the true one follows it, a key to the cells.
             if pieces <= few && visible + 2 <= most {
                 new_game.get_or_insert(grid.lines.start);
+            } else if visible + 2 <= most && all[at..].iter().any(|it| it.board.pieces() >= most) {
+                // The pieces are all back on a later board, so this one only picks some out.
             } else if new_game.is_some() && pieces < most {
                 break;
             } else {
@@ -112,5 +119,37 @@ impl LiveGame<'_> {
             rand_calls: self.conversation.rand_calls,
         };
         (reply, new_game.is_some())
+    }
+}
+
+/// A search may print thousands of lines before its move, and every line that is kept is read many times.
+fn drop_chatter(page: &mut Page) {
+    let boards_above = |line: usize| page.grids.partition_point(|it| it.lines.end <= line);
+    let mut kept = Vec::new();
+    for text in (page.text).chunk_by_mut(|one, two| boards_above(one.0) == boards_above(two.0)) {
+        let middle = LINES_AT_AN_END..text.len().saturating_sub(LINES_AT_AN_END);
+        let ends = (text.iter_mut().enumerate()).filter(|(at, _)| !middle.contains(at));
+        kept.extend(ends.map(|(_, line)| std::mem::take(line)));
+    }
+    page.text = kept;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_middle_of_a_long_text_is_dropped() {
+        let kept = |count: usize| {
+            let text = (0..count).map(|at| (at, format!("depth {at}"))).collect();
+            let mut page = Page {
+                text,
+                ..Page::default()
+            };
+            drop_chatter(&mut page);
+            Vec::from_iter(page.text.into_iter().map(|(at, _)| at))
+        };
+        assert_eq!(kept(80), Vec::from_iter(0..80));
+        assert_eq!(kept(1000), Vec::from_iter((0..40).chain(960..1000)));
     }
 }
