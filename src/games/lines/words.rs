@@ -46,7 +46,7 @@ faults! {
         "The board is full only when every column is.";
     LAST_CELL_WIN_UNANNOUNCED = "last_cell_win_unannounced", Minor: "A win on the last free cell is not announced.",
         "Check for a win after every move, the one that fills the board too.";
-    LAST_CELL_WIN_CALLED_TIE = "last_cell_win_called_tie", Minor: "In some games, after a win on the last free cell, a tie is announced.",
+    LAST_CELL_WIN_CALLED_TIE = "last_cell_win_called_tie", Minor: "After a win on the last free cell, a tie was announced.",
         "Follow the last move by hand. It must be placed, checked for a win and announced before a full board can end the game.",
         "After a win on the last free cell, a tie is announced.";
     GOES_ON_AFTER_A_WIN = "goes_on_after_a_win", Major: "The result is announced, but the game goes on.",
@@ -55,13 +55,13 @@ faults! {
         "Leave the game's loop once a result is announced.", "A tie is announced, but the game goes on.";
     MOVES_AFTER_THE_WIN = "moves_after_the_win", Minor: "The computer still moves after the player has won.",
         "Check for a win after each move, not once a round.";
-    WIN_NOTICED_LATE = "win_noticed_late", Major: "In some games, after a win, one more move is asked for before the game ends.",
+    WIN_NOTICED_LATE = "win_noticed_late", Major: "After a win, one more move was asked for before the game ended.",
         "Check for a win straight after each move, and for the side that has just moved.",
         "After a win, one more move is asked for before the game ends.";
     WIN_NOTICED_WHEN_FULL = "win_noticed_late", Major: "A win is announced only once the board is full. Until then the game goes on.",
         "Check for a win straight after each move, and leave the game's loop when there is one.";
     STOPS_EARLY = "stops_early", Major: "The game stops before anyone has won or the board is full.",
-        "Check what ends the game's loop, and that the value which it tests is set on every path.";
+        "Check what ends the game's loop. A check may see a line that is not there, or a value may not be set on every path.";
     WRONG_STARTER = "wrong_starter", Minor: "The computer moves first, but the player should.", "";
     FIXED_STARTER = "fixed_starter", Minor: "The same side starts every game, but chance should decide.",
         "Choose who starts with rand().";
@@ -76,7 +76,7 @@ faults! {
     OVERWRITES = "overwrites", Minor: "Choosing {} overwrites a piece that was already there.",
         "Before placing a piece, check that there is room for it, and ask again if there is not.",
         "A full column or a taken cell is overwritten.";
-    ASTRAY_AFTER_TAKEN_CELL = "astray_after_taken_cell", Minor: "In some games, after {} is chosen, {}.",
+    ASTRAY_AFTER_TAKEN_CELL = "astray_after_taken_cell", Minor: "After {} was chosen, {}.",
         "Read and use the second try exactly as the first, for both players. Whatever marks a try as refused must be cleared for the next one.",
         "The try after a full column or a taken cell goes wrong.";
     TAKEN_CELL_GIVES_A_RESULT = "taken_cell_gives_a_result", Minor:

@@ -46,7 +46,7 @@ faults! {
     TAKEN_SQUARE_ACCEPTED = "taken_square_accepted", Major: "A square that is taken is not asked for again.",
         "Ask again unless the square is empty, whichever piece is on it.";
     TAKEN_SQUARE_SOMETIMES_ACCEPTED = "taken_square_accepted", Major: "A square that is taken is sometimes played all the same.",
-        "On this board the square would flip a run if it were free. Check that it is empty before anything else.";
+        "Check that the square is empty on every turn, before anything else. It must be refused even if, as here, it lies at the end of a run.";
     TAKEN_SQUARE_BREAKS_DOWN = "taken_square_accepted", Major: "The program {} when a square is taken.",
         "Ask again unless the square is empty, whichever piece is on it.";
     SECOND_TRY_GOES_WRONG = "second_try_goes_wrong", Major: "After a square that is taken, the second try goes wrong.",
@@ -90,7 +90,7 @@ faults! {
     RUNS_CROSS_GAPS = "runs_cross_gaps", Major: "Pieces are flipped across an empty square.",
         "A run ends, with nothing flipped, at the first empty square.";
     OPEN_RUNS_FLIP = "open_runs_flip", Major: "Pieces are flipped although none of the mover's closes their run.",
-        "Flip only after the mover's own piece has been found at the end of the run, and start each direction of each move with fresh flags and counts.";
+        "Flip only after the mover's own piece has been found at the end of the run. No flag, count or list of squares may be left over from another direction or move.";
     RUNS_LEAVE_THE_BOARD = "runs_leave_the_board", Minor: "Pieces are flipped although their run leaves the board unclosed.",
         "Check that the row and the column are both on the board before reading a square.";
     FLIPS_TOO_FAR = "flips_too_far", Major: "Pieces are flipped beyond one of the mover's own.",

@@ -80,7 +80,7 @@ faults! {
         "One side places two pieces running, although the other side has a move.",
         "Follow the other side's turn by hand: the player and the piece must change, and that side's move must be found and made.";
     WRONG_WINNER = "wrong_winner", Major: "The wrong side is named as the winner.",
-        "Check what the winner is worked out from. It must be the side whose piece has just finished the line, and the turn may have changed since.";
+        "Follow by hand how the winner is worked out on this board, and then which side the message names.";
     SAME_WORDS_FOR_BOTH = "same_words_for_both", Major:
         "The same words end the game whoever wins.", "Name the side that has won, and check that the name changes with the winner.";
     WIN_CALLED_TIE = "win_called_tie", Major: "After a win, a tie is announced.",

@@ -69,7 +69,12 @@ fn way_in(mode: &Mode, logs: &[&Log]) -> String {
 
 fn who_played(mode: &Mode, logs: &[&Log]) -> String {
     let mut sides = logs.iter().filter_map(|log| log.human());
-    let human = mode.human().filter(|&side| sides.all(|it| it == side));
+    // Where the game goes wrong, the human's side may have been misread.
+    let is_sound = logs
+        .iter()
+        .flat_map(|log| &log.turns)
+        .all(|it| it.is_lawful || !mode.rules.flips());
+    let human = (mode.human()).filter(|&side| is_sound && sides.all(|it| it == side));
     match (mode.humans, human) {
         _ if mode.oddity.is_some() || mode.is_presumed || mode.breaks_at_once => {
             "the grader typed moves".into()

@@ -6,9 +6,10 @@ use std::cell::Cell;
 
 use super::Lab;
 use super::calibrate::MOST_HIDDEN;
-use super::question::{Question, is_choice, size_answers};
+use super::question::{Question, size_answers};
 use crate::error::Result;
 use crate::process::Ending;
+use crate::referee::talk::offers::is_choice;
 use crate::referee::talk::{Entry, NAMES, Patience, Said, Topic, launch};
 use crate::run::Transcript;
 use crate::words::{self, Sense};

@@ -4,7 +4,8 @@ use std::cell::Cell;
 use std::collections::BTreeSet;
 
 use crate::referee::Spec;
-use crate::referee::talk::{Entry, NAMES, Topic, offers};
+use crate::referee::talk::offers::{self, is_choice};
+use crate::referee::talk::{Entry, NAMES, Topic};
 use crate::words::{self, Sense};
 
 /// In lines.
@@ -256,8 +257,4 @@ pub fn size_answers(spec: &Spec) -> Vec<String> {
         .iter()
         .map(|(size, _)| size.to_string())
         .collect()
-}
-
-pub fn is_choice(line: &str) -> bool {
-    words::has_word(line) && !offers::menu_number(line).is_empty()
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::process::{Ending, Heap};
 use crate::referee::learn::Sight;
+use crate::referee::talk::offers;
 use crate::reference::{Board, Cell, Outcome, Side};
 use crate::run::Transcript;
 
@@ -167,6 +168,19 @@ impl Log {
         self.replies
             .last()
             .map_or(&[], |reply| &reply.lines[reply.last_words_start()..])
+    }
+
+    /// Whether `reply` ends with choices that no earlier one had.
+    pub fn has_new_menu(&self, reply: usize) -> bool {
+        let (earlier, own) = (&self.replies[..reply], &self.replies[reply]);
+        let is_new_choice = |line: &&String| {
+            offers::is_choice(line) && earlier.iter().all(|it| !it.lines.contains(line))
+        };
+        own.lines[own.after_last_board()]
+            .iter()
+            .filter(is_new_choice)
+            .count()
+            > 1
     }
 
     /// Forgets `reply` and all after it, as if the game had been left there.

@@ -134,6 +134,10 @@ pub fn menu_number(line: &str) -> Vec<String> {
         .collect()
 }
 
+pub fn is_choice(line: &str) -> bool {
+    words::has_word(line) && !menu_number(line).is_empty()
+}
+
 /// The letter that a line of a menu starts with, as in "a) Two players".
 pub fn menu_letter(line: &str) -> Vec<String> {
     let is_frame = |letter: char| !letter.is_alphanumeric() && !"'\"`‘“".contains(letter);

@@ -31,6 +31,7 @@ pub fn edits(tree: &Tree, id: FileId) -> Vec<Edit> {
             }
             "clrscr" if has_conio() => text.skip_call(at, "Clearing the screen"),
             "RAND_MAX" => text.rand_max(at),
+            "scanf" => text.scan_into_nothing(at),
             "for" => text.for_each(at),
             "unsigned" => text.two_word_cast(at),
             "exception" => text.exception_with_message(at),
@@ -203,6 +204,16 @@ impl Text<'_> {
         let edits = calls.chain(sum.then(|| self.replace(at + 2, at + 2, "1LL")));
         let note = "`RAND_MAX` is the largest `int` here, so a calculation with it was done in `long long`.";
         edits.map(|edit| edit.noted(note)).collect()
+    }
+
+    /// `scanf("%c")` is a common way to drop a line's end. It writes wherever a register happens to point.
+    fn scan_into_nothing(&self, at: usize) -> Vec<Edit> {
+        let has_one_argument = self.word(at + 1) == "(" && self.word(at + 3) == ")";
+        let format = (self.tokens.get(at + 2)).and_then(|it| self.file.text.get(it.range()));
+        let format = format.filter(|it| has_one_argument && it.replace(' ', "") == r#""%c""#);
+        let note = "This `scanf` has no variable to read into, which works only by luck. It was read as `%*c`, which skips a character.";
+        let edit = |format: &str| self.replace(at + 2, at + 2, &format.replace('%', "%*"));
+        Vec::from_iter(format.map(|it| edit(it).noted(note)))
     }
 
     fn for_each(&self, at: usize) -> Vec<Edit> {

@@ -56,6 +56,15 @@ fn a_key_that_is_used_is_read_from_the_line() {
 }
 
 #[test]
+fn a_scanf_with_no_variable_skips_a_character() {
+    // The call before it leaves a null pointer where `scanf` looks for its variable.
+    let text = r#"#include <cstdio>
+void clear(int, char *) {}
+int main() { clear(0, 0); scanf("%c"); if (getchar() == ' ') puts("ok"); }"#;
+    assert_says(&program(text).assert_works(), &["no variable to read into"]);
+}
+
+#[test]
 fn missing_standard_headers_are_added_and_named() {
     let graded = program(
         "int main() {\n getchar();\n srand(time(0));\n __int64 most = std::numeric_limits<int>::max();\n\

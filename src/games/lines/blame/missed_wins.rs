@@ -77,9 +77,14 @@ impl<'a> Inquiry<'a> {
             .map(|win| win.direction)
             .collect();
         // A line that its check misses anywhere is missed on the last cell too, and then looks like a tie.
+        // So is one just before it, if the computer's last piece is not drawn.
+        let may_be_full = |win: &Win| {
+            let is_answered = win.game.mode.humans == 1 && win.turn.is_human();
+            win.turn.after.free().count() <= usize::from(is_answered)
+        };
         let (last_cells, others): (Vec<Win>, Vec<Win>) = wins
             .into_iter()
-            .partition(|win| win.turn.after.is_full() && !win.is_missed);
+            .partition(|win| may_be_full(win) && !win.is_missed);
         wins = others;
         let is_unnoticed = |win: &&Win| {
             self.endings.hear(win.game.log, win.game.log.outcome())
@@ -144,8 +149,9 @@ impl<'a> Inquiry<'a> {
         }
         let missed: Vec<&Win> = wins.iter().filter(|win| win.is_missed).collect();
         // A direction that both sides miss has a fault of its own.
-        for side in Side::BOTH {
-            let is_its = |win: &&Win| win.turn.side == side;
+        // The computer, which is `None`, may have either side.
+        for side in [Some(Side::First), Some(Side::Second), None] {
+            let is_its = |win: &&Win| side.map_or(!win.turn.is_human(), |it| win.turn.side == it);
             let is_its_alone = |direction: &Direction| {
                 let mut there = missed.iter().filter(|win| win.direction == *direction);
                 there.all(&is_its)
@@ -156,7 +162,8 @@ impl<'a> Inquiry<'a> {
                 let games = Vec::from_iter(lost.map(|win| win.game));
                 let sightings = games.iter().map(Game::end);
                 let finding = Finding::new(&words::MISSES_ONE_SIDES_WINS, VERDICTS, sightings);
-                self.blame(&games, finding.with([common::noun(games[0].mode, side)]));
+                let noun = side.map_or("the computer".into(), |it| common::noun(games[0].mode, it));
+                self.blame(&games, finding.with([noun]));
                 directions.retain(|it| !own.contains(it));
             }
         }

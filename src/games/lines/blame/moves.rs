@@ -68,7 +68,7 @@ impl Inquiry<'_> {
                     self.goals.taken_cell,
                     self.computer_slip(game, *at, false).sightings,
                 )
-                .with([words::places(false).taken, "the computer misses a turn"]),
+                .with([words::places(false).taken, "the computer missed a turn"]),
                 None => self.computer_slip(game, *at, !has_computer_slip),
             };
             self.blame(&[*game], finding);
@@ -177,15 +177,15 @@ impl Inquiry<'_> {
             ),
         };
         let outcome = match turn.deed {
-            _ if moves_again => "one side places two pieces running",
-            Deed::Nothing => "the next try places no piece, though it has room",
+            _ if moves_again => "one side placed two pieces running",
+            Deed::Nothing => "the next try placed no piece, though it had room",
             Deed::Placed(cell)
                 if turn.typed == Some(cell)
                     && turn.after.get(cell) == turn.due.or(Some(turn.side)) =>
             {
-                "the next try is played, but other cells change too"
+                "the next try was played, but other cells changed too"
             }
-            _ => "the player's piece goes astray",
+            _ => "the player's piece went astray",
         };
         Finding::new(fault, self.goals.taken_cell, [sighting])
             .with([words::places(game.mode.rules.falls()).taken, outcome])

@@ -348,9 +348,9 @@ fn bad_input(campaign: &Campaign, played: &Played, sheet: &mut Sheet) -> Result<
         },
     );
     let out_of_range = if mode.rules.falls() {
-        "a column that is out of range"
+        "a column that is far out of range"
     } else {
-        "a number that is out of range"
+        "a number that is far out of range"
     };
     for (what, lines) in [
         (out_of_range, Some(far)),

@@ -161,11 +161,11 @@ impl Inquiry<'_> {
         // A tie that comes too early can come before a winning move is looked at, or even made.
         let is_early_tie =
             habits.has_early_ties && heard == TIE && !is_open && !game.log.board.is_full();
-        // A turn that the computer has lost may have been counted towards a tie.
+        // A turn that the computer has lost may have been counted towards a tie, or played above the board.
         let has_counted_a_lost_turn = habits.loses_turns
             && game.mode.humans == 1
             && is_open
-            && game.is_nearly_full()
+            && (game.is_nearly_full() || game.has_full_column(&game.log.board))
             && game.last_move().is_some_and(Turn::is_human);
         // A game that goes on after its win goes on to the check for a tie, or to the other side's words.
         let has_gone_on = matches!(heard, TIE | Heard::SameForBoth)

@@ -96,8 +96,11 @@ impl Inquiry<'_> {
             _ if all(&|log| log.board.is_over() || self.is_long(log)) && !has_ever_finished => (
                 &faults::ALWAYS_BREAKS_DOWN,
                 WHOLE_GAMES,
-                "when the game should end",
-                "Check what the program does once the last move is made.",
+                match all(&|log| log.board.is_over()) {
+                    true => "when the game should end",
+                    false => "near the end of a game",
+                },
+                "Check what the program does when it finds no move for a side, and once the last move is made.",
             ),
             // Other games get their results, so the fault lies with this one.
             _ if all(&|log| log.board.is_full() && log.board.result() == Outcome::Tie) => (

@@ -25,7 +25,10 @@ pub enum Passing {
 
 /// Whether a game was left with a player who has no move, and is asked for one again and again.
 pub fn is_stuck(campaign: &Campaign, log: &Log) -> bool {
+    // A game that has ended too early may be back at its menu, which refuses squares too.
+    let last_move = log.turns.iter().rfind(|turn| turn.placed().is_some());
     log.stop == Stop::Left
+        && !last_move.is_some_and(|turn| log.has_new_menu(turn.reply))
         && campaign.mode(log).idle_move == IdleMove::IsAskedAgain
         && futile_turns(log).count() >= FUTILE_TURNS
         && futile_turns(log).all(|turn| turn.is_lawful || turn.due.is_none())
@@ -61,7 +64,12 @@ pub fn find(campaign: &Campaign, stuck: &Log) -> Result<Passing> {
             let has_broken = game.said.breakdown().is_some();
             // One that only quits is taken to have made its last move undrawn.
             let is_drawn = game.log.turns.last().is_some_and(|it| it.sight.is_some());
-            let has_moved_on = game.log.board != board && (is_drawn || game.log.board.is_over());
+            // An answer that takes moves back changes the board too.
+            let has_grown = board
+                .cells()
+                .all(|it| board.get(it).is_none() || game.log.board.get(it).is_some());
+            let has_moved_on =
+                game.log.board != board && has_grown && (is_drawn || game.log.board.is_over());
             Ok(Some(has_moved_on && !has_broken))
         })
     };

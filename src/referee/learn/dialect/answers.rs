@@ -2,6 +2,7 @@
 
 use super::Learner;
 use crate::error::Result;
+use crate::referee::learn::Mode;
 use crate::referee::learn::menus::Place;
 use crate::referee::talk::{Answer, Entry, NAMES, Patience, Topic, launch};
 use crate::words;
@@ -33,6 +34,41 @@ impl<'a> Learner<'a> {
             }
         }
         Ok(entry)
+    }
+
+    /// The last answers were a refused move if the same game opens without them, on the same board.
+    pub(super) fn without_refused_move(&self, mode: Mode<'a>, coin: u32) -> Result<Mode<'a>> {
+        let answers = &mode.entry.answers;
+        let typed = 1 + usize::from(mode.legend.numbering().has_two_lines());
+        let is_guess = |it: &Answer| [Topic::Guessed, Topic::Name].contains(&it.topic);
+        let first = answers.len().checked_sub(typed);
+        let Some(first) = first.filter(|_| answers.last().is_some_and(is_guess)) else {
+            return Ok(mode);
+        };
+        let shorter = mode
+            .entry
+            .with_answers(first..answers.len(), &[], Topic::Guessed);
+        let has_board = |entry: &Entry| {
+            self.lab.budget.run(Patience::Glance, |pace| {
+                let said = entry.enter(pace, launch(coin, self.lab.seed))?.1;
+                Ok(!mode.legend.sights(&said.screen).is_empty())
+            })
+        };
+        // Some programs show their start only after a refusal.
+        if mode.entry.turn_menu.is_some() || has_board(&mode.entry)? && !has_board(&shorter)? {
+            return Ok(mode);
+        }
+        let size = (mode.size, mode.rules);
+        let other =
+            Mode::unattended(shorter, size, mode.legend.clone(), mode.call).learn(self.lab)?;
+        let nature = |it: &Mode| (it.humans, it.oddity, it.is_presumed, it.openings[0].board);
+        Ok(match other.filter(|it| nature(it) == nature(&mode)) {
+            Some(other) => Mode {
+                rivals: mode.rivals,
+                ..other
+            },
+            None => mode,
+        })
     }
 
     /// A number or a piece was taken for a name if a name in its place is only printed back.

@@ -264,6 +264,7 @@ impl<'a> Learner<'a> {
         let Some(mut mode) = mode else {
             return Ok(Arrival::NotYet);
         };
+        mode = self.without_refused_move(mode, place.coin)?;
         // An answer that only got past a pause has been dropped.
         if self.has_mode(call, &mode.entry) {
             return Ok(Arrival::Game);

@@ -297,23 +297,12 @@ impl<'a> LiveGame<'a> {
             let before = prompt.strip_suffix(&to_either(known));
             before.is_some_and(|it| it.is_empty() || it.ends_with(' ') && known.contains(' '))
         };
+        // A menu after the result may share the moves' prompt.
+        let is_at_a_menu =
+            || self.log.decided.is_some() && self.log.has_new_menu(self.log.replies.len() - 1);
         self.mode.prompts.iter().chain(&self.prompts).any(is_asked)
             && !self.offers_other_numbers()
-            && !self.follows_a_new_menu()
-    }
-
-    /// Whether a decided game has brought choices that none of its moves had. A menu may share their prompt.
-    fn follows_a_new_menu(&self) -> bool {
-        let Some((last, earlier)) = self.log.replies.split_last() else {
-            return false;
-        };
-        let is_new_choice = |line: &&String| {
-            words::has_word(line)
-                && !offers::menu_number(line).is_empty()
-                && earlier.iter().all(|it| !it.lines.contains(line))
-        };
-        let below = &last.lines[last.after_last_board()];
-        self.log.decided.is_some() && below.iter().filter(is_new_choice).count() > 1
+            && !is_at_a_menu()
     }
 
     /// Whether the prompt has always had the same numbers until now, as when "Option (1-7)" asks for a
