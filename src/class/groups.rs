@@ -61,6 +61,7 @@ const FORMER_PHRASES: &[(&str, &str)] = &[
     ("are often missed", "are missed"),
     ("sometimes not ", "not "),
     ("often not ", "not "),
+    ("No game of legal moves", "No game that was played"),
     ("far out of range", "out of range"),
     ("near the end of a game", "when the game should end"),
     (" such runs tried)", " tried)"),

@@ -61,7 +61,8 @@ pub struct PlainJava {
     pub is_same_class: bool,
 }
 
-/// `None` unless the submission has its `main` in another class, package or folder than such commands expect.
+/// `None` unless such commands would not start the submission: they compile nothing, or its `main` is in
+/// another class, package or folder than they expect.
 pub fn plain_java(recipe: &Recipe, store: &Store) -> Result<Option<PlainJava>> {
     let parts = |command: &Option<String>, tool: &str| {
         let command = command
@@ -101,8 +102,9 @@ pub fn plain_java(recipe: &Recipe, store: &Store) -> Result<Option<PlainJava>> {
     let namesake = namesakes
         .min_by_key(|(file, unit)| (names::discard_marks(&file.name), !is_same_class(unit)));
     let is_plain = flags.iter().all(|flag| flag.starts_with('-'));
-    let is_elsewhere = is_plain && !mains.is_empty() && !mains.iter().any(is_as_asked);
-    Ok(is_elsewhere.then(|| PlainJava {
+    let is_unbuilt = recipe.build.is_none() && !wanted.ends_with(".java");
+    let would_fail = !mains.is_empty() && (is_unbuilt || !mains.iter().any(is_as_asked));
+    Ok((is_plain && would_fail).then(|| PlainJava {
         flags,
         namesake: namesake.map(|(file, _)| file.name.clone()),
         is_same_class: namesake.is_some_and(|(_, unit)| is_same_class(unit)),

@@ -235,11 +235,6 @@ impl Record {
         self.0.values().any(|count| count.wrong > 0)
     }
 
-    /// Whether pieces that a move does not enclose were flipped. The program then sees moves that are none.
-    pub fn has_false_flips(&self) -> bool {
-        (self.0.iter()).any(|(feature, count)| !feature.is_flip() && count.wrong > 0)
-    }
-
     /// Whether the program can be expected to count this move's flips rightly.
     pub fn vouches_for(&self, board: &Board, square: Cell, colour: Side) -> bool {
         if !self.has_faults() {

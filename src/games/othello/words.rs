@@ -19,7 +19,7 @@ faults! {
     MIRRORED_START = "mirrored_start", Minor: "The game does not start from the right position.",
         "The two colours are the wrong way round on the four middle squares.", "The two colours start on each other's squares.";
     WRONG_START = "wrong_start", Major: "The game does not start from the right position.",
-        "Only the four middle squares start with pieces, two of each colour.";
+        "Only the four middle squares start with pieces: two of each colour, with like colours on a diagonal.";
     SQUARES_NOT_SET_UP = "wrong_start", Major: "Some squares are not drawn as empty at the start, and a move on them is refused.",
         "Check that the loops that empty the board reach its first and last row and column.";
     MISSING_INDICES = "missing_indices", Major: "The board is drawn without the indices of its {}, or with some of them missing.",
@@ -126,9 +126,11 @@ faults! {
         "The computer varies among equal moves, but not with rand(), which the assignment asks for.", "";
     DOES_NOT_WORK = "game_does_not_work", Absent: "The game does not work, since {}.", "",
         "The game never flips, its computer never moves, or it never gives a result.";
+    NO_RESULT_IN_LEGAL_PLAY = "result_never_reached", Absent: "No game of legal moves ended with a result, so no winner was announced.", "",
+        "No game ends with a result, so this one is never announced.";
     NEVER_ENDS = "never_ends", Major: "The game goes on although the board is full.", "Check the condition of the loop that runs the game, and how passes are counted.";
     ENDS_EARLY = "ends_early", Major: "The game ends too early.",
-        "The game goes on while either side can move. Check what ends its loop: one side's pass must not, and a count of passes starts again after each move.";
+        "The game goes on while either side can move. Follow the test that ends its loop on this board: it must look at both sides, and any count of passes must start again after a move.";
     CANNOT_PASS = "cannot_pass", Major: "A player who has no move is asked again and again, and none of the squares that were tried is accepted.",
         "Before asking for a square, check that this side has a move on some empty square. If it has none, the turn passes.";
     WRONG_TURN_LINE = "wrong_turn_line", Minor: "The line that says whose turn it is shows the wrong colour.",

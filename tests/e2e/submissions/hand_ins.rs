@@ -137,6 +137,23 @@ fn of_several_java_mains_the_one_that_run_names_is_started() {
 }
 
 #[test]
+fn a_java_class_that_run_names_is_compiled_without_a_build_line() {
+    let class = |name: &str, says: &str| {
+        format!(
+            "class {name} {{ public static void main(String[] a) throws Exception {{\n\
+            System.in.read(); System.out.println(\"{says}\"); }} }}"
+        )
+    };
+    let (main, play) = (class("Main", "a demonstration"), class("Play", "ok"));
+    let files = Files::of(&[("Main.java", &main), ("Play.java", &play)]);
+    assert_exit(
+        &files.grade_by(&format!("{OK_SUITE}run: java Play")),
+        0,
+        &[],
+    );
+}
+
+#[test]
 fn a_python_package_that_run_names_stays_a_folder() {
     let files = Files::of(&[
         (

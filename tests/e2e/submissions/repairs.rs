@@ -251,7 +251,7 @@ fn a_header_that_the_grader_added_does_not_reword_an_error() {
 fn text_in_single_quotes_is_noted() {
     let text = "#include <string>\nint main() { std::string name; name = 'computer'; }\n";
     let said = program(text).grade_briefly().report["notes"].to_string();
-    assert!(said.contains("Use double quotes"), "{said}");
+    assert!(said.contains("use double quotes"), "{said}");
 }
 
 #[test]

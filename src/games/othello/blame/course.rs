@@ -97,7 +97,6 @@ impl Inquiry<'_> {
                 &|log| {
                     self.is_endless(log)
                         && !self.fills_gaps
-                        && !self.flips.has_false_flips()
                         && !log.board.is_full()
                         && log.board.is_over()
                 },
@@ -151,9 +150,12 @@ impl Inquiry<'_> {
                     && (is_overdue(log) || log.breakdown().is_some() && !has_told(log))
             };
             let unfinished = ends(&is_unfinished, "The game ends, with its result.");
-            sheet.add(
-                Finding::new(&faults::RESULT_NEVER_REACHED, RESULTS, unfinished).with(["winner"]),
-            );
+            // A game that an illegal move loses does name a winner.
+            let fault = match self.logs().any(|(_, it)| self.campaign.mode(it).is_strict) {
+                true => &words::NO_RESULT_IN_LEGAL_PLAY,
+                false => &faults::RESULT_NEVER_REACHED,
+            };
+            sheet.add(Finding::new(fault, RESULTS, unfinished).with(["winner"]));
         }
         // One game's length is no limit, and passes that were not seen make a limit seem lower.
         let is_shown = |&turns: &usize| {
