@@ -14,6 +14,10 @@ pub enum Bug {
     NeverFlips(Step),
     /// A human who has no move is asked for one all the same.
     NeverPasses,
+    /// The same, and its prompt offers `z`, which takes the last piece away.
+    NeverPassesButUndoes,
+    /// When a side has no move, it names a winner and shows a menu that refuses squares as the game did.
+    ReturnsToItsMenuAtAPass,
     /// The second side alone loses its turn on a taken cell or, in a game of lines, overwrites it.
     SecondSideTakesTakenCells,
     CrashesOnSecondTry,

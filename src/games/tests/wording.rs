@@ -82,3 +82,15 @@ fn wins_that_an_empty_line_hides_get_that_hint() {
     assert!(hint(Bug::StopsAtAnEmptyLine).contains("line of empty cells"));
     assert!(!hint(Bug::BottomRowNeverWins).contains("line of empty cells"));
 }
+
+#[test]
+fn only_a_player_who_is_still_in_the_game_is_said_to_be_stuck() {
+    let is_stuck = |bug, seed| {
+        let found = remarks("othello", reversi(), (seed, Manner::Plain), bug);
+        found.iter().any(|it| it.fault.code == "cannot_pass")
+    };
+    for seed in 0..3 {
+        assert!(is_stuck(Bug::NeverPassesButUndoes, seed), "{seed}");
+        assert!(!is_stuck(Bug::ReturnsToItsMenuAtAPass, seed), "{seed}");
+    }
+}

@@ -165,6 +165,11 @@ impl Run<'_> {
             self.ending = Some(Ending::Flooded);
             return;
         }
+        if line == "z" && self.program.bug == Some(Bug::NeverPassesButUndoes) {
+            self.board.set(self.last, None);
+            self.output += &style.draw(&self.board);
+            return self.ask();
+        }
         if line == "pass"
             && style.manner == Manner::TypedPass
             && !rules.can_move(&self.board, self.side)

@@ -7,7 +7,7 @@ mod opening;
 use std::collections::VecDeque;
 use std::mem::take;
 
-use self::opening::AFRESH;
+use self::opening::{AFRESH, FIRST_MENU};
 use super::style::{CELL_NAMES, NAMES};
 use super::{Bug, Manner, Program};
 use crate::error::Result;
@@ -89,7 +89,10 @@ impl Run<'_> {
                 && (matches!(
                     program.style.manner,
                     Manner::TypedPass | Manner::UntoldPass | Manner::PassOfTwoLines
-                ) || program.bug == Some(Bug::NeverPasses));
+                ) || matches!(
+                    program.bug,
+                    Some(Bug::NeverPasses | Bug::NeverPassesButUndoes)
+                ));
             let is_early = self.board.free().count() > 8;
             if program.style.manner == Manner::NamedComputer {
                 self.output += &format!("It is {}'s turn.\n", NAMES[self.side as usize]);
@@ -97,6 +100,10 @@ impl Run<'_> {
             if moves.is_empty() && is_early && program.bug == Some(Bug::GivesUpAtAPass) {
                 self.questions = vec![AFRESH];
                 return self.output.push_str(AFRESH);
+            } else if moves.is_empty() && program.bug == Some(Bug::ReturnsToItsMenuAtAPass) {
+                self.questions = vec![FIRST_MENU];
+                self.say("Vincit {}\n", self.side.other());
+                return self.output.push_str(FIRST_MENU);
             } else if moves.is_empty()
                 && !must_type
                 && program.rules.can_move(&self.board, self.side.other())
@@ -202,6 +209,9 @@ impl Run<'_> {
 
     fn ask(&mut self) {
         let style = &self.program.style;
+        if self.program.bug == Some(Bug::NeverPassesButUndoes) {
+            self.output += "Type 'z' to take a move back.\n";
+        }
         match style.manner {
             _ if style.draws_once_a_round() => self.output.push_str(&style.draw(&self.board)),
             Manner::ZeroQuits => return self.say("{} to move (1-6, or 0 to quit): ", self.side),

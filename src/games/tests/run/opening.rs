@@ -34,6 +34,7 @@ const LAST_MENUS: [&str; 2] = [
     "1 - Classic: 7 columns, 6 rows (7x6)\n2 - Small: 5 columns, 4 rows (5x4)\nYour choice: ",
 ];
 pub const MAIN_MENU: &str = "8 - Another game\n9 - Leave\nYour choice: ";
+pub const FIRST_MENU: &str = "1-Ludere iterum\n2-Finire\n";
 const SLOW_GAMES: &str =
     "------\n1. Min\n------\n2. Max\n------\n3. Both\n------\n4. Human\nChoice: ";
 const SIDE: &str = "1. Computer\n2. Human\nWho plays? ";
@@ -189,6 +190,11 @@ impl Run<'_> {
         match (question, line) {
             (_, "y" | "Y") if is_again => {}
             _ if is_again => return self.ending = Some(Ending::Exited(0)),
+            (FIRST_MENU, _) => {
+                self.questions.push(question);
+                self.output += "Invalid move. Try again.\n";
+                return self.say(self.program.style.prompt, self.side);
+            }
             (PLAYERS, "2") => (self.humans, self.questions) = (2, Vec::new()),
             (PLAYERS, "1") | (LEVELS, "1" | "2") => (self.humans, self.is_hard) = (1, line == "2"),
             (MARK | OTHER_MARK, "X" | "O") => self.marks.push(line.to_owned()),
