@@ -11,8 +11,6 @@ use crate::suite::Suite;
 use crate::workers::Workers;
 
 const MAX_NOTES: usize = 8;
-/// How many findings have their own run played again.
-const MAX_FINDINGS: usize = 8;
 /// Instrumented code is a few times slower.
 const SLOWDOWN: f64 = 3.0;
 pub const NO_SANITIZERS: &str =
@@ -101,12 +99,15 @@ pub fn replay(
     workers: &Workers,
 ) -> Result<()> {
     let is_quick = |it: &Transcript| it.breakdown().is_none_or(|it| it.ending.is_crash());
-    let problems = (evidence.results.iter_mut()).flat_map(|it| &mut it.problems);
+    // A note could give a hidden case's inputs away.
+    let is_hidden = |name: &str| suite.cases.iter().any(|it| it.hidden && it.name == name);
+    let results = (evidence.results.iter_mut()).filter(|it| !is_hidden(&it.case));
+    let problems = results.flat_map(|it| &mut it.problems);
     // A slow program has no sample.
     let problems = problems.filter(|it| it.fault.is_some() && !evidence.samples.is_empty());
     let problems = Vec::from_iter(problems);
     let mut games = Vec::from_iter(evidence.samples.iter().cloned());
-    let most = games.len() + MAX_FINDINGS;
+    let most = games.len() + MAX_NOTES;
     for run in problems.iter().filter_map(|it| it.transcript.as_ref()) {
         if games.len() < most && is_quick(run) && !games.contains(run) {
             games.push(run.clone());
@@ -119,7 +120,9 @@ pub fn replay(
     let mut found: BTreeMap<&Location, &str> = BTreeMap::new();
     for problem in problems {
         let own = (games.iter()).position(|it| problem.transcript.as_ref() == Some(it));
-        if let Some((place, explanation)) = own.and_then(|at| faults[at].suspect()) {
+        if let Some((place, explanation)) = own.and_then(|at| faults[at].suspect())
+            && (found.len() < MAX_NOTES || found.contains_key(place))
+        {
             found.insert(place, explanation);
             let advice = format!(
                 "On the last input, {}:{} also goes wrong, as its note says, so this game may go differently on your machine.",
