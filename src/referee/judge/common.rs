@@ -55,9 +55,7 @@ fn has_piece_beside(mode: &Mode, log: &Log) -> bool {
         let screen = Screen::render(&exchange.output);
         let grid = legend.layout.read(&screen).grids.pop()?;
         Some(Side::BOTH.map(|side| {
-            let is_piece = |glyph: &&Glyph| {
-                legend.pieces[side as usize] == Some(legend.layout.symbol(**glyph))
-            };
+            let is_piece = |glyph: &&Glyph| legend.is_piece_of(side, **glyph);
             let on_its_lines = screen.lines[grid.lines.clone()].iter().flatten();
             let in_its_cells = legend.sight(&grid).board.count(side);
             (on_its_lines.filter(is_piece).count()).saturating_sub(in_its_cells)
@@ -102,8 +100,7 @@ fn only_seems_to_lose_a_piece(legend: &Legend, log: &Log) -> bool {
         let grid = legend.layout.read(&screen).grids.pop()?;
         let lines = screen.lines[grid.lines].iter().enumerate();
         let glyphs = lines.flat_map(|(y, line)| (0..).zip(line).map(move |(x, it)| (y, x, *it)));
-        let pieces =
-            glyphs.filter(|(.., it)| legend.pieces.contains(&Some(legend.layout.symbol(*it))));
+        let pieces = glyphs.filter(|(.., it)| legend.is_piece(*it));
         Some(Vec::from_iter(pieces))
     };
     let loses_one =
@@ -122,7 +119,7 @@ fn only_seems_to_lose_a_piece(legend: &Legend, log: &Log) -> bool {
 /// a piece in its cell.
 fn wins_with_an_undrawn_cell(campaign: &Campaign, log: &Log) -> bool {
     let rules = campaign.mode(log).rules;
-    let Some((turn, cell)) = log.turns.last().and_then(|it| Some((it, it.unplayed()?))) else {
+    let Some((turn, cell)) = log.unplayed_move() else {
         return false;
     };
     let outcome = rules.outcome(&rules.after(&turn.before, cell, turn.side), cell);

@@ -154,6 +154,15 @@ impl Legend {
             && self.empties.iter().any(|it| it.letter.is_ascii_digit())
     }
 
+    /// Whether `glyph`, as it stands anywhere on a screen, is drawn as `side`'s piece is.
+    pub fn is_piece_of(&self, side: Side, glyph: Glyph) -> bool {
+        self.pieces[side as usize] == Some(self.layout.symbol(glyph))
+    }
+
+    pub fn is_piece(&self, glyph: Glyph) -> bool {
+        Side::BOTH.iter().any(|&side| self.is_piece_of(side, glyph))
+    }
+
     pub fn sights(&self, screen: &Screen) -> Vec<Sight> {
         self.layout
             .read(screen)

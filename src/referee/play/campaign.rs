@@ -132,6 +132,10 @@ impl<'a> Campaign<'a> {
         })
     }
 
+    pub fn wants_at_any_size(&self, goal: &str) -> bool {
+        (self.spec.sizes.iter()).any(|(size, _)| self.wants(goal, *size))
+    }
+
     pub fn has_goals(&self) -> bool {
         self.requests
             .iter()

@@ -153,6 +153,12 @@ impl Log {
         self
     }
 
+    /// The last turn, if it was a legal move that placed nothing.
+    pub fn unplayed_move(&self) -> Option<(&Turn, Cell)> {
+        let turn = self.turns.last()?;
+        Some((turn, turn.unplayed()?))
+    }
+
     pub fn outcome(&self) -> Option<Outcome> {
         self.decided.map(|(_, outcome)| outcome)
     }

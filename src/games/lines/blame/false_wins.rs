@@ -25,6 +25,10 @@ pub(super) fn ends_with(game: &Game, suspect: Suspect) -> bool {
         .is_some_and(|turn| shows(game, turn, suspect))
 }
 
+pub(super) fn is_blank(board: &Board, line: &[Cell]) -> bool {
+    line.iter().all(|&it| board.get(it).is_none())
+}
+
 impl Inquiry<'_> {
     pub(super) fn false_wins(&mut self) {
         let ended = self.unblamed(&[Story::Ended]);
@@ -303,8 +307,6 @@ impl Inquiry<'_> {
         if mode.rules.falls() {
             return None;
         }
-        let is_blank =
-            |board: &Board, line: &[Cell]| line.iter().all(|&it| board.get(it).is_none());
         // An empty line may win only for the piece in some other cell, and is then on every such board.
         let is_always_blank = |direction: &Direction| {
             let lines = direction.lines(&mode.legend.blank, mode.size);

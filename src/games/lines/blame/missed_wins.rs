@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::false_wins::is_blank;
 use super::{Game, Inquiry, Story};
 use crate::games::lines::words::{self, Likeness, adjective};
 use crate::games::lines::{LAST_CELL_WINS, VERDICTS};
@@ -249,7 +250,7 @@ fn are_hidden_by_blanks(wins: &[&Win]) -> bool {
     let has_blank_line = |win: &Win| {
         let board = &win.turn.after;
         let mut lines = (Direction::ALL.iter()).flat_map(|it| it.lines(board, win.game.mode.size));
-        lines.any(|line| line.iter().all(|&cell| board.get(cell).is_none()))
+        lines.any(|line| is_blank(board, &line))
     };
     let is_noticed_elsewhere = |missed: &Win| {
         let is_alike =

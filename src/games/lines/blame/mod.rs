@@ -24,7 +24,7 @@ use crate::referee::judge::{Did, Endings, Finding, Heard, Sheet, Sighting, commo
 use crate::referee::learn::{Mode, Sight};
 use crate::referee::play::{Basis, Campaign, Deed, Log, Stop, Turn};
 use crate::reference::lines::Direction;
-use crate::reference::{Cell, Outcome, Side};
+use crate::reference::{Outcome, Side};
 use crate::words::{has_word, signature};
 
 /// What became of a game.
@@ -125,12 +125,6 @@ impl<'a> Game<'a> {
             .filter(|turn| turn.placed().is_some())
     }
 
-    /// The last turn, if it was a legal move that placed nothing.
-    fn unplayed_move(&self) -> Option<(&'a Turn, Cell)> {
-        let turn = self.log.turns.last()?;
-        Some((turn, turn.unplayed()?))
-    }
-
     fn should(&self) -> String {
         match self.log.outcome() {
             Some(Outcome::Win(side)) => format!("{} wins, and the game ends.", self.who(side)),
@@ -154,7 +148,7 @@ impl<'a> Game<'a> {
     fn end(&self) -> Sighting {
         let decided = self.log.decided.map(|(turn, _)| self.log.turns[turn].after);
         if let (Some((turn, cell)), None, Story::Ended) =
-            (self.unplayed_move(), decided, self.story)
+            (self.log.unplayed_move(), decided, self.story)
         {
             let (who, place) = (self.who(turn.side), self.mode.legend.name(cell));
             return Sighting::end(self.index)
@@ -406,14 +400,7 @@ impl<'a> Inquiry<'a> {
                         .iter()
                         .any(|&direction| self.goals.wins[direction as usize] == *wins)
             };
-            if !self.games.iter().any(is_proof)
-                && self
-                    .campaign
-                    .spec
-                    .sizes
-                    .iter()
-                    .any(|(size, _)| self.campaign.wants(wins, *size))
-            {
+            if !self.games.iter().any(is_proof) && self.campaign.wants_at_any_size(wins) {
                 self.sheet.take_back(near_misses);
             }
         }

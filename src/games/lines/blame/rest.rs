@@ -92,12 +92,11 @@ fn unplayable(campaign: &mut Campaign, sheet: &mut Sheet) -> Result<()> {
         }
         Ok(game.close())
     })?;
-    let has_colours = has_pieces_of_two_colours(&mode.legend, &log);
+    let has_colours =
+        mode.oddity == Some(Oddity::OneColour) && has_pieces_of_two_colours(&mode.legend, &log);
     let (oddity, sighting) = (mode.oddity, Sighting::end(campaign.keep(0, None, log)));
     match oddity {
-        Some(Oddity::OneColour) if has_colours => {
-            sheet.doubt_all(campaign, &faults::NOT_UNDERSTOOD, &sighting)
-        }
+        _ if has_colours => sheet.doubt_all(campaign, &faults::NOT_UNDERSTOOD, &sighting),
         Some(Oddity::OneColour) => {
             sheet.add(Finding::new(&words::ONE_SYMBOL, WHOLE_BOARD, [sighting]))
         }
@@ -113,7 +112,7 @@ fn has_pieces_of_two_colours(legend: &Legend, log: &Log) -> bool {
         let screen = Screen::render(&exchange.output);
         let grids = legend.layout.read(&screen).grids.into_iter();
         let glyphs = grids.flat_map(|it| &screen.lines[it.lines]).flatten();
-        let pieces = glyphs.filter(|it| legend.pieces.contains(&Some(legend.layout.symbol(**it))));
+        let pieces = glyphs.filter(|it| legend.is_piece(**it));
         BTreeSet::from_iter(pieces.map(|it| it.colour)).len() > 1
     })
 }

@@ -189,7 +189,9 @@ impl Inquiry<'_> {
         let moves = board.pieces() + game.log.turns.iter().filter(|it| it.was_taken()).count();
         let is_at_a_limit = moves >= habits.most_pieces && 4 * moves > 3 * board.area();
         match heard {
-            TIE if game.unplayed_move().is_some() => (Some(&words::TIE_BEFORE_THE_MOVE), TIES, ""),
+            TIE if game.log.unplayed_move().is_some() => {
+                (Some(&words::TIE_BEFORE_THE_MOVE), TIES, "")
+            }
             TIE => (Some(&words::EARLY_TIE), TIES, ""),
             _ if game.is_nearly_full() || is_at_a_limit || self.has_tie_words(game, habits) => {
                 (Some(&words::ENDS_WHEN_NEARLY_FULL), TIES, "")
@@ -227,12 +229,7 @@ impl Inquiry<'_> {
         // A win on the last cell proves nothing of a program that is never seen to tie.
         if !self.sheet.has_passes(TIES)
             && (!is_ever_noticed || !self.sheet.has_trials(TIES))
-            && self
-                .campaign
-                .spec
-                .sizes
-                .iter()
-                .any(|(size, _)| self.campaign.wants(TIES, *size))
+            && self.campaign.wants_at_any_size(TIES)
         {
             self.sheet.take_back(LAST_CELL_WINS);
         }

@@ -75,6 +75,7 @@ impl Inquiry<'_> {
             .logs()
             .any(|(_, log)| self.campaign.mode(log).humans == 2 && log.stop == Stop::Over);
         let has_ever_finished = self.logs().any(|(_, log)| log.stop == Stop::Over);
+        let are_over = all(&|log| log.board.is_over());
         let (fault, goal, when, hint) = match () {
             _ if all(&|log| self.has_result(log, endings)) => (
                 &faults::BREAKS_DOWN_RARELY,
@@ -84,7 +85,7 @@ impl Inquiry<'_> {
             ),
             _ if all(&|log| is_computers_turn(log) && is_blocked(log))
                 && !self.has_flip_faults()
-                && (do_humans_finish || !all(&|log| log.board.is_over())) =>
+                && (do_humans_finish || !are_over) =>
             {
                 (
                     &faults::BREAKS_DOWN,
@@ -96,7 +97,7 @@ impl Inquiry<'_> {
             _ if all(&|log| log.board.is_over() || self.is_long(log)) && !has_ever_finished => (
                 &faults::ALWAYS_BREAKS_DOWN,
                 WHOLE_GAMES,
-                match all(&|log| log.board.is_over()) {
+                match are_over {
                     true => "when the game should end",
                     false => "near the end of a game",
                 },
@@ -145,7 +146,7 @@ impl Inquiry<'_> {
                     &faults::ALWAYS_BREAKS_DOWN
                 },
                 WHOLE_GAMES,
-                match all(&|log| log.board.is_over()) {
+                match are_over {
                     true => "when the game should end",
                     false => "in the middle of a game",
                 },

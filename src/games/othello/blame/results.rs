@@ -110,15 +110,14 @@ impl Inquiry<'_> {
                     .counting(counts)
                     .should(self.should_say(log))
                     .did(endings.quote(log));
-                let (fault, hint) = match is_always_silent {
-                    true => (
-                        &faults::NEVER_NAMES_A_WINNER,
-                        faults::NEVER_NAMES_A_WINNER.hint,
-                    ),
-                    false if [&faults::WRONG_WINNER, &faults::WIN_CALLED_TIE].contains(&fault) => {
-                        (fault, words::COUNTS_DECIDE)
-                    }
-                    false => (fault, fault.hint),
+                let fault = if is_always_silent {
+                    &faults::NEVER_NAMES_A_WINNER
+                } else {
+                    fault
+                };
+                let hint = match [&faults::WRONG_WINNER, &faults::WIN_CALLED_TIE].contains(&fault) {
+                    true => words::COUNTS_DECIDE,
+                    false => fault.hint,
                 };
                 let finding = Finding::new(fault, RESULTS, [sighting]).hinting(hint);
                 sheet.add(finding.with(["side"]).failing(1));
