@@ -9,7 +9,7 @@ const PREFIX: &str = "bug-";
 const DIGITS: usize = 8;
 
 /// How version 0.1.0 worded the faults that now have other words. It made ids from these.
-/// `{}` stands for how the program broke down.
+/// `{}` stands for how the program broke down, or for the players that were not found.
 #[rustfmt::skip]
 const FORMER_SENTENCES: &[(&str, &str)] = &[
     ("second_try_goes_wrong", "After a bad square, the second try goes wrong."),
@@ -39,6 +39,16 @@ const FORMER_SENTENCES: &[(&str, &str)] = &[
     ("early_tie", "A tie is announced while the board still has room."),
     ("runs_missed", "A move does not flip the right pieces."),
     ("winner_not_named", "The same words end the game whoever wins, so the winner is not named."),
+    ("computer_spoils_full_column", "When the computer draws a full column, it spoils the board instead of drawing again."),
+    ("computer_avoids_columns", "With N = 3 the computer never plays in column 1."),
+    ("misses_one_sides_wins", "Wins by the player are missed, in every direction."),
+    ("misses_one_sides_wins", "Wins by the computer are missed, in every direction."),
+    ("not_understood", "The grader could not tell where this program's questions end and its game begins."),
+    ("not_understood", "The player's first piece does not appear on the board, so the grader cannot follow a game."),
+    ("not_understood", "The pieces do not land where the grader expects, so it may have misread this program's board or coordinates."),
+    ("drawn_late", "The computer's move is not drawn until the player has moved again, so the grader cannot follow a game."),
+    ("drawn_late", "The computer's move is not drawn before the human is asked, so the grader cannot follow a game."),
+    ("mode_not_found", "The grader could not start a game with {}, from the program's main or its own."),
     ("breaks_down", "The program {} in this game."),
     ("breaks_down", "After the result, the program {} while it cleans up."),
     ("always_breaks_down", "The program {} in nearly every game."),
@@ -152,9 +162,9 @@ pub fn bugs(report: &Report, class: &Class) -> Vec<Bug> {
         let reworded = FORMER_SENTENCES
             .iter()
             .filter(|(code, _)| bug.code.as_deref() == Some(code));
-        let breakdown = breakdown_in(&bug.message).unwrap_or_default();
+        let fact = breakdown_in(&bug.message).or_else(|| players_in(&bug.message));
         let sentences = reworded
-            .map(|(_, sentence)| sentence.replace("{}", &breakdown))
+            .map(|(_, sentence)| sentence.replace("{}", fact.as_deref().unwrap_or_default()))
             .chain([bug.message.clone()]);
         bug.former_ids = sentences.map(|sentence| id_of(&bug, &sentence)).collect();
         match named.iter_mut().find(|known| known.id == bug.id) {
@@ -175,6 +185,11 @@ fn breakdown_in(message: &str) -> Option<String> {
     ];
     let mut words = crashes.into_iter().chain(others).map(Ending::describe);
     words.find(|words| as_first_worded(message).contains(&as_first_worded(words)))
+}
+
+fn players_in(message: &str) -> Option<String> {
+    let (_, players) = message.split_once("start a game with ")?;
+    Some(players.trim_end_matches('.').to_owned())
 }
 
 fn as_first_worded(text: &str) -> String {
@@ -198,14 +213,16 @@ fn id_of(bug: &Bug, code_or_sentence: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::KINDS;
     use crate::grade::{Finding, ItemReport};
 
-    fn ids(failures: &[(&str, &str)]) -> Vec<String> {
+    fn bugs_of(failures: &[(&str, &str)], code: Option<&str>) -> Vec<Bug> {
         let item = |(id, message): &(&str, &str)| ItemReport {
             id: id.to_string(),
             status: Status::Fail,
             findings: vec![Finding {
                 message: message.to_string(),
+                code: code.map(str::to_owned),
                 ..Finding::default()
             }],
             ..ItemReport::default()
@@ -215,9 +232,10 @@ mod tests {
             ..Report::default()
         };
         bugs(&report, &Class::default())
-            .into_iter()
-            .map(|bug| bug.id)
-            .collect()
+    }
+
+    fn ids(failures: &[(&str, &str)]) -> Vec<String> {
+        Vec::from_iter(bugs_of(failures, None).into_iter().map(|bug| bug.id))
     }
 
     #[test]
@@ -249,6 +267,52 @@ mod tests {
                    The last piece is in a vertical line that is one piece short.";
         let then = "A vertical win is announced for a line that is one piece short.";
         assert_eq!(as_first_worded(now), then);
+    }
+
+    /// Whether some wording of `code`, with `facts` in its gaps, answers to the id that `then` had.
+    fn answers_to(code: &str, facts: &[&str], then: &str) -> bool {
+        let faults = KINDS.iter().flat_map(|it| it.faults_in_all_wordings());
+        let former = ids(&[("play", then)]).remove(0);
+        faults.filter(|it| it.code == code).any(|fault| {
+            let fill = |sentence: String, fact: &&str| sentence.replacen("{}", fact, 1);
+            let message = facts.iter().fold(fault.sentence.to_owned(), fill);
+            let bugs = bugs_of(&[("play", &message)], Some(code));
+            bugs[0].ids().any(|id| *id == former)
+        })
+    }
+
+    #[test]
+    fn a_reworded_fault_answers_to_its_id_of_the_first_release() {
+        #[rustfmt::skip]
+        let reworded: &[(&str, &[&str], &str)] = &[
+            ("never_finds_a_win", &["vertical", "9"], "No vertical win is ever noticed (4 tried)."),
+            ("move_not_played", &["a column that has room"], "The player chose a column that has room, but no piece was placed."),
+            ("astray_after_taken_cell", &["a full column", "the player's piece went astray"], "After a full column is chosen, the player's piece goes astray."),
+            ("unclear_result", &["side"], "The game ends at the right moment, but the grader cannot tell which side the words name."),
+            ("flips_too_far", &[], "Pieces are flipped beyond the mover's own piece that closes the run."),
+            ("computer_forfeits", &[], "The computer forfeits although it has a move."),
+            ("computer_spoils_full_column", &[], "When the computer draws a full column, it spoils the board instead of drawing again."),
+            ("computer_avoids_columns", &["4", "7"], "With N = 5 the computer never plays in column 9."),
+            ("misses_one_sides_wins", &["the computer"], "Wins by the computer are missed, in every direction."),
+            ("mode_not_found", &["no humans or one human"], "The grader could not start a game with no humans or one human, from the program's main or its own."),
+            ("drawn_late", &[], "The computer's move is not drawn before the human is asked, so the grader cannot follow a game."),
+        ];
+        for (code, facts, then) in reworded {
+            assert!(answers_to(code, facts, then), "{code}");
+        }
+        assert!(!answers_to(
+            "flips_too_far",
+            &[],
+            "The game ends too early."
+        ));
+    }
+
+    #[test]
+    fn every_former_sentence_belongs_to_a_fault() {
+        for (code, _) in FORMER_SENTENCES {
+            let mut faults = KINDS.iter().flat_map(|it| it.faults_in_all_wordings());
+            assert!(faults.any(|it| it.code == *code), "{code}");
+        }
     }
 
     #[test]
