@@ -90,3 +90,20 @@ fn a_finding_names_the_line_that_its_last_input_takes_out_of_bounds() {
     assert!(report.contains(&named), "{report}");
     assert_eq!(report.matches("On the last input").count(), 1, "{report}");
 }
+
+#[test]
+fn the_run_of_a_hidden_case_brings_no_note() {
+    let overrun = "(last.col = *(*board + cols), \"The computer wins!\")";
+    let files = edited("\"You win!\"", overrun);
+    // Only the second case is played to a win.
+    let suite = "\
+game: connectn
+rubric: [{ id: play, title: Plays, points: 1 }]
+cases:
+  - { name: board, item: play, game: { goal: empty_board } }
+  - { name: win, item: play, hidden: true, game: { n: 3, moves: [1, 1, 2, 2, 3] } }
+";
+    let notes = |suite: &str| noted_at(&files.grade_by(suite), "outside an array").len();
+    assert_eq!(notes(suite), 0);
+    assert_eq!(notes(&suite.replace("hidden: true,", "")), 1);
+}
