@@ -414,6 +414,7 @@ fn in_reversi_what_a_bug_leads_to_is_no_second_fault() {
         (0, (Bug::ComputerCrashesOnItsOnlyMove, "greedy_computer")),
         (0, (Bug::ComputerMovesTwice, "greedy_computer")),
         (1, (Bug::QuitsAfterOneRound, "whole_games")),
+        (1, (Bug::QuitsAfterTwoTries, "whole_games results")),
         (0, (Bug::SwapsSidesAtARefusal, "bad_squares")),
         (1, (Bug::PlaysRefusedSquaresToo, "forfeits")),
     ] {

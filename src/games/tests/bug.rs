@@ -126,6 +126,8 @@ pub enum Bug {
     ComplainsOfTheTopPiece,
     /// It has no loop, and quits after one move of each side.
     QuitsAfterOneRound,
+    /// The same, though the second side's square is refused.
+    QuitsAfterTwoTries,
     /// The board counts as full once a column is, and the last mover is then named the winner.
     OneFullColumnWins,
     /// The computer's search runs off the board when the top row is full.

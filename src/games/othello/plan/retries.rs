@@ -3,7 +3,7 @@
 use super::player::rim;
 use crate::error::Result;
 use crate::referee::learn::{Mode, Typing};
-use crate::referee::play::{Campaign, Deed, LiveGame, Log, Steer};
+use crate::referee::play::{Campaign, Deed, LiveGame, Log, Steer, Stop, Turn};
 use crate::referee::talk::{Pace, launch};
 use crate::reference::othello::Discs;
 use crate::reference::{Cell, Side};
@@ -65,7 +65,8 @@ pub struct Retries<'a> {
 }
 
 impl<'a> Retries<'a> {
-    /// Finds a first move that works, and is not its own mirror image.
+    /// Finds a first move that works, and is not its own mirror image. A game that ends there anyway
+    /// shows nothing of bad squares.
     pub fn prepare(campaign: &'a Campaign<'a>, mode: &'a Mode<'a>) -> Result<Option<Self>> {
         let coin = mode
             .openings
@@ -80,11 +81,8 @@ impl<'a> Retries<'a> {
                 }
                 Ok(game.close())
             })?;
-            if plain
-                .turns
-                .iter()
-                .any(|turn| turn.is_human() && turn.placed() == turn.typed)
-            {
+            let has_worked = |turn: &Turn| turn.is_human() && turn.placed() == turn.typed;
+            if plain.stop != Stop::Over && plain.turns.iter().any(has_worked) {
                 return Ok(Some(Self {
                     campaign,
                     mode,

@@ -228,6 +228,11 @@ impl Run<'_> {
             None if self.program.bug == Some(Bug::SwapsSidesAtARefusal) => {
                 self.human = self.human.other()
             }
+            None if self.program.bug == Some(Bug::QuitsAfterTwoTries)
+                && self.side == Side::Second =>
+            {
+                self.ending = Some(Ending::Exited(0))
+            }
             None if self.program.bug == Some(Bug::CrashesOnRefusal) => {
                 self.ending = Some(Ending::Raised)
             }

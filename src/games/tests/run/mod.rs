@@ -442,7 +442,9 @@ impl Run<'_> {
         if program.bug == Some(Bug::CrashesAfterTheFirstMove) {
             self.ending = Some(Ending::Raised);
         }
-        if program.bug == Some(Bug::QuitsAfterOneRound) && self.board.pieces() == 6 {
+        if let Some(Bug::QuitsAfterOneRound | Bug::QuitsAfterTwoTries) = program.bug
+            && self.board.pieces() == 6
+        {
             self.ending = Some(Ending::Exited(0));
         }
         let is_bottom_full = || (0..3).all(|column| self.board.get(Cell::at(2, column)).is_some());
