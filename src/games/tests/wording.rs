@@ -94,3 +94,11 @@ fn only_a_player_who_is_still_in_the_game_is_said_to_be_stuck() {
         assert!(!is_stuck(Bug::ReturnsToItsMenuAtAPass, seed), "{seed}");
     }
 }
+
+#[test]
+fn a_turn_that_the_computer_lost_undrawn_is_shown_without_the_next_input() {
+    let (style, bug) = ((0, Manner::DrawsOnceARound), Bug::ComputerAsksForHelp);
+    let found = remarks("connectn", connect_four(), style, bug);
+    let said = "It drew no board after the last input.";
+    assert!(found[0].actual.contains(said), "{found:?}");
+}

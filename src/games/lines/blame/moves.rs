@@ -193,9 +193,15 @@ impl Inquiry<'_> {
 
     fn computer_slip(&self, game: &Game, at: usize, may_blame_full_column: bool) -> Finding {
         let (turn, goals) = (&game.log.turns[at], self.goals);
-        let sighting = [Sighting::turn(game.index, at)
-            .expecting(turn.before)
-            .should("The computer adds one piece to this board.")];
+        // A turn that passed undrawn is known only from the next input's board, which is no part of it.
+        let is_with_it = |next: &Turn| next.is_human() && next.reply == turn.reply;
+        let sighting = match game.log.turns.get(at + 1).is_some_and(is_with_it) {
+            true => Sighting::reply(game.index, turn.reply - 1),
+            false => Sighting::turn(game.index, at),
+        };
+        let sighting =
+            [(sighting.expecting(turn.before))
+                .should("The computer adds one piece to this board.")];
         let is_second_piece = turn.is_out_of_turn() && at > 0 && !game.log.turns[at - 1].is_human();
         match turn.deed {
             Deed::Nothing if may_blame_full_column => Finding::new(
