@@ -125,7 +125,7 @@ pub fn replay(
         {
             found.insert(place, explanation);
             let advice = format!(
-                "On the last input, {}:{} also goes wrong, as its note says, so this game may go differently on your machine.",
+                "On the last input, {}:{} goes wrong as its note says, so this game may go differently on your machine.",
                 place.file, place.line
             );
             let hint = problem.hint.take().into_iter().chain([advice]);

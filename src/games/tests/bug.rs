@@ -124,6 +124,8 @@ pub enum Bug {
     HangsAfterAWin,
     /// A column's last piece is played, but brings a question whose answer is thrown away.
     ComplainsOfTheTopPiece,
+    /// A move in the top row is played, and then called invalid with no board.
+    PlaysAndRefusesTheTopRow,
     /// It has no loop, and quits after one move of each side.
     QuitsAfterOneRound,
     /// The same, though the second side's square is refused.

@@ -102,3 +102,13 @@ fn a_turn_that_the_computer_lost_undrawn_is_shown_without_the_next_input() {
     let said = "It drew no board after the last input.";
     assert!(found[0].actual.contains(said), "{found:?}");
 }
+
+#[test]
+fn a_move_that_is_played_and_then_refused_is_one_fault_and_no_lost_move() {
+    for (game, choices) in [("connectn", connect_four()), ("othello", reversi())] {
+        let bug = Bug::PlaysAndRefusesTheTopRow;
+        let found = remarks(game, choices, (1, Manner::Plain), bug);
+        let messages = Vec::from_iter(found.iter().map(|it| &it.message));
+        assert_eq!(messages, [faults::MOVES_AGAIN_UNDRAWN.sentence], "{game}");
+    }
+}

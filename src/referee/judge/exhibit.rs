@@ -257,14 +257,16 @@ impl Exhibit<'_> {
             Did::EndedLate => "The game ended only after a further move.".into(),
             Did::Printed(screen) => screen.clone(),
         };
-        let has_begun_another = || {
-            let last = self.run.exchanges.last().zip(self.legend);
-            last.is_some_and(|(it, legend)| !legend.sights(&Screen::render(&it.output)).is_empty())
-        };
-        let staleness = match self.is_stale && self.shown.is_some() {
-            true if has_begun_another() => "It drew no more boards of this game.",
-            true => "It drew no board after the last input.",
-            false => "",
+        let last = (self.run.exchanges.last()).filter(|_| self.is_stale && self.shown.is_some());
+        let staleness = match last.map(|it| Screen::render(&it.output)).zip(self.legend) {
+            Some((screen, legend)) if !legend.sights(&screen).is_empty() => {
+                "It drew no more boards of this game."
+            }
+            Some((screen, legend)) if legend.layout.rows_on(&screen) > 0 => {
+                "It drew no whole board after the last input."
+            }
+            Some(_) => "It drew no board after the last input.",
+            None => "",
         };
         let parts = [staleness, &did].into_iter().filter(|it| !it.is_empty());
         let did = Vec::from_iter(parts).join(" ");

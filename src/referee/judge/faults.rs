@@ -79,6 +79,9 @@ faults! {
     TURNS_DO_NOT_ALTERNATE = "turns_do_not_alternate", Major:
         "One side places two pieces running, although the other side has a move.",
         "Follow the other side's turn by hand: the player and the piece must change, and that side's move must be found and made.";
+    MOVES_AGAIN_UNDRAWN = "turns_do_not_alternate", Major:
+        "A move brought no board, and the same side moved again. The next board has both pieces.",
+        "Check whether the first of these moves counts as refused after its piece has been written. Decide first, and write only then.";
     WRONG_WINNER = "wrong_winner", Major: "The wrong side is named as the winner.",
         "Follow by hand how the winner is worked out on this board, and then which side the message names.";
     SAME_WORDS_FOR_BOTH = "same_words_for_both", Major:

@@ -70,6 +70,11 @@ impl Turn {
             .filter(|_| self.deed == Deed::Nothing && !self.is_lawful)
     }
 
+    /// A legal move that has changed nothing so far, and drew no board.
+    pub fn seems_refused_unseen(&self) -> bool {
+        (self.deed, self.is_lawful, self.sight) == (Deed::Nothing, false, None)
+    }
+
     /// A human typed a cell that is taken, or a column that is full.
     pub fn was_taken(&self) -> bool {
         self.typed
@@ -157,6 +162,13 @@ impl Log {
     pub fn unplayed_move(&self) -> Option<(&Turn, Cell)> {
         let turn = self.turns.last()?;
         Some((turn, turn.unplayed()?))
+    }
+
+    /// Whether turn `at` is a human's second piece running, after one that drew no board.
+    pub fn repeats_an_undrawn_move(&self, at: usize) -> bool {
+        let last = self.turns[..at].iter().rfind(|it| it.placed().is_some());
+        let is_own = |it: &Turn| it.is_human() && it.side == self.turns[at].side;
+        self.turns[at].is_out_of_turn() && last.is_some_and(|it| is_own(it) && it.sight.is_none())
     }
 
     pub fn outcome(&self) -> Option<Outcome> {

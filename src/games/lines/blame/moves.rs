@@ -41,6 +41,8 @@ impl Inquiry<'_> {
                     && !is_plain(game, *at)
                     && game.log.turns[*at].deed == Deed::Nothing
             });
+        let plays_what_it_refuses =
+            (slipped.iter()).any(|(game, at)| game.log.repeats_an_undrawn_move(*at));
         for (game, at) in &slipped {
             let turn = &game.log.turns[*at];
             // A faulty computer may have spoilt the human's move before it was drawn.
@@ -54,7 +56,10 @@ impl Inquiry<'_> {
                 let mut alike = self.games.iter().filter(|it| it.log.mode == game.log.mode);
                 turn.is_human() && alike.any(|it| it.log.shares_a_board())
             };
-            if (has_computer_slip && may_be_covered) || (has_computer_meddled && is_whole_round()) {
+            if (has_computer_slip && may_be_covered)
+                || (has_computer_meddled && is_whole_round())
+                || (plays_what_it_refuses && turn.seems_refused_unseen())
+            {
                 self.is_blamed[game.index] = true;
                 continue;
             }
@@ -135,7 +140,11 @@ impl Inquiry<'_> {
                         && turn.placed() == Some(cell)
                         && turn.after.count(side) <= turn.before.count(side)) =>
             {
-                Finding::new(&faults::TURNS_DO_NOT_ALTERNATE, TURNS, [sighting])
+                let (fault, goal) = match game.log.repeats_an_undrawn_move(at) {
+                    true => (&faults::MOVES_AGAIN_UNDRAWN, self.goals.human_moves),
+                    false => (&faults::TURNS_DO_NOT_ALTERNATE, TURNS),
+                };
+                Finding::new(fault, goal, [sighting])
             }
             _ if turn.after.get(cell) == Some(side) => Finding::new(
                 &words::MOVE_CHANGES_OTHER_CELLS,

@@ -134,6 +134,8 @@ struct Inquiry<'a> {
     fills_gaps: bool,
     /// Where one side seemed to play alone, the other has moved by itself after all.
     has_woken: bool,
+    /// A move that seemed refused has been seen to be played.
+    plays_what_it_refuses: bool,
 }
 
 pub fn assign(
@@ -205,6 +207,7 @@ pub fn assign(
 
 impl<'a> Inquiry<'a> {
     fn new(game: &'a Othello, campaign: &'a Campaign<'a>, played: &'a Played) -> Self {
+        let plays_what_it_refuses = refusals::played_anyway(campaign, played).next().is_some();
         let of_log = |&index: &usize| {
             let log = &campaign.logs[index];
             let legend = &campaign.mode(log).legend;
@@ -214,7 +217,8 @@ impl<'a> Inquiry<'a> {
             // It is not known who plays which side after that.
             let last = log.turns.iter().position(is_played_for_the_human);
             let turns = log.turns[..last.map_or(log.turns.len(), |at| at + 1)].iter();
-            let turns = turns.take_while(is_in_view);
+            let is_known = move |it: &&Turn| !(plays_what_it_refuses && is_undrawn_move(it));
+            let turns = turns.take_while(is_in_view).take_while(is_known);
             turns.enumerate().map(move |(at, turn)| Moment {
                 index,
                 log,
@@ -242,6 +246,7 @@ impl<'a> Inquiry<'a> {
             has_wrong_rounds: false,
             fills_gaps: (played.games.iter()).any(|&it| has_filled_gaps(&campaign.logs[it])),
             has_woken: false,
+            plays_what_it_refuses,
         };
         let has_woken = inquiry.observed().any(|it| {
             it.mode.oddity == Some(Oddity::OneSided)
@@ -262,7 +267,7 @@ impl<'a> Inquiry<'a> {
 
     /// The games that can be followed to their end. A computer cannot, on squares that are not drawn.
     fn logs(&self) -> impl Iterator<Item = (usize, &'a Log)> + Clone + use<'a> {
-        let campaign = self.campaign;
+        let (campaign, is_in_doubt) = (self.campaign, self.plays_what_it_refuses);
         self.played
             .games
             .iter()
@@ -270,6 +275,7 @@ impl<'a> Inquiry<'a> {
             .filter(move |(_, log)| {
                 campaign.mode(log).humans == 2 || !campaign.mode(log).legend.hides_cells()
             })
+            .filter(move |(_, log)| !(is_in_doubt && log.turns.iter().any(is_undrawn_move)))
     }
 
     fn observed(&self) -> impl Iterator<Item = &Moment<'a>> + Clone {
@@ -344,6 +350,11 @@ impl<'a> Inquiry<'a> {
             Basis::Unknown => false,
         }
     }
+}
+
+/// Whether a human's legal move drew no board, played or not.
+fn is_undrawn_move(turn: &Turn) -> bool {
+    turn.is_human() && turn.sight.is_none() && turn.placed().or(turn.unplayed()).is_some()
 }
 
 /// Whether a square that is no legal move brought a legal one of the same colour elsewhere.

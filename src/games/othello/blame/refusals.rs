@@ -2,15 +2,31 @@
 
 use super::{Inquiry, Moment};
 use crate::games::othello::patterns::{self, Record};
+use crate::games::othello::plan::Played;
 use crate::games::othello::{PLACEMENT, WHOLE_GAMES, words};
-use crate::referee::judge::{Finding, Sheet, Sighting};
+use crate::referee::judge::{Finding, Sheet, Sighting, faults};
 use crate::referee::learn::{IdleMove, Oddity};
-use crate::referee::play::Deed;
+use crate::referee::play::{Campaign, Deed};
 use crate::reference::Side;
 use crate::reference::othello::Discs;
 
 /// An edge is closed once this many legal moves on it were refused, and none was taken.
 const REFUSALS_OF_AN_EDGE: usize = 4;
+
+/// In each game, the first move that shows the one before it to have been played, though it seemed refused.
+pub(super) fn played_anyway(
+    campaign: &Campaign,
+    played: &Played,
+) -> impl Iterator<Item = Sighting> {
+    played.games.iter().filter_map(|&index| {
+        let log = &campaign.logs[index];
+        let at = (0..log.turns.len()).find(|&at| log.repeats_an_undrawn_move(at))?;
+        let turn = &log.turns[at];
+        let due = campaign.mode(log).legend.letter(turn.side.other());
+        let sighting = Sighting::turn(index, at).expecting(turn.before);
+        Some(sighting.should(format!("It is {due}'s turn.")))
+    })
+}
 
 impl Inquiry<'_> {
     pub(super) fn is_refused(moment: &Moment) -> bool {
@@ -73,6 +89,12 @@ impl Inquiry<'_> {
     pub(super) fn refusals(&self, sheet: &mut Sheet) {
         let square = |moment: &Moment| moment.turn.typed.unwrap_or_default();
         let right = |moment: &&Moment| moment.beside_right_flips(square(moment));
+        let repeated = played_anyway(self.campaign, self.played);
+        sheet.add(Finding::new(
+            &faults::MOVES_AGAIN_UNDRAWN,
+            PLACEMENT,
+            repeated,
+        ));
         let (at_edges, mut others): (Vec<&Moment>, Vec<&Moment>) = self
             .human_moments()
             .filter(|it| Self::is_refused(it) && it.mode.legend.draws(square(it)))

@@ -224,6 +224,12 @@ impl Run<'_> {
             {
                 self.output += "There is no such cell. "
             }
+            Some(cell)
+                if cell.row == 0 && self.program.bug == Some(Bug::PlaysAndRefusesTheTopRow) =>
+            {
+                self.board = rules.after(&self.board, cell, self.side);
+                self.output += "Invalid move. Try again.\n"
+            }
             Some(cell) => self.play(cell),
             None if self.program.bug == Some(Bug::SwapsSidesAtARefusal) => {
                 self.human = self.human.other()

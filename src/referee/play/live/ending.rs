@@ -1,6 +1,5 @@
 //! Closes a game's log, after finding out whether the program has ended the game.
 
-use super::turns::seems_refused_unseen;
 use super::{LiveGame, Steer};
 use crate::error::Result;
 use crate::process::Ending;
@@ -61,7 +60,7 @@ impl LiveGame<'_> {
 
     /// The last reply of `kept`, if it was only a question that came between a move and its board.
     fn interrupted_reply(&self, kept: &Log) -> Option<usize> {
-        let last = kept.turns.last().filter(|it| seems_refused_unseen(it))?;
+        let last = kept.turns.last().filter(|it| it.seems_refused_unseen())?;
         let (cell, later) = (last.typed?, self.log.replies.get(kept.replies.len())?);
         let is_drawn = |(_, it): &(usize, Sight)| it.added_to(&last.before).contains(&cell);
         let is_waiting = self.said.ending.is_none() && !self.has_restarted;

@@ -115,33 +115,45 @@ impl LiveGame<'_> {
 
     /// A legal move that drew no board was played after all if its piece shows later.
     fn catch_up(&mut self, sights: &[Sight], typed: Option<Cell>) {
-        let has_shown = |turn: &mut Turn| {
+        let has_shown = |turn: &Turn| {
             let cell = turn.typed.filter(|_| turn.typed != typed);
-            seems_refused_unseen(turn)
+            turn.seems_refused_unseen()
                 && (cell.zip(sights.first())).is_some_and(|(cell, it)| it.board.get(cell).is_some())
         };
-        if (self.mode.humans == 2 || !self.mode.rules.flips())
-            && let Some(turn) = self.log.turns.pop_if(has_shown)
-        {
+        // A computer may itself take a cell that was refused earlier.
+        let most = match self.mode.humans {
+            2 => usize::MAX,
+            _ => usize::from(!self.mode.rules.flips()),
+        };
+        let turns = self.log.turns.iter().enumerate().rev().take(most);
+        let unseen = turns.take_while(|(_, it)| it.deed == Deed::Nothing && it.sight.is_none());
+        let Some((first, _)) = unseen.filter(|(_, it)| has_shown(it)).last() else {
+            return;
+        };
+        for turn in self.log.turns.split_off(first) {
+            let (board, cell) = (self.log.board, turn.typed.unwrap_or_default());
+            if !has_shown(&turn) || board.get(cell).is_some() {
+                let (before, after) = (board, board);
+                self.log.turns.push(Turn {
+                    before,
+                    after,
+                    ..turn
+                });
+                continue;
+            }
             (self.mover, self.is_mover_known) = (turn.side, turn.due.is_some());
-            self.log_undrawn(
-                turn.side,
-                turn.typed.unwrap_or_default(),
-                true,
-                Basis::Inferred,
-            );
+            self.log_undrawn(turn.side, cell, true, Basis::Inferred);
             if self.mode.humans == 1 && self.log.decided.is_none() {
                 self.log_idle(turn.side.other(), None);
             }
         }
     }
 
-    /// Against a computer, a legal move that drew no board seems refused. One more move shows whether it
-    /// was, and is forgotten if so. Returns whether there was such a move.
+    /// A legal move that drew no board seems refused. One more move shows whether it was, and is forgotten
+    /// if so. Returns whether there was such a move.
     pub(super) fn confirm_refusal(&mut self) -> Result<bool> {
         let rules = self.mode.rules;
-        let is_doubtful =
-            |turn: &&Turn| self.mode.humans == 1 && !rules.flips() && seems_refused_unseen(turn);
+        let is_doubtful = |turn: &&Turn| !rules.flips() && turn.seems_refused_unseen();
         let Some(typed) = self
             .log
             .turns
@@ -151,12 +163,12 @@ impl LiveGame<'_> {
         else {
             return Ok(false);
         };
-        let kept = self.log.clone();
-        let mut others = rules.legal(&kept.board, self.mover).into_iter();
+        let (kept, mover) = (self.log.clone(), self.mover);
+        let mut others = rules.legal(&kept.board, mover).into_iter();
         if let Some(other) = others.rfind(|it| it.column != typed.column) {
             self.play(other, &Steer::default())?;
         }
-        if self.log.board.get(typed) != Some(self.mover) {
+        if self.log.board.get(typed) != Some(mover) {
             self.log = kept;
         }
         Ok(true)
@@ -167,7 +179,7 @@ impl LiveGame<'_> {
         let rules = self.mode.rules;
         let decides = |turn: &Turn| {
             let outcome = |cell| rules.outcome(&rules.after(&turn.before, cell, turn.side), cell);
-            seems_refused_unseen(turn) && turn.typed.and_then(outcome).is_some()
+            turn.seems_refused_unseen() && turn.typed.and_then(outcome).is_some()
         };
         if !rules.flips()
             && self.is_on()
@@ -425,9 +437,4 @@ impl LiveGame<'_> {
             self.log_undrawn(side, cell, false, basis);
         }
     }
-}
-
-/// A legal move that has changed nothing so far, and drew no board.
-pub(super) fn seems_refused_unseen(turn: &Turn) -> bool {
-    (turn.deed, turn.is_lawful, turn.sight) == (Deed::Nothing, false, None)
 }
