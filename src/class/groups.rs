@@ -62,6 +62,7 @@ const FORMER_SENTENCES: &[(&str, &str)] = &[
 #[rustfmt::skip]
 const FORMER_PHRASES: &[(&str, &str)] = &[
     ("used up its CPU time (an endless loop is the usual cause)", "got stuck in an endless loop and used up its CPU time"),
+    ("usually an index outside an array, a bad pointer or endless recursion", "it used memory outside an array, or a bad pointer"),
     ("screen (and was stopped)", "screen, printing without end"),
     ("prints more than one turn may, and is stopped", "loops without end"),
     ("neither waits for more nor ends, and is stopped", "loops without end"),
@@ -249,8 +250,12 @@ mod tests {
     }
 
     #[test]
-    fn a_spin_and_a_flood_keep_the_ids_of_their_former_words() {
+    fn breakdowns_keep_the_ids_of_their_former_words() {
         let id = |words: &str| ids(&[("adds", &format!("The program {words}."))]);
+        assert_eq!(
+            id(&Ending::Crashed(libc::SIGSEGV).describe()),
+            id("crashed (segmentation fault: it used memory outside an array, or a bad pointer)")
+        );
         assert_eq!(
             id(&Ending::Spun.describe()),
             id("got stuck in an endless loop and used up its CPU time")

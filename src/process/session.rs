@@ -132,7 +132,7 @@ impl Ending {
             Self::Raised => "crashed with an uncaught exception".into(),
             Self::Exited(code) => format!("quit with exit code {code}"),
             Self::Crashed(libc::SIGSEGV | libc::SIGBUS) => {
-                "crashed (segmentation fault: it used memory outside an array, or a bad pointer)"
+                "crashed (segmentation fault: usually an index outside an array, a bad pointer or endless recursion)"
                     .into()
             }
             Self::Crashed(libc::SIGFPE) => "crashed (it divided by zero, with / or %)".into(),

@@ -129,6 +129,13 @@ impl Layout {
         Some(wider)
     }
 
+    pub fn with_one_more_row(&self) -> Self {
+        Self {
+            rows: self.rows + 1,
+            ..self.clone()
+        }
+    }
+
     /// A blank line between two rows can look just like an empty row. What lies between rows that hold
     /// pieces tells the two apart.
     pub(super) fn learn_filler(&mut self, screens: &[Screen]) {

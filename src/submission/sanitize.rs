@@ -124,8 +124,14 @@ pub fn replay(
             && (found.len() < MAX_NOTES || found.contains_key(place))
         {
             found.insert(place, explanation);
+            let caveat = match problem.transcript.as_ref().and_then(Transcript::breakdown) {
+                Some(_) => "",
+                None => {
+                    " That may not be this fault's cause, but it can make the game go differently on your machine."
+                }
+            };
             let advice = format!(
-                "On the last input, {}:{} goes wrong as its note says, so this game may go differently on your machine.",
+                "On the last input, {}:{} goes wrong as its note says.{caveat}",
                 place.file, place.line
             );
             let hint = problem.hint.take().into_iter().chain([advice]);

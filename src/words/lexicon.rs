@@ -28,7 +28,7 @@ lexicon! {
     Cheer: "congratulations congrats congratulation done connected connects bravo",
     Console: "sorry luck",
     Nobody: "no nobody noone neither none without both anyone anybody everyone everybody | nadie ninguem ninguém
-        personne niemand keiner kein nessuno nessun ingen nikt никто",
+        ningún ningun nenhum personne aucun niemand keiner kein nessuno nessun ingen nikt никто",
     Not: "not t never cannot",
     /// Makes the next verb passive, or the next noun a description.
     Is: "is are was were re s been got",

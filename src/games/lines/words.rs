@@ -7,7 +7,7 @@ use crate::reference::lines::Direction;
 
 faults! {
     NEVER_FINDS_A_WIN = "never_finds_a_win", Absent: "No {} win was noticed ({} tried).",
-        "Make sure that there is a check for this direction, that it runs after every move, and that it can return true.",
+        "Make sure that some check steps in this direction, that it runs after every move, and that it can return true.",
         "No win in one direction is ever noticed.";
     MISSES_MANY_WINS = "misses_many_wins", Major: "{} ({} of {} tried).",
         "Follow the check by hand on this board: where it starts, which way it steps, and where it stops.",
@@ -18,7 +18,7 @@ faults! {
     MISSES_ONE_SIDES_WINS = "misses_one_sides_wins", Major: "Wins by {} are missed, in several directions.",
         "Check for a win after both sides' moves, with the position and the piece of the move just made.",
         "One side's wins are missed.";
-    NEVER_FINDS_ONE_SIDES_WINS = "misses_one_sides_wins", Major: "No win by {} was noticed ({} tried).",
+    NEVER_FINDS_ONE_SIDES_WINS = "misses_one_sides_wins", Major: "No win by {} was noticed on the move that made it ({} tried).",
         "Check for a win after both sides' moves, with the position and the piece of the move just made.";
     MISSES_THE_COMPUTERS_WINS = "misses_one_sides_wins", Major:
         "Some of the computer's wins are missed, though lines in those directions win between two humans.",
@@ -47,7 +47,7 @@ faults! {
     LAST_CELL_WIN_UNANNOUNCED = "last_cell_win_unannounced", Minor: "A win on the last free cell is not announced.",
         "Check for a win after every move, the one that fills the board too.";
     LAST_CELL_WIN_CALLED_TIE = "last_cell_win_called_tie", Minor: "After a win on the last free cell, a tie was announced.",
-        "Follow the last move by hand. It must be placed, checked for a win and announced before a full board can end the game.",
+        "Follow the last move by hand. It must be placed and checked for a win before a full board can end the game, and a win must keep the tie from being announced.",
         "After a win on the last free cell, a tie is announced.";
     GOES_ON_AFTER_A_WIN = "goes_on_after_a_win", Major: "The result is announced, but the game goes on.",
         "Leave the game's loop once a result is announced.", "A win is announced, but the game goes on.";
@@ -136,6 +136,8 @@ pub const A_BLANK_LINE_HIDES_THEM: &str = "Each of these boards also has a line 
 
 pub const DIRECTION_IS_UNSURE: &str = "The boards do not show for certain which check does this, so it may be another direction's. Follow each by hand: which cells it compares, whether an index leaves the board, and what it returns when there is no line.";
 
+pub const CELLS_ARE_LEFT_OUT: &str = "No game went on once certain cells were taken, though others were free. Check that the test for a full board looks at every cell.";
+
 pub const BLANKS_ARE_EQUAL: &str =
     "Empty cells are equal to each other too. Check that a line's cells hold a piece.";
 
@@ -147,6 +149,9 @@ pub mod columns {
         COMPUTER_SPOILS_FULL_COLUMN = "computer_spoils_full_column", Minor:
             "When a column is full, the computer's move spoils the board.",
             "If the computer picks a full column, it must pick again.";
+        COMPUTER_MOVES_AGAIN = "computer_spoils_full_column", Minor:
+            "In games with a full column, the computer sometimes places more than one piece in a turn.",
+            "Follow the computer's turn by hand. Once a piece is written the turn is over, even if that piece fills its column.";
         COMPUTER_AVOIDS_COLUMNS = "computer_avoids_columns", Minor: "With N = {} the computer never picks column {} while every column has room.",
             "`rand() % columns` gives every column, from 0 to columns - 1.", "The computer cannot reach some column.";
     }

@@ -369,6 +369,8 @@ fn a_fault_in_one_case_of_a_small_board_is_found_and_costs_its_own_goal() {
         (Bug::SwapsNamesAfterARefusal, "taken_cell"),
         (Bug::OverwritesOneCell, "taken_cell"),
         (Bug::TiesWithTheFirstCellFree, "ties"),
+        (Bug::WinsWithTheLastColumnFree, "ties"),
+        (Bug::OnlyCountsToATie, "ties"),
     ] {
         check("tictactoe", &choices, (1, Manner::Plain), Some(bug));
     }

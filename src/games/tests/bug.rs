@@ -124,6 +124,12 @@ pub enum Bug {
     HangsAfterAWin,
     /// A column's last piece is played, but brings a question whose answer is thrown away.
     ComplainsOfTheTopPiece,
+    /// The test for a full board leaves out the last column, and the last mover is then named the winner.
+    WinsWithTheLastColumnFree,
+    /// The computer moves again after it has filled a column.
+    ComputerMovesOnFromTheTop,
+    /// Each board comes with the number of moves so far, and a tie with nothing more.
+    OnlyCountsToATie,
     /// A move in the top row is played, and then called invalid with no board.
     PlaysAndRefusesTheTopRow,
     /// It has no loop, and quits after one move of each side.

@@ -132,6 +132,8 @@ pub enum Manner {
     AsksWithARemark,
     /// Nothing is drawn but the pieces.
     NoFrame,
+    /// The same, with eight rows where any number will do.
+    TallWithNoFrame,
     /// Free cells are blank, and only a row with a piece in it has a rule below.
     RulesBelowPieces,
     /// The last column lies further right than the others would have it, and free cells are blank.

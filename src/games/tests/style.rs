@@ -199,6 +199,7 @@ impl Style {
                 Manner::TallColouredCells
                 | Manner::RulesBelowPieces
                 | Manner::NoFrame
+                | Manner::TallWithNoFrame
                 | Manner::WideAndOpen
                 | Manner::UnevenBlankRows
                 | Manner::UnevenColumns,
@@ -324,7 +325,7 @@ impl Style {
                 .iter()
                 .map(|it| format!(" {}\n", it.join("  ")))
                 .collect();
-        } else if self.manner == Manner::NoFrame {
+        } else if matches!(self.manner, Manner::NoFrame | Manner::TallWithNoFrame) {
             return lines
                 .iter()
                 .map(|it| it.join(" ") + &"\n".repeat(1 + self.origin))

@@ -112,3 +112,24 @@ fn a_move_that_is_played_and_then_refused_is_one_fault_and_no_lost_move() {
         assert_eq!(messages, [faults::MOVES_AGAIN_UNDRAWN.sentence], "{game}");
     }
 }
+
+#[test]
+fn a_computers_second_piece_is_not_what_it_should_have_added() {
+    let bug = Bug::ComputerMovesOnFromTheTop;
+    let found = remarks("connectn", connect_four(), (0, Manner::Plain), bug);
+    assert!(
+        found[0].message.contains("more than one piece"),
+        "{found:?}"
+    );
+    assert!(found[0].expected.contains("the player's turn"), "{found:?}");
+}
+
+#[test]
+fn rows_with_no_frame_are_counted_by_filling_a_column() {
+    let mut choices = of_any_course(connect_four());
+    (choices.rows, choices.columns) = (Some(Extent::Any), Some(Extent::Any));
+    let style = (1, Manner::TallWithNoFrame);
+    check("connectn", &choices, style, None);
+    let learnt = judge("connectn", &choices, style, None).1.learnt;
+    assert!(learnt[1].contains("8 rows and 7 columns"), "{learnt:?}");
+}

@@ -76,7 +76,9 @@ fn has_move_outside(legend: &Legend, log: &Log) -> bool {
     let is_drawn_outside = |turn: &Turn| {
         let earlier = || log.replies[..turn.reply].iter().flat_map(|it| &it.lines);
         log.replies[turn.reply].lines.iter().any(|line| {
-            let is_row = line.trim().chars().count() >= 2 * legend.blank.columns() - 1;
+            let width = line.trim().chars().count();
+            let is_row = width >= 2 * legend.blank.columns() - 1
+                || width == 1 && legend.layout.is_frameless();
             is_row
                 && !words::has_word(line)
                 && line.contains(is_piece)

@@ -259,11 +259,11 @@ impl Exhibit<'_> {
         };
         let last = (self.run.exchanges.last()).filter(|_| self.is_stale && self.shown.is_some());
         let staleness = match last.map(|it| Screen::render(&it.output)).zip(self.legend) {
-            Some((screen, legend)) if !legend.sights(&screen).is_empty() => {
-                "It drew no more boards of this game."
-            }
-            Some((screen, legend)) if legend.layout.rows_on(&screen) > 0 => {
-                "It drew no whole board after the last input."
+            // A part of a board, a winning line alone, or another game's start.
+            Some((screen, legend))
+                if legend.layout.rows_on(&screen) > 0 || !legend.sights(&screen).is_empty() =>
+            {
+                "This board is from before the last input."
             }
             Some(_) => "It drew no board after the last input.",
             None => "",

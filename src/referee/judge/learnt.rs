@@ -4,6 +4,7 @@ use crate::referee::learn::Mode;
 use crate::referee::play::{Campaign, Log};
 use crate::referee::talk::{self, Keys};
 use crate::reference::Side;
+use crate::screen::MINUS;
 
 pub fn describe(campaign: &Campaign) -> Vec<String> {
     let played = |(index, _): &(usize, &Mode)| {
@@ -94,7 +95,10 @@ fn board(mode: &Mode) -> String {
     let [one, two] = Side::BOTH.map(|side| {
         legend.pieces[side as usize].map_or(
             "one that was not made out in the first moves".into(),
-            |piece| format!("`{}`", piece.letter),
+            |piece| match piece.letter {
+                MINUS => format!("a negative number, which this report draws as `{MINUS}`"),
+                letter => format!("`{letter}`"),
+            },
         )
     });
     let pieces = match one == two {

@@ -265,6 +265,10 @@ impl<'a> Mode<'a> {
             self.entry.second_answer = Some(other);
             return self.learn_afresh(lab);
         }
+        if let Some(taller) = self.taller_legend(lab)? {
+            self.legend = taller;
+            return self.learn_afresh(lab);
+        }
         if let Some(pause) = self.pause_after_refusal(lab)?
             && !self.entry.knows_aside(&pause)
         {

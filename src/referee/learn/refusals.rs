@@ -1,6 +1,6 @@
 //! Experiments on what a program takes for a move, and what it refuses.
 
-use super::{Lab, Mode, Sight};
+use super::{Lab, Legend, Mode, Sight};
 use crate::error::Result;
 use crate::referee::talk::{Patience, Said, launch};
 use crate::reference::{Board, Cell, Side};
@@ -82,6 +82,29 @@ impl Mode<'_> {
         let alone = self.attempt(lab, 0, &opening.board, &[drawn])?;
         let after = self.attempt(lab, 0, &opening.board, &[hidden, drawn])?;
         Ok(alone.placed.is_some() && alone.board == after.board)
+    }
+
+    /// Where any height will do, rows with no frame show only once a column is piled up to them.
+    pub(super) fn taller_legend(&self, lab: Lab) -> Result<Option<Legend>> {
+        let (mut taller, rows) = (self.legend.clone(), self.legend.blank.rows() + 1);
+        // A computer would not help to fill a column.
+        let may_be_taller = lab.spec.is_shape_free[0]
+            && self.humans == 2
+            && taller.layout.is_frameless()
+            && rows <= Board::MAX_SIDE;
+        if !may_be_taller {
+            return Ok(None);
+        }
+        taller.layout = taller.layout.with_one_more_row();
+        taller.blank = Board::new(rows, taller.blank.columns());
+        let lines = taller.numbering().lines(&taller.blank, 0, 1);
+        let said = lab.budget.run(Patience::Glance, |pace| {
+            let mut conversation = self.entry.enter(pace, launch(0, lab.seed))?.0;
+            (0..rows).try_fold(Said::default(), |_, _| conversation.say_all(&lines, &[]))
+        })?;
+        let is_piled = |it: &Sight| it.board.pieces() == rows && it.board.landing(1).is_none();
+        let is_taller = taller.sights(&said.screen).last().is_some_and(is_piled);
+        Ok(is_taller.then_some(taller))
     }
 
     /// A complaint about a taken cell that only waits: it swallows a move, and Enter alone gets past it.

@@ -413,7 +413,13 @@ fn describe(goal: &'static str, wins: &[&Win], games: &[Game], is_goal_absent: b
             } else {
                 format!("Some {kind} wins are missed")
             };
-            finding(fault(is_few)).with([subject, count.to_string(), wins.len().to_string()])
+            let facts = [subject, count.to_string(), wins.len().to_string()];
+            // The few that end their game may do so through another direction's check.
+            match (wins.len() - count) as f64 <= FEW * wins.len() as f64 {
+                true => finding(fault(is_few)).hinting(words::NEVER_FINDS_A_WIN.hint),
+                false => finding(fault(is_few)),
+            }
+            .with(facts)
         }
     }
 }

@@ -288,6 +288,7 @@ pub fn assign(campaign: &Campaign, played: &Played, goals: &Goals, sheet: &mut S
         inquiry.goes_on();
         inquiry.missed_wins(&[&spoilt[..], &stopped].concat());
         inquiry.ends_at_a_full_column();
+        inquiry.ends_with_cells_left_out();
         inquiry.false_wins();
         inquiry.verdicts();
         inquiry.spoilt_games(&spoilt);

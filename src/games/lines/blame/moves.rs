@@ -52,13 +52,16 @@ impl Inquiry<'_> {
                     && next.deed != Deed::Nothing
                     && turn.sight.is_none_or(|it| next.sight == Some(it))
             });
+            let was_never_due = !turn.is_human()
+                && turn.deed == Deed::Nothing
+                && (game.log.turns[..*at].last()).is_some_and(|it| it.sight.is_none());
             let is_whole_round = || {
                 let mut alike = self.games.iter().filter(|it| it.log.mode == game.log.mode);
                 turn.is_human() && alike.any(|it| it.log.shares_a_board())
             };
             if (has_computer_slip && may_be_covered)
                 || (has_computer_meddled && is_whole_round())
-                || (plays_what_it_refuses && turn.seems_refused_unseen())
+                || (plays_what_it_refuses && (turn.seems_refused_unseen() || was_never_due))
             {
                 self.is_blamed[game.index] = true;
                 continue;
@@ -208,11 +211,19 @@ impl Inquiry<'_> {
             true => Sighting::reply(game.index, turn.reply - 1),
             false => Sighting::turn(game.index, at),
         };
-        let sighting =
-            [(sighting.expecting(turn.before))
-                .should("The computer adds one piece to this board.")];
         let is_second_piece = turn.is_out_of_turn() && at > 0 && !game.log.turns[at - 1].is_human();
+        let should = match is_second_piece {
+            true => "The computer has added its piece, so it is the player's turn.",
+            false => "The computer adds one piece to this board.",
+        };
+        let sighting = [sighting.expecting(turn.before).should(should)];
+        let moves_twice = is_second_piece || turn.after.pieces() > turn.before.pieces() + 1;
         match turn.deed {
+            _ if may_blame_full_column && moves_twice => Finding::new(
+                &words::columns::COMPUTER_MOVES_AGAIN,
+                goals.computer_taken_cell,
+                sighting,
+            ),
             Deed::Nothing if may_blame_full_column => Finding::new(
                 &words::columns::COMPUTER_LOSES_TURN,
                 goals.computer_taken_cell,
@@ -228,7 +239,7 @@ impl Inquiry<'_> {
                 goals.computer_moves,
                 sighting,
             ),
-            _ if is_second_piece || turn.after.pieces() > turn.before.pieces() + 1 => {
+            _ if moves_twice => {
                 Finding::new(&words::COMPUTER_MOVES_TWICE, goals.computer_moves, sighting)
             }
             // The cell is right, so it is the piece or the moment that is wrong.

@@ -47,6 +47,7 @@ impl Run<'_> {
             Outcome::Tie if program.bug == Some(Bug::TieIsPlayerMinusOnes) => {
                 self.output += &program.style.win.replace("{}", "-1")
             }
+            Outcome::Tie if program.bug == Some(Bug::OnlyCountsToATie) => {}
             Outcome::Tie => self.output.push_str(program.style.tie),
         }
         self.output.push('\n');

@@ -138,7 +138,12 @@ impl Run<'_> {
                     continue;
                 }
                 let column = self.rand() % self.board.columns();
-                if let Some(cell) = self.board.landing(column) {
+                let is_top = |it: &Cell| it.row == 0 && self.board.free().count() > 1;
+                if let (Some(cell), Some(Bug::ComputerMovesOnFromTheTop)) =
+                    (self.board.landing(column).filter(is_top), program.bug)
+                {
+                    self.board.set(cell, Some(self.side));
+                } else if let Some(cell) = self.board.landing(column) {
                     self.play(cell);
                 } else if program.style.manner == Manner::BracketCells {
                     self.output += "Try again.";
@@ -321,6 +326,9 @@ impl Run<'_> {
             return self.end(Outcome::Tie);
         }
         let next = program.after(&self.board, cell, self.side);
+        if program.bug == Some(Bug::OnlyCountsToATie) {
+            self.output += &format!("Move: {}\n", next.pieces());
+        }
         if program.bug == Some(Bug::StartsOverAtAPass)
             && self.side == self.human
             && !program.rules.can_move(&next, self.side.other())
@@ -390,6 +398,11 @@ impl Run<'_> {
             return self.output.push_str("Carry on?");
         }
         if program.bug == Some(Bug::OneFullColumnWins) && cell.row == 0 {
+            outcome = Some(Outcome::Win(self.side.other()));
+        }
+        if program.bug == Some(Bug::WinsWithTheLastColumnFree)
+            && self.board.free().all(|it| it.column == 2)
+        {
             outcome = Some(Outcome::Win(self.side.other()));
         }
         if program.bug == Some(Bug::CountsRefusedMoves)

@@ -53,6 +53,7 @@ impl Launcher for Program<'_> {
     fn start(&self, launch: &Launch) -> Result<(Box<dyn Session + '_>, Reply)> {
         let board = match self.style.manner {
             _ if self.bug == Some(Bug::CountsSixOfSevenRows) => Board::new(7, 7),
+            Manner::TallWithNoFrame => Board::new(8, 7),
             Manner::WideAndOpen => Board::new(6, 9),
             Manner::DropsFromHighUp => Board::new(10, 7),
             _ => self.rules.starts()[0],

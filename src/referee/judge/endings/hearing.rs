@@ -9,6 +9,9 @@ use crate::reference::{Outcome, Side};
 use crate::screen::Screen;
 use crate::words::{self, Sense};
 
+/// A line that comes with this many different numbers in one game only keeps count.
+const STEPS_OF_A_COUNTER: usize = 5;
+
 impl Endings<'_> {
     /// Where pieces are told apart by colour, a verdict may be too.
     fn colour_in_last_words(&self, log: &Log) -> Option<Side> {
@@ -75,10 +78,16 @@ impl Endings<'_> {
         let (own, names) = (&groups[slot(truth)], self.names(log));
         let mut said = log.last_words().to_vec();
         let earlier = log.replies.iter().rev().skip(1).flat_map(|it| &it.lines);
-        let earlier = HashSet::<String>::from_iter(earlier.map(|line| words::signature(line)));
+        let earlier = HashSet::<&String>::from_iter(earlier);
+        let earlier = Vec::from_iter(earlier.into_iter().map(|line| words::signature(line)));
         let is_hidden =
             |it: &&String| self.is_ordinary(it) && !earlier.contains(&words::signature(it));
         let hidden = Vec::from_iter(said.iter().filter(is_hidden).cloned());
+        // A count of the moves has its last value on every full board, and says nothing of a tie.
+        said.retain(|line| {
+            let signature = words::signature(line);
+            earlier.iter().filter(|it| **it == signature).count() < STEPS_OF_A_COUNTER
+        });
         // Where pieces flip, counts alone name no winner.
         let flips = self.campaign.mode(log).rules.flips();
         let counts = Side::BOTH.map(|side| log.board.count(side));
