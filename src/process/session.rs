@@ -80,6 +80,8 @@ pub struct Launch {
     pub files: Vec<(String, Vec<u8>)>,
     /// Fills memory from `new` with junk instead of zeros.
     pub junk_memory: bool,
+    /// Puts the clock forward for a search that looks at it between long steps.
+    pub hurries_searches: bool,
     /// Replaces [`Limits::cpu_seconds`] for this run.
     pub cpu_seconds: Option<f64>,
 }

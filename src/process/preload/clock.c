@@ -10,8 +10,26 @@
 #include <unistd.h>
 
 #define ENDLESS_SLEEPS 1000000
+/* Fewer readings in one turn only time something, or seed a generator. */
+#define READS_OF_A_SEARCH 3
+#define LONG_STEP (100 * MILLISECOND)
+#define PAST_ANY_DEADLINE (600 * SECOND)
 
 static uint64_t advance(uint64_t nanoseconds) { return control()->elapsed_ns += nanoseconds; }
+
+/* A search that goes deeper until its time is up would never see that, at one tick for each depth. */
+uint64_t hurry(void) {
+    static __thread uint64_t last;
+    if (!control()->hurries_searches || ++control()->clock_reads < READS_OF_A_SEARCH) {
+        last = 0;
+        return 0;
+    }
+    struct timespec used = {0, 0};
+    syscall(SYS_clock_gettime, CLOCK_THREAD_CPUTIME_ID, &used);
+    uint64_t before = last;
+    last = in_nanoseconds(&used);
+    return before && last > before + LONG_STEP ? PAST_ANY_DEADLINE : 0;
+}
 
 static uint64_t origin(clockid_t clock) {
     return clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE ? control()->epoch_ns : 0;
@@ -21,7 +39,7 @@ static uint64_t origin(clockid_t clock) {
 static struct timespec now(clockid_t clock) {
     struct timespec time = {0, 0};
     if (__libc_single_threaded) {
-        uint64_t fake = origin(clock) + advance(TICK);
+        uint64_t fake = origin(clock) + advance(TICK + hurry());
         time = (struct timespec){(time_t)(fake / SECOND), (long)(fake % SECOND)};
     } else {
         syscall(SYS_clock_gettime, clock, &time);
@@ -48,14 +66,16 @@ EXPORT int gettimeofday(struct timeval *restrict time, void *restrict zone) {
 
 /* Large steps, since a loop that reseeds from this repeats itself until the second changes. */
 EXPORT time_t time(time_t *copy) {
-    time_t seconds = (time_t)((control()->epoch_ns + advance(100 * TICK)) / SECOND);
+    time_t seconds = (time_t)((control()->epoch_ns + advance(100 * TICK + hurry())) / SECOND);
     if (copy) {
         *copy = seconds;
     }
     return seconds;
 }
 
-EXPORT clock_t clock(void) { return (clock_t)(advance(TICK) / (SECOND / CLOCKS_PER_SEC)); }
+EXPORT clock_t clock(void) {
+    return (clock_t)(advance(TICK + hurry()) / (SECOND / CLOCKS_PER_SEC));
+}
 
 int skip(uint64_t nanoseconds) {
     static uint64_t skipped;

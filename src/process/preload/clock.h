@@ -15,6 +15,9 @@ static inline uint64_t in_nanoseconds(const struct timespec *time) {
     return (uint64_t)time->tv_sec * SECOND + (uint64_t)time->tv_nsec;
 }
 
+/* How much further than usual the clock goes at this reading. */
+uint64_t hurry(void);
+
 /* Moves the clock on in place of a sleep. */
 int skip(uint64_t nanoseconds);
 

@@ -22,6 +22,7 @@ struct cursor {
 struct control {
     uint64_t serves;
     uint64_t junk_memory;
+    uint64_t hurries_searches;
     uint64_t memory_bytes;
     uint64_t fake_pid;
     uint64_t epoch_ns;
@@ -30,6 +31,7 @@ struct control {
     uint64_t heap_counted;
     uint64_t out_of_memory;
     _Atomic uint64_t elapsed_ns;
+    _Atomic uint64_t clock_reads;
     _Atomic uint64_t arrays_made;
     _Atomic uint64_t arrays_freed;
     struct cursor rand;

@@ -37,7 +37,7 @@ static uint64_t java_time(clockid_t clock) {
         return read_clock(clock);
     }
     /* The runtime's background threads each read it once, at a moment that varies. */
-    uint64_t step = has_read_the_clock ? TICK : 0;
+    uint64_t step = has_read_the_clock ? TICK + hurry() : 0;
     has_read_the_clock = true;
     return control()->epoch_ns + start_ms * MILLISECOND + (elapsed_ns += step);
 }

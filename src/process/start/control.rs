@@ -46,6 +46,7 @@ struct Cursor {
 struct Page {
     serves: AtomicU64,
     junk_memory: AtomicU64,
+    hurries_searches: AtomicU64,
     memory_bytes: AtomicU64,
     fake_pid: AtomicU64,
     epoch_ns: AtomicU64,
@@ -54,6 +55,7 @@ struct Page {
     heap_counted: AtomicU64,
     out_of_memory: AtomicU64,
     elapsed_ns: AtomicU64,
+    clock_reads: AtomicU64,
     arrays_made: AtomicU64,
     arrays_freed: AtomicU64,
     rand: Cursor,
@@ -132,6 +134,7 @@ impl Control {
         page.elapsed_ns.store(below(SECOND), Relaxed);
         page.fake_pid.store(FIRST_FAKE_PID + below(30_000), Relaxed);
         page.junk_memory.store(launch.junk_memory.into(), Relaxed);
+        (page.hurries_searches).store(launch.hurries_searches.into(), Relaxed);
         page.memory_bytes.store(memory_bytes, Relaxed);
         self.offer(&launch.draws);
     }
@@ -147,6 +150,7 @@ impl Control {
             slot.store(draw, Relaxed);
         }
         page.draw_count.store(draws.len() as u64, Relaxed);
+        page.clock_reads.store(0, Relaxed);
         page.rand.calls.store(0, Relaxed);
         page.entropy.calls.store(0, Relaxed);
     }

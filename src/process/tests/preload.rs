@@ -77,6 +77,26 @@ fn clocks_ids_devices_and_addresses_depend_on_the_seed_alone() {
 }
 
 #[test]
+fn a_search_that_deepens_until_its_time_is_up_ends_if_it_is_hurried() {
+    let source = r#"int main() {
+        clock_t start = clock();
+        for (long steps = 1; clock() - start < 5 * CLOCKS_PER_SEC; steps *= 2)
+            for (volatile long step = 0; step < steps; step = step + 1);
+    }"#;
+    let (built, host) = (build(source, &[]), host());
+    let launcher = host.launcher(&built.program, &Limits::default()).unwrap();
+    let ending = |hurries_searches| {
+        let launch = Launch {
+            hurries_searches,
+            ..Launch::default()
+        };
+        launcher.start(&launch).unwrap().1.ending
+    };
+    assert_eq!(ending(true), Some(Ending::Exited(0)));
+    assert_eq!(ending(false), Some(Ending::Spun));
+}
+
+#[test]
 fn a_static_programs_sleeps_are_skipped_too() {
     let source =
         "int main() { timeval t = {30}; sleep(30); poll(0, 0, 30000); select(0, 0, 0, 0, &t); }";

@@ -123,11 +123,13 @@ impl<'a> Conversation<'a> {
             program,
             Launch {
                 cpu_seconds,
+                hurries_searches: true,
                 ..launch
             },
         )?;
-        // The limit is the referee's business, and must not follow the transcript around.
+        // The pace is the referee's business, and must not follow the transcript around.
         recorder.transcript.launch.cpu_seconds = None;
+        recorder.transcript.launch.hurries_searches = false;
         let mut conversation = Self {
             recorder,
             pace,
