@@ -38,7 +38,7 @@ lexicon! {
     MaybeHuman: "player user person your yours ya ye player1 | jugador jogador joueur spieler giocatore",
     Computer: "computer computer1 computer2 cpu ai bot machine robot",
     MaybeComputer: "i me mine comp pc opponent player2 enemy computor | ordenador computadora computador máquina
-        maquina ordinateur rechner komputer bilgisayar datorn компьютер",
+        maquina ordi ordinateur rechner komputer bilgisayar datorn компьютер",
     /// A number after one of these is part of a name.
     Party: "player computer cpu comp ai bot human user | jugador jogador joueur spieler giocatore",
     Colour: "red yellow blue black white green purple pink cyan orange",

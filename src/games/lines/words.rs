@@ -94,6 +94,8 @@ faults! {
         "Check that the computer's move is made, and written to the board.", "The computer never places a piece.";
     COMPUTER_MISSES_TURNS = "computer_misses_turns", Major: "A turn of the computer's adds no piece to the board.",
         "Follow the computer's turn by hand on this board. Every path must pick a free cell and store one piece in it.";
+    COMPUTER_GIVES_UP = "computer_misses_turns", Major: "The game ends on the computer's turn, though nobody has won and the board has room.",
+        "In many of these games the player could have won with the next move. A search must pick some free cell even when every move loses.";
     COMPUTER_MOVES_TWICE = "computer_moves_twice", Major: "The computer places more than one piece in a turn.",
         "Leave the loop as soon as a piece is placed.";
     COMPUTER_PLACES_OTHERS_PIECE = "computer_places_others_piece", Major:

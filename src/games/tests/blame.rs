@@ -571,3 +571,10 @@ fn a_crash_on_a_tie_alone_costs_the_result() {
         bug,
     );
 }
+
+#[test]
+fn a_game_that_ends_when_the_computer_is_lost_is_its_fault() {
+    let bug = Some((Bug::ComputerQuitsWhenLost, "computer_columns"));
+    let choices = of_any_course(connect_four());
+    check("connectn", &choices, (0, Manner::Plain), bug);
+}

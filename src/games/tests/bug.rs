@@ -130,6 +130,8 @@ pub enum Bug {
     ComputerMovesOnFromTheTop,
     /// Each board comes with the number of moves so far, and a tie with nothing more.
     OnlyCountsToATie,
+    /// The computer quits when the human could win in two places.
+    ComputerQuitsWhenLost,
     /// A move in the top row is played, and then called invalid with no board.
     PlaysAndRefusesTheTopRow,
     /// It has no loop, and quits after one move of each side.

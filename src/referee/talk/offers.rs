@@ -124,13 +124,14 @@ pub fn pass(line: &str) -> Option<String> {
         .find(|offer| word.starts_with(&offer.to_lowercase()))
 }
 
-/// The number that a line of a menu starts with, as in "2. Two players".
+/// The number of a line of a menu, as in "2. Two players" or "Two players [2]".
 pub fn menu_number(line: &str) -> Vec<String> {
     let start = line.trim_start_matches(|letter: char| !letter.is_alphanumeric());
+    let is_last = |number: &String| line.trim_end().ends_with(&format!(" [{number}]"));
     numbers(start)
         .into_iter()
         .take(1)
-        .filter(|number| start.starts_with(number))
+        .filter(|number| start.starts_with(number) || is_last(number))
         .collect()
 }
 
@@ -331,6 +332,8 @@ mod tests {
         assert_eq!(pass("Type 'undo', or 'pass' if you must").unwrap(), "pass");
         assert_eq!(pass("Your move, or Q to quit, P to pass:").unwrap(), "P");
         assert_eq!(pass("Black has no move, and passes"), None);
+        assert_eq!(menu_number("  EASY      [1]"), ["1"]);
+        assert!(!is_choice("Pick a column from 1 to 7 [4]"));
         assert_eq!(menu_letter("|   [P]layer vs Player   |"), ["P"]);
         assert_eq!(letters("Enter ‘P’ if you are two"), ["P"]);
     }

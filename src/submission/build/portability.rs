@@ -202,7 +202,7 @@ impl Text<'_> {
         });
         let sum = self.reads(at + 1, &["+", "1"]) && self.word(at + 3) != ".";
         let edits = calls.chain(sum.then(|| self.replace(at + 2, at + 2, "1LL")));
-        let note = "`RAND_MAX` is the largest `int` here, so a calculation with it was done in `long long`.";
+        let note = "`RAND_MAX` is the largest `int` here, so an `int` on this line was made a `long long`, in case the calculation overflows.";
         edits.map(|edit| edit.noted(note)).collect()
     }
 

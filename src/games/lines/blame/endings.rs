@@ -1,13 +1,10 @@
 //! Judges whether a game ends when it should.
 
-use std::collections::HashSet;
-
 use super::{Game, Inquiry, Story};
 use crate::games::lines::{LAST_CELL_WINS, TIES, TURNS, VERDICTS, words};
-use crate::referee::judge::{Finding, Heard, common, faults};
-use crate::referee::play::{Basis, Turn};
+use crate::referee::judge::{Finding, Heard, faults};
+use crate::reference::Outcome;
 use crate::reference::lines::Direction;
-use crate::reference::{Board, Cell, Outcome};
 
 impl Inquiry<'_> {
     /// Whether the program announced a result on the move that decided the game.
@@ -192,47 +189,6 @@ impl Inquiry<'_> {
         );
         for game in games.iter().chain(&late).filter(|game| game.is_planned()) {
             self.count_noticed(game);
-        }
-    }
-
-    /// Where no game outlives its first full column, the test for a full board ends them, whatever is said.
-    pub(super) fn ends_at_a_full_column(&mut self) {
-        let mut games = self.unblamed(&[Story::Ended]);
-        games.retain(|game| {
-            game.log.decided.is_none()
-                && game.log.basis() != Basis::Unknown
-                && game.has_full_column(&game.log.board)
-        });
-        let has_outlived = |game: &Game| {
-            let mut moves = game.log.turns.iter().filter(|it| it.placed().is_some());
-            moves.any(|turn| turn.basis == Basis::Observed && game.has_full_column(&turn.before))
-        };
-        if games.len() >= common::NO_CHANCE && !self.games.iter().any(has_outlived) {
-            let sightings = Vec::from_iter(games.iter().map(|game| self.quoting(game)));
-            let finding = Finding::new(&words::ENDS_AT_A_FULL_COLUMN, TIES, sightings);
-            self.blame(&games, finding);
-        }
-    }
-
-    /// Where open games end as soon as the same cells are taken, and those are most, the test for a full
-    /// board leaves out the others. A winner that is then named is no check's doing.
-    pub(super) fn ends_with_cells_left_out(&mut self) {
-        let mut games = self.unblamed(&[Story::Ended]);
-        games.retain(|game| game.log.decided.is_none() && game.log.basis() != Basis::Unknown);
-        let boards = HashSet::<&Board>::from_iter(games.iter().map(|game| &game.log.board));
-        let names_a_winner =
-            |game: &Game| self.endings.hear(game.log, None) != Heard::Result(Outcome::Tie);
-        if boards.len() < common::NO_CHANCE || !games.iter().all(names_a_winner) {
-            return;
-        }
-        let is_always_taken = |&cell: &Cell| boards.iter().all(|it| it.get(cell).is_some());
-        let cells = Vec::from_iter(games[0].log.board.cells().filter(is_always_taken));
-        let has_them = |turn: &Turn| cells.iter().all(|&it| turn.after.get(it).is_some());
-        let has_outlived = self.games.iter().flat_map(Game::survived).any(has_them);
-        if 2 * cells.len() > games[0].log.board.area() && !has_outlived {
-            let sightings = Vec::from_iter(games.iter().map(|game| self.quoting(game)));
-            let finding = Finding::new(&words::ENDS_WHEN_NEARLY_FULL, TIES, sightings);
-            self.blame(&games, finding.hinting(words::CELLS_ARE_LEFT_OUT));
         }
     }
 

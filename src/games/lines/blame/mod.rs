@@ -5,6 +5,7 @@
 
 mod breakdowns;
 mod causes;
+mod early_ends;
 mod endings;
 mod false_wins;
 mod missed_wins;
@@ -290,6 +291,7 @@ pub fn assign(campaign: &Campaign, played: &Played, goals: &Goals, sheet: &mut S
         inquiry.ends_at_a_full_column();
         inquiry.ends_with_cells_left_out();
         inquiry.false_wins();
+        inquiry.computer_gives_up();
         inquiry.verdicts();
         inquiry.spoilt_games(&spoilt);
         let has_had_taken_cell = |log: usize| inquiry.games[log].has_had_taken_cell();

@@ -128,6 +128,9 @@ impl Run<'_> {
                 return self.ask();
             } else if program.style.manner == Manner::NumberInTheLabel && self.is_hard {
                 self.ending = Some(Ending::Raised);
+            } else if program.bug == Some(Bug::ComputerQuitsWhenLost) && self.is_lost(&moves) {
+                self.output += "Nihil agere possum\n";
+                self.ending = Some(Ending::Exited(0));
             } else if self.misses_its_turn() {
                 self.side = self.human;
             } else if program.rules.falls() {
@@ -196,6 +199,12 @@ impl Run<'_> {
                 self.play(cell);
             }
         }
+    }
+
+    fn is_lost(&self, moves: &[Cell]) -> bool {
+        let (rules, won) = (self.program.rules, Some(Outcome::Win(self.human)));
+        let wins = |&&it: &&Cell| rules.outcome(&self.board.with(it, self.human), it) == won;
+        moves.iter().filter(wins).count() > 1
     }
 
     fn misses_its_turn(&self) -> bool {
