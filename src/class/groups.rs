@@ -66,6 +66,7 @@ const FORMER_PHRASES: &[(&str, &str)] = &[
     ("screen (and was stopped)", "screen, printing without end"),
     ("prints more than one turn may, and is stopped", "loops without end"),
     ("neither waits for more nor ends, and is stopped", "loops without end"),
+    (" That is what the grader saw; on your machine it may do something else.", ""),
     ("win was noticed (", "win is ever noticed ("),
     ("but no board with that piece followed", "but no piece was placed"),
     ("The game ends, but the grader", "The game ends at the right moment, but the grader"),

@@ -1,9 +1,9 @@
 //! Finds a known position in a single screen, for a program that may never draw a second board.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::row::RowPattern;
-use super::view::View;
+use super::view::{View, is_wall};
 use super::{Glyph, Layout, Screen, Shape};
 
 const MAX_LINES: usize = 80;
@@ -33,6 +33,26 @@ pub enum Content {
 /// The layouts in which `screen` shows `cells`, which are in row order.
 pub fn layouts_showing(screen: &Screen, shape: Shape, cells: &[Content]) -> Vec<Layout> {
     let mut found = Vec::new();
+    // Where pieces are narrower or wider than free cells, only the walls tell which cell is which.
+    let has_walls =
+        |line: &&Vec<Glyph>| line.iter().filter(|it| is_wall(it)).count() > shape.columns;
+    let last_walls = (screen.lines.iter().filter(has_walls)).map(|it| it.iter().rposition(is_wall));
+    if BTreeSet::from_iter(last_walls).len() > 1 {
+        let lines = screen.lines.iter().map(|it| View::FIELDS.line(it).into());
+        let fields = Screen {
+            lines: lines.collect(),
+        };
+        found = on_lattices(&fields, shape, cells);
+        found
+            .iter_mut()
+            .for_each(|it| it.pattern.view = View::FIELDS);
+    }
+    let all = on_lattices(screen, shape, cells).into_iter().chain(found);
+    all.map(|it| it.anchored(screen, cells)).collect()
+}
+
+fn on_lattices(screen: &Screen, shape: Shape, cells: &[Content]) -> Vec<Layout> {
+    let mut found = Vec::new();
     for line_step in 1..=MAX_LINE_STEP {
         let height = (shape.rows - 1) * line_step;
         for top in 0..screen.lines.len().min(MAX_LINES).saturating_sub(height) {
@@ -46,8 +66,7 @@ pub fn layouts_showing(screen: &Screen, shape: Shape, cells: &[Content]) -> Vec<
                     step,
                 };
                 if let Some((symbols, has_keys)) = lattice.symbols(screen, shape, cells) {
-                    let layout = lattice.layout(screen, shape, symbols, has_keys);
-                    found.push(layout.anchored(screen, cells));
+                    found.push(lattice.layout(screen, shape, symbols, has_keys));
                 }
             }
         }

@@ -44,6 +44,11 @@ impl View {
         numbered_from: None,
     };
 
+    pub const FIELDS: Self = Self {
+        spacing: Spacing::Fields,
+        ..Self::PLAIN
+    };
+
     /// The likeliest first.
     pub const ALL: [Self; 12] = [
         Self::PLAIN,
@@ -73,10 +78,7 @@ impl View {
             spacing: Spacing::Squeezed,
             ..Self::PLAIN
         },
-        Self {
-            spacing: Spacing::Fields,
-            ..Self::PLAIN
-        },
+        Self::FIELDS,
         Self {
             spacing: Spacing::Tokens,
             numbered_from: Some('1'),
@@ -184,7 +186,7 @@ fn symbol_of(word: &[Glyph]) -> Option<Glyph> {
     }
 }
 
-fn is_wall(glyph: &Glyph) -> bool {
+pub fn is_wall(glyph: &Glyph) -> bool {
     matches!(glyph.letter, '|' | '｜' | '│' | '║' | '┃')
 }
 

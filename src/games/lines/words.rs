@@ -30,10 +30,10 @@ faults! {
     UNEXPLAINED_FALSE_WIN = "unexplained_false_win", Major: "A win is announced although no side has a winning line.",
         "Follow each check by hand on this board: which cells it compares, whether an index leaves the board, and what it returns when there is no line.";
     NEVER_FINDS_A_TIE = "never_finds_a_tie", Absent: "The board is full and nobody has won, but no tie is announced.",
-        "It is a tie when every cell is taken and nobody has won. Test for that after each side's move. If you do, follow that test by hand on this board.",
+        "It is a tie when every cell is taken and nobody has won. Test for that after each side's move, and then print that it is a tie. If you do both, follow that test by hand on this board.",
         "No tie is ever noticed.";
     MISSES_SOME_TIES = "misses_some_ties", Minor: "The board is full and nobody has won, but no tie is announced.",
-        "It is a tie when every cell is taken and nobody has won. Test for that after each side's move. If you do, follow that test by hand on this board.",
+        "It is a tie when every cell is taken and nobody has won. Test for that after each side's move, and then print that it is a tie. If you do both, follow that test by hand on this board.",
         "Some ties are missed, or the game ends on a tie without saying so.";
     TIE_CALLED_WIN = "tie_called_win", Major: "The board is full with no line, but a winner is announced.",
         "A full board with no line is a third case, besides a win for each side.";
@@ -115,7 +115,7 @@ faults! {
     ONE_SYMBOL = "one_symbol", Major: "The player's and the computer's pieces are drawn with the same symbol.", "";
     DRAWS_ONCE_A_ROUND = "draws_once_a_round", Minor: "The board is not drawn after every move.", "";
     NO_EMPTY_BOARD = "no_empty_board", Minor: "The empty board is not drawn before the first move.", "";
-    BAD_INPUT = "bad_input", Minor: "Given {} in place of a move, the program {}.", "",
+    BAD_INPUT = "bad_input", Minor: "Given {} in place of a move, the program {}.{}", "",
         "A number out of range, a letter or the end of input crashes or hangs the program.";
     TAKEN_CELL_ENDS_THE_GAME = "taken_cell_ends_the_game", Review: "Choosing {} ends the game.", "";
     UNCLEAR_TIE = "unclear_tie", Review:
@@ -139,6 +139,9 @@ pub const A_BLANK_LINE_HIDES_THEM: &str = "Each of these boards also has a line 
 pub const DIRECTION_IS_UNSURE: &str = "The boards do not show for certain which check does this, so it may be another direction's. Follow each by hand: which cells it compares, whether an index leaves the board, and what it returns when there is no line.";
 
 pub const CELLS_ARE_LEFT_OUT: &str = "No game went on once certain cells were taken, though others were free. Check that the test for a full board looks at every cell.";
+
+pub const MAY_DIFFER: &str =
+    " That is what the grader saw; on your machine it may do something else.";
 
 pub const BLANKS_ARE_EQUAL: &str =
     "Empty cells are equal to each other too. Check that a line's cells hold a piece.";

@@ -146,7 +146,7 @@ faults! {
         "The computer won {}% of {} games against greedy play; full credit takes {}%.", "";
 }
 
-pub const COUNTS_DECIDE: &str = "Compare the counts that decide the winner with the pieces on this board. Empty squares belong to neither side. Then check which side the message names.";
+pub const COUNTS_DECIDE: &str = "Check that every way of ending a game compares the counts, and that they match the pieces on this board. Empty squares belong to neither side. Then check which side the message names.";
 
 pub fn heading((down, right): Step) -> &'static str {
     let rows = [

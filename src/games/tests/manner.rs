@@ -134,6 +134,8 @@ pub enum Manner {
     NoFrame,
     /// The same, with eight rows where any number will do.
     TallWithNoFrame,
+    /// Between its walls, a free cell is twice as wide as a piece.
+    NarrowPieces,
     /// Free cells are blank, and only a row with a piece in it has a rule below.
     RulesBelowPieces,
     /// The last column lies further right than the others would have it, and free cells are blank.

@@ -121,6 +121,7 @@ fn in_reversi_a_manner_is_no_fault_and_hides_none() {
         (MenuAfterTheResult, 1..2),
         (ZeroQuits, 1..2),
         (WideHints, 1..2),
+        (NarrowPieces, 1..2),
         (FullWidthBlanks, 1..2),
         (MenuOfSizes, 1..2),
         (KeyLikeAPiece, 1..2),

@@ -253,6 +253,7 @@ impl Style {
             (None, Manner::BracketCells) => "[]".to_owned(),
             (Some(side), Manner::BracketCells) => self.piece(side) + " ",
             (None, Manner::SignedNumbers) => "0".to_owned(),
+            (None, Manner::NarrowPieces) => " ".repeat(5),
             (None, Manner::NarrowCells) => String::new(),
             (None, Manner::WordCells) => "None".to_owned(),
             (None, Manner::EmptyStrings) => "''".to_owned(),
@@ -285,6 +286,11 @@ impl Style {
         } else if matches!(self.manner, Manner::WordCells | Manner::EmptyStrings) {
             let list = |line: &Vec<String>| format!("[{}]\n", line.join(", "));
             return lines.iter().map(list).collect();
+        } else if self.manner == Manner::NarrowPieces {
+            let line = |(row, it): (usize, &Vec<String>)| {
+                format!("{} | {} |\n", row + self.origin, it.join(" | "))
+            };
+            return lines.iter().enumerate().map(line).collect();
         } else if self.manner == Manner::NumberedDiscs {
             let boxed = |cell: &String| format!("│ {cell:2}");
             let line = |line: &Vec<String>| String::from_iter(line.iter().map(boxed)) + "│\n";

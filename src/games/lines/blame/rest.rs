@@ -378,13 +378,18 @@ fn bad_input(campaign: &Campaign, played: &Played, sheet: &mut Sheet) -> Result<
                     Ending::Flooded => "prints more than one turn may, and is stopped",
                     _ => "neither waits for more nor ends, and is stopped",
                 };
+                // Such input leaves variables unset, or makes an index wild. An exception is the same anywhere.
+                let caveat = match ending {
+                    Ending::Raised => "",
+                    _ => words::MAY_DIFFER,
+                };
                 sheet.add(
                     Finding::new(
                         &words::BAD_INPUT,
                         BAD_INPUT,
                         [Sighting::talk(log.transcript, mode.size)],
                     )
-                    .with([what, deed]),
+                    .with([what, deed, caveat]),
                 );
             }
             None => sheet.pass(BAD_INPUT, mode.size, 1),

@@ -190,8 +190,9 @@ pub fn assign(
     inquiry.computer(sheet, strength);
     inquiry.results(sheet, &endings);
     inquiry.course(sheet, &endings);
-    // Pieces that neither start nor land where they belong are read from the wrong places.
-    if sheet.has(&words::WRONG_START) && sheet.has(&words::PIECE_MISPLACED) {
+    // Pieces that do not land where they belong, and start or flip wrongly too, are read from the wrong places.
+    let flips_astray = campaign.spec.pieces.is_none() && inquiry.has_flip_faults();
+    if sheet.has(&words::PIECE_MISPLACED) && (sheet.has(&words::WRONG_START) || flips_astray) {
         sheet.disown(campaign, &common::as_typed(campaign, 0));
         return Ok(());
     }
