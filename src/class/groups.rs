@@ -63,6 +63,7 @@ const FORMER_SENTENCES: &[(&str, &str)] = &[
 const FORMER_PHRASES: &[(&str, &str)] = &[
     ("used up its CPU time (an endless loop is the usual cause)", "got stuck in an endless loop and used up its CPU time"),
     ("usually an index outside an array, a bad pointer or endless recursion", "it used memory outside an array, or a bad pointer"),
+    ("hung, sleeping or waiting", "hung, waiting"),
     ("screen (and was stopped)", "screen, printing without end"),
     ("prints more than one turn may, and is stopped", "loops without end"),
     ("neither waits for more nor ends, and is stopped", "loops without end"),
@@ -256,6 +257,10 @@ mod tests {
         assert_eq!(
             id(&Ending::Crashed(libc::SIGSEGV).describe()),
             id("crashed (segmentation fault: it used memory outside an array, or a bad pointer)")
+        );
+        assert_eq!(
+            id(&Ending::Stalled.describe()),
+            id("hung, waiting for something other than the keyboard")
         );
         assert_eq!(
             id(&Ending::Spun.describe()),

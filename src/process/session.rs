@@ -149,7 +149,7 @@ impl Ending {
             Self::Crashed(signal) => format!("crashed (signal {signal})"),
             Self::Spun => "used up its CPU time (an endless loop is the usual cause)".into(),
             Self::Flooded => "flooded the screen (and was stopped)".into(),
-            Self::Stalled => "hung, waiting for something other than the keyboard".into(),
+            Self::Stalled => "hung, sleeping or waiting for something other than the keyboard".into(),
             Self::Stopped => "stopped itself with a signal".into(),
             Self::OutOfMemory => "ran out of memory".into(),
         }

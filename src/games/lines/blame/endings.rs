@@ -6,6 +6,13 @@ use crate::referee::judge::{Finding, Heard, faults};
 use crate::reference::Outcome;
 use crate::reference::lines::Direction;
 
+/// Whether the move after the win decides a game too, so that the result may be its own.
+fn has_two_lines(game: &Game) -> bool {
+    let last = game.log.turns.iter().rfind(|turn| turn.placed().is_some());
+    last.and_then(|turn| game.mode.rules.outcome(&turn.after, turn.placed()?))
+        .is_some()
+}
+
 impl Inquiry<'_> {
     /// Whether the program announced a result on the move that decided the game.
     fn has_announced(&self, game: &Game) -> bool {
@@ -23,7 +30,9 @@ impl Inquiry<'_> {
         let last_board = reply.and_then(|it| Some(&it.lines[..it.sights.last()?.0]));
         let is_drawn_apart =
             game.last_move().map(|it| it.sight) != game.log.turns.last().map(|it| it.sight);
-        is_drawn_apart && last_board.is_some_and(|it| self.endings.claim_result(game.log, it))
+        is_drawn_apart
+            && !has_two_lines(game)
+            && last_board.is_some_and(|it| self.endings.claim_result(game.log, it))
     }
 
     /// Wins that end the game only after one more move, whatever their direction.
@@ -144,12 +153,6 @@ impl Inquiry<'_> {
             &games,
             Finding::new(fault, goal, games.iter().map(Game::end)),
         );
-        // The extra move may make a line too, and be named as the winner.
-        let has_two_lines = |game: &Game| {
-            let last = game.log.turns.iter().rfind(|turn| turn.placed().is_some());
-            last.and_then(|turn| game.mode.rules.outcome(&turn.after, turn.placed()?))
-                .is_some()
-        };
         // Where nothing else can have ended the game, the words need not be understood.
         let is_heard = |game: &Game| match self.endings.hear(game.log, game.log.outcome()) {
             Heard::Unclear => !has_two_lines(game),
