@@ -133,6 +133,8 @@ faults! {
         "The game goes on while either side can move. Follow the test that ends its loop on this board: it must look at both sides, and any count of passes must start again after a move.";
     CANNOT_PASS = "cannot_pass", Major: "A player who has no move is asked again and again, and none of the squares that were tried is accepted.",
         "Before asking for a square, check that this side has a move on some empty square. If it has none, the turn passes.";
+    ASKED_WITHOUT_A_MOVE = "cannot_pass", Major: "A player who has no move is asked for one. The square that was then typed ended the game.",
+        "Just before asking for a square, check that this side has a move on some empty square. If it has none, the turn passes.";
     WRONG_TURN_LINE = "wrong_turn_line", Minor: "The line that says whose turn it is shows the wrong colour.",
         "Print the piece of the player whose turn it is.";
     WRONG_STARTER = "wrong_starter", Minor: "The computer moves first, but the player should.", "";

@@ -371,6 +371,7 @@ fn a_fault_in_one_case_of_a_small_board_is_found_and_costs_its_own_goal() {
         (Bug::TiesWithTheFirstCellFree, "ties"),
         (Bug::WinsWithTheLastColumnFree, "ties"),
         (Bug::OnlyCountsToATie, "ties"),
+        (Bug::TiesEarlyAndRefusesAlike, "ties"),
     ] {
         check("tictactoe", &choices, (1, Manner::Plain), Some(bug));
     }
@@ -577,4 +578,13 @@ fn a_game_that_ends_when_the_computer_is_lost_is_its_fault() {
     let bug = Some((Bug::ComputerQuitsWhenLost, "computer_columns"));
     let choices = of_any_course(connect_four());
     check("connectn", &choices, (0, Manner::Plain), bug);
+}
+
+#[test]
+fn a_player_with_no_move_is_not_asked_for_one_that_must_lose() {
+    let mut choices = of_any_course(reversi());
+    choices.illegal_move = Some(IllegalMove::Any);
+    let bug = Some((Bug::NeverPasses, "whole_games"));
+    check("othello", &choices, (0, Manner::LosesAtOnce), bug);
+    check("othello", &choices, (0, Manner::LosesAtOnce), None);
 }

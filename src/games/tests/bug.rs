@@ -132,6 +132,10 @@ pub enum Bug {
     OnlyCountsToATie,
     /// The computer quits when the human could win in two places.
     ComputerQuitsWhenLost,
+    /// No line is looked for, and the cells of the full board are printed as a list.
+    OnlyListsTheFullBoard,
+    /// After a tie that comes too early, the next question refuses an answer as a taken cell is refused.
+    TiesEarlyAndRefusesAlike,
     /// A move in the top row is played, and then called invalid with no board.
     PlaysAndRefusesTheTopRow,
     /// It has no loop, and quits after one move of each side.

@@ -276,6 +276,8 @@ pub enum Manner {
     PromptOfTheMoves,
     /// An illegal move loses the game, once the computer has answered it.
     LosesAfterTheAnswer,
+    /// An illegal move loses the game there and then.
+    LosesAtOnce,
     /// The last board has only the winner's pieces.
     ShowsOnlyTheWinner,
     /// A question follows the computer's first move, and no board follows the answer.

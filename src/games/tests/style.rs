@@ -127,7 +127,7 @@ impl Style {
         [Manner::DrawsOnceARound, Manner::TypesLandingCellOnceARound].contains(&self.manner)
     }
 
-    fn piece(&self, side: Side) -> String {
+    pub fn piece(&self, side: Side) -> String {
         match self.manner {
             Manner::TallColouredCells => format!("\x1b[4{}m \x1b[0m", 1 + side as u8),
             Manner::ColouredDiscs | Manner::ColoursInWords => {

@@ -133,3 +133,11 @@ fn rows_with_no_frame_are_counted_by_filling_a_column() {
     let learnt = judge("connectn", &choices, style, None).1.learnt;
     assert!(learnt[1].contains("8 rows and 7 columns"), "{learnt:?}");
 }
+
+#[test]
+fn a_list_of_the_cells_announces_no_win() {
+    let bug = Bug::OnlyListsTheFullBoard;
+    let found = remarks("tictactoe", Choices::default(), (1, Manner::Plain), bug);
+    let has = |code| found.iter().any(|it| it.fault.code == code);
+    assert!(!found.is_empty() && !has("win_noticed_late"), "{found:?}");
+}

@@ -129,6 +129,20 @@ impl Inquiry<'_> {
             )),
             _ => {}
         }
+        if self.played.passing == Passing::Impossible && !self.has_flip_faults() {
+            let trapped = self
+                .logs()
+                .filter(|(_, it)| passing::is_trapped(self.campaign, it));
+            let sightings = trapped.map(|(index, log)| {
+                let asked = Sighting::reply(index, log.replies.len() - 2).expecting(log.board);
+                (asked.should("The turn passes to the other side.")).did(Did::AskedOn)
+            });
+            sheet.add(Finding::new(
+                &words::ASKED_WITHOUT_A_MOVE,
+                WHOLE_GAMES,
+                sightings,
+            ));
+        }
         if sheet.has(&words::NEVER_FLIPS) {
             sheet.add_general(
                 Finding::new(&words::DOES_NOT_WORK, WHOLE_GAMES, [])

@@ -256,7 +256,10 @@ impl Played {
         let logs = self.run(campaign, label, games.clone())?;
         self.games.extend(&logs);
         let played = logs.iter().map(|&log| &campaign.logs[log]);
-        let stuck = played.filter(|log| passing::is_stuck(campaign, log) && !log.board.is_over());
+        let stuck = played.filter(|log| {
+            passing::is_stuck(campaign, log) && !log.board.is_over()
+                || passing::is_trapped(campaign, log)
+        });
         if let Some(log) = stuck.min_by_key(|log| log.turns.len())
             && !self.has_sought_a_pass
             && !campaign.budget.is_slow()

@@ -3,7 +3,7 @@
 use super::futile_turns;
 use crate::error::Result;
 use crate::referee::learn::{IdleMove, Mode};
-use crate::referee::play::{Campaign, LiveGame, Log, Steer, Stop};
+use crate::referee::play::{Campaign, LiveGame, Log, Steer, Stop, Turn};
 use crate::referee::talk::{Patience, offers};
 use crate::reference::othello::Discs;
 use crate::reference::{Cell, Side};
@@ -33,6 +33,20 @@ pub fn is_stuck(campaign: &Campaign, log: &Log) -> bool {
         && futile_turns(log).count() >= FUTILE_TURNS
         && futile_turns(log).all(|turn| turn.is_lawful || turn.due.is_none())
         && Side::BOTH.iter().any(|&side| !log.board.can_move(side))
+}
+
+/// Whether a player who has no move was asked for one, in a program that any illegal move ends.
+pub fn is_trapped(campaign: &Campaign, log: &Log) -> bool {
+    let is_asked_in_vain = |last: &Turn| {
+        last.reply + 2 == log.replies.len()
+            && log.board.can_move(last.side)
+            && !log.board.can_move(last.side.other())
+            && (campaign.mode(log).humans == 2 || !last.is_human())
+    };
+    campaign.mode(log).is_strict
+        && log.stop == Stop::Left
+        && log.last_ending.is_some_and(|it| !it.is_breakdown())
+        && log.turns.last().is_some_and(is_asked_in_vain)
 }
 
 /// Plays a stuck game again for each answer, and sees whether the other side gets its turn.
@@ -68,8 +82,8 @@ pub fn find(campaign: &Campaign, stuck: &Log) -> Result<Passing> {
             let has_grown = board
                 .cells()
                 .all(|it| board.get(it).is_none() || game.log.board.get(it).is_some());
-            let has_moved_on =
-                game.log.board != board && has_grown && (is_drawn || game.log.board.is_over());
+            let is_finished = game.log.board.is_over() && !mode.is_strict;
+            let has_moved_on = game.log.board != board && has_grown && (is_drawn || is_finished);
             Ok(Some(has_moved_on && !has_broken))
         })
     };

@@ -6,7 +6,7 @@ use crate::referee::learn::{Mode, Typing};
 use crate::referee::play::{Campaign, Deed, LiveGame, Log, Steer, Stop, Turn};
 use crate::referee::talk::{Pace, launch};
 use crate::reference::othello::Discs;
-use crate::reference::{Cell, Side};
+use crate::reference::{Board, Cell, Side};
 use crate::words;
 
 const MOST_TOSSES: usize = 16;
@@ -190,7 +190,10 @@ impl<'a> Retries<'a> {
             1
         }) {
             let log = self.type_in(bads, retry, false)?;
-            if self.is_like_plain(&log) {
+            // A program that keeps the good half of each bad square gets the good square from two of them.
+            let is_pieced_together =
+                bads.len() > 1 && first_change(&log) == first_change(&self.plain);
+            if self.is_like_plain(&log) || is_pieced_together && !self.typing.has_two_lines() {
                 return Ok(None);
             }
             first.get_or_insert(log);
@@ -357,6 +360,12 @@ impl<'a> Retries<'a> {
         }
         (script, unheld(good, held).collect())
     }
+}
+
+/// The board that the human's first effective input gave.
+fn first_change(log: &Log) -> Option<Board> {
+    let mut turns = log.turns.iter().skip_while(|turn| !turn.is_human());
+    turns.find(|it| it.after != it.before).map(|it| it.after)
 }
 
 fn nth_move(game: &LiveGame, index: usize) -> Option<Cell> {

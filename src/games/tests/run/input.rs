@@ -132,6 +132,11 @@ impl Run<'_> {
             self.undoable = None;
             return self.go_on();
         }
+        if self.program.bug == Some(Bug::TiesEarlyAndRefusesAlike)
+            && (self.is_held || self.choice(line).is_none())
+        {
+            return self.output += "Invalid input\n";
+        }
         if take(&mut self.is_held) {
             return match (style.manner, line) {
                 (Manner::MenuBeforeEachMove, "1") | (Manner::NamedMenuBeforeEachMove, "D") => {
@@ -248,6 +253,10 @@ impl Run<'_> {
             ) =>
             {
                 self.side = self.side.other()
+            }
+            None if style.manner == Manner::LosesAtOnce => {
+                self.output += "Invalid move.\n";
+                self.end(Outcome::Win(self.side.other()))
             }
             None if style.manner == Manner::LosesAfterTheAnswer => {
                 let winner = self.side.other();

@@ -414,6 +414,22 @@ impl Run<'_> {
         {
             outcome = Some(Outcome::Win(self.side.other()));
         }
+        if program.bug == Some(Bug::OnlyListsTheFullBoard) {
+            outcome = None;
+            if self.board.is_full() {
+                let sides = self.board.cells().filter_map(|it| self.board.get(it));
+                let cells = Vec::from_iter(sides.map(|it| program.style.piece(it)));
+                self.output += &format!("{cells:?}\nGame over!\n");
+                return self.ending = Some(Ending::Exited(0));
+            }
+        }
+        if program.bug == Some(Bug::TiesEarlyAndRefusesAlike)
+            && outcome.is_none()
+            && self.board.pieces() == 6
+        {
+            self.output += "Tie\nPlay again? (y/n)\n";
+            return self.is_held = true;
+        }
         if program.bug == Some(Bug::CountsRefusedMoves)
             && self.was_refused
             && self.board.free().count() == 2

@@ -211,7 +211,13 @@ impl<'a> Endings<'a> {
     pub fn telling(&self, log: &Log) -> Vec<String> {
         let (last, names) = (log.last_words(), self.names(log));
         let has_claim = |lines: &[String]| !claims(&names, lines).is_empty();
-        let unusual = self.unusual(last);
+        let mut unusual = self.unusual(last);
+        // A list of the cells, printed for debugging, has most of the winner's pieces and names nobody.
+        let legend = &self.campaign.mode(log).legend;
+        unusual.retain(|line| {
+            let is_listed = |&side: &Side| line.matches(legend.letter(side)).count() > 1;
+            words::has_word(line) || !Side::BOTH.iter().all(is_listed)
+        });
         let has_counts = unusual.iter().any(|line| words::numbers(line).len() > 1);
         if has_claim(&unusual)
             || (has_counts && says_more_than_goodbye(&unusual))

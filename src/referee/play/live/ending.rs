@@ -25,12 +25,14 @@ impl LiveGame<'_> {
             && self.mode.humans > 0
             && (self.doubt.is_some() || self.log.decided.is_some())
         {
+            // The question after a result may refuse an answer in the words that refuse a move.
+            let is_past_a_result = self.doubt.as_ref().is_some_and(|it| has_verdict(&it.log));
             let (kept, steer) = self.doubt.take().map_or_else(
                 || (self.log.clone(), None),
                 |doubt| (doubt.log, doubt.steer),
             );
             let log = self.log.clone();
-            if self.goes_on()? {
+            if self.goes_on(is_past_a_result)? {
                 let decides = |turn: &Turn| {
                     let cell = turn.placed();
                     cell.is_some_and(|it| self.mode.rules.outcome(&turn.after, it).is_some())
@@ -167,7 +169,7 @@ impl LiveGame<'_> {
     }
 
     /// Tries more moves. On a full board none can work, so the same question again is the sign.
-    fn goes_on(&mut self) -> Result<bool> {
+    fn goes_on(&mut self, is_past_a_result: bool) -> Result<bool> {
         let (rules, board) = (self.mode.rules, self.log.board);
         let (mut moves, was_move_prompt) = (rules.legal(&board, self.mover), self.is_move_prompt());
         let refused = self
@@ -232,6 +234,7 @@ impl LiveGame<'_> {
         let has_drawn = sights.is_some_and(|all| all.iter().any(|(_, it)| is_played(it)));
         Ok(has_drawn
             || (was_move_prompt
+                && !is_past_a_result
                 && !self.has_restarted
                 && self.log.replies.last().is_some_and(|reply| {
                     reply.sights.iter().all(|(_, sight)| sight.shows(&board))
