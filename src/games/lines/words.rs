@@ -68,6 +68,9 @@ faults! {
     MOVE_NOT_PLAYED = "move_not_played", Major: "The player chose {}, but no board with that piece followed.",
         "Follow this move from the line that reads it to the line that writes the piece, and compare it with one that works: the range, the index and the test for room.",
         "A legal move is refused or lost.";
+    TOP_ROW_NOT_PLAYED = "move_not_played", Major:
+        "The top row that is drawn took no piece. The grader cannot tell whether it is part of the board.",
+        "Compare the rows that are drawn with those that the test for a full column allows.";
     PIECE_MISPLACED = "piece_misplaced", Major: "The player's piece does not land on {}.",
         "Work out the one cell that gets the piece, check how a free cell is told from a taken one, and write to that cell alone.",
         "The player's piece lands on the wrong cell.";

@@ -136,6 +136,8 @@ pub enum Bug {
     OnlyListsTheFullBoard,
     /// After a tie that comes too early, the next question refuses an answer as a taken cell is refused.
     TiesEarlyAndRefusesAlike,
+    /// No right diagonal wins, and from the fifth move on it says that it looks for a win.
+    TalksOfWinsAndMissesADiagonal,
     /// A move in the top row is played, and then called invalid with no board.
     PlaysAndRefusesTheTopRow,
     /// It has no loop, and quits after one move of each side.

@@ -278,6 +278,8 @@ pub enum Manner {
     LosesAfterTheAnswer,
     /// An illegal move loses the game there and then.
     LosesAtOnce,
+    /// In some games the computer starts, with another letter.
+    AnyLetterForTheComputer,
     /// The last board has only the winner's pieces.
     ShowsOnlyTheWinner,
     /// A question follows the computer's first move, and no board follows the answer.

@@ -378,3 +378,12 @@ fn a_game_that_an_illegal_move_has_lost_did_not_end_early() {
     let passed = check("othello", &choices, (0, Manner::LosesAfterTheAnswer), None);
     assert!(passed.contains(&"whole_games"), "{passed:?}");
 }
+
+#[test]
+fn a_cell_with_an_unknown_piece_is_not_taken_for_free() {
+    let choices = of_any_course(Choices::default());
+    for seed in [2, 4, 8, 10] {
+        let style = (seed, Manner::AnyLetterForTheComputer);
+        check("tictactoe", &choices, style, None);
+    }
+}

@@ -102,6 +102,7 @@ impl Style {
                     | Manner::TakesAnyMark
                     | Manner::KeepsScore
                     | Manner::ThirdPieceForTheComputer
+                    | Manner::AnyLetterForTheComputer
                     | Manner::KeysOnTheBoard
                     | Manner::SpeaksPortuguese
                     | Manner::LetteredCells,

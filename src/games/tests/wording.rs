@@ -141,3 +141,11 @@ fn a_list_of_the_cells_announces_no_win() {
     let has = |code| found.iter().any(|it| it.fault.code == code);
     assert!(!found.is_empty() && !has("win_noticed_late"), "{found:?}");
 }
+
+#[test]
+fn words_that_most_open_games_have_announce_no_result() {
+    let bug = Bug::TalksOfWinsAndMissesADiagonal;
+    let found = remarks("tictactoe", Choices::default(), (1, Manner::Plain), bug);
+    let codes = Vec::from_iter(found.iter().map(|it| it.fault.code));
+    assert_eq!(codes, ["misses_many_wins"], "{found:?}");
+}

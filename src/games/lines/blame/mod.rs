@@ -319,12 +319,16 @@ fn complaints(campaign: &Campaign) -> BTreeSet<String> {
     &refused - &lines_after(&|_, turn| turn.placed().is_some() && turn.sight.is_some())
 }
 
-/// Whether a symbol was drawn that may be the second side's piece, which first moves never showed.
+/// Whether a symbol was drawn that may be the second side's piece: first moves never showed that piece,
+/// or the symbol's cell was refused.
 fn has_a_strange_piece(mode: &Mode, log: &Log) -> bool {
     let mut sights = log.replies.iter().flat_map(|reply| &reply.sights);
     let is_strange = |sight: &Sight, cell| mode.legend.draws(cell) && !sight.knows(cell);
-    mode.legend.pieces[1].is_none()
-        && sights.any(|(_, sight)| log.board.cells().any(|cell| is_strange(sight, cell)))
+    let cells = match mode.legend.pieces[1] {
+        None => Vec::from_iter(log.board.cells()),
+        Some(_) => Vec::from_iter(log.turns.iter().filter_map(Turn::unplayed)),
+    };
+    sights.any(|(_, sight)| cells.iter().any(|&cell| is_strange(sight, cell)))
 }
 
 /// Whether a game ends with two boards that each add a piece of the computer's, the first together with

@@ -132,10 +132,19 @@ impl Inquiry<'_> {
             && cell.row == 0
             && turn.before.rows() > game.mode.rules.starts()[0].rows();
         match turn.deed {
+            Deed::Nothing if may_be_no_row => {
+                let sighting = sighting
+                    .should("If the top row is part of the board, the last move goes there.");
+                Finding::new(
+                    &words::TOP_ROW_NOT_PLAYED,
+                    self.goals.human_moves,
+                    [sighting],
+                )
+                .sure_if(false)
+            }
             Deed::Nothing => {
                 Finding::new(&words::MOVE_NOT_PLAYED, self.goals.human_moves, [sighting])
                     .with([places.free])
-                    .sure_if(!may_be_no_row)
             }
             _ if turn.is_out_of_turn()
                 && (turn.after == turn.before.with(cell, turn.side)

@@ -414,6 +414,11 @@ impl Run<'_> {
         {
             outcome = Some(Outcome::Win(self.side.other()));
         }
+        if program.bug == Some(Bug::TalksOfWinsAndMissesADiagonal) && self.board.pieces() > 4 {
+            self.say("Checking for victory for {}.\n", self.side.other());
+            let is_missed = Direction::RightDiagonal.run(&self.board, cell, self.side.other()) == 3;
+            outcome = outcome.filter(|_| !is_missed || self.board.is_full());
+        }
         if program.bug == Some(Bug::OnlyListsTheFullBoard) {
             outcome = None;
             if self.board.is_full() {
@@ -535,6 +540,11 @@ impl Run<'_> {
         }
         if self.program.style.manner == Manner::ThirdPieceForTheComputer && self.humans == 1 {
             self.output = self.output.replace('O', "C");
+        }
+        if self.program.style.manner == Manner::AnyLetterForTheComputer
+            && self.human == Side::Second
+        {
+            self.output = self.output.replace('X', "P").replace('O', "X");
         }
         if self.seconds > self.limit {
             (self.output, self.ending) = ("Thinking\n".into(), Some(Ending::Spun));

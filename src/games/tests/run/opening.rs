@@ -69,7 +69,10 @@ impl Launcher for Program<'_> {
                         | Manner::PausesBeforeItsBoard
                         | Manner::DrawsTheComputerLate
                         | Manner::DropsFromHighUp
-                ) || self.style.manner == Manner::OwnToss && launch.seed.is_multiple_of(3),
+                ) || matches!(
+                    self.style.manner,
+                    Manner::OwnToss | Manner::AnyLetterForTheComputer
+                ) && launch.seed.is_multiple_of(3),
             )],
             humans: self.style.humans,
             questions: match self.style.manner {

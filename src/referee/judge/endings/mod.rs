@@ -262,7 +262,24 @@ impl<'a> Endings<'a> {
         let earlier: HashSet<String> = earlier.map(|line| words::signature(line)).collect();
         let mut lines = log.replies[reply].lines.clone();
         lines.retain(|line| !earlier.contains(&words::signature(line)));
+        if self.claim_result(log, &lines) {
+            lines.retain(|line| !self.is_routine(log, reply, line));
+        }
         self.claim_result(log, &lines)
+    }
+
+    /// Whether most open games have `line` in that reply, as they have "Checking for a win by X".
+    fn is_routine(&self, log: &Log, reply: usize, line: &str) -> bool {
+        let is_open = |it: &&Log| {
+            let decided = it.decided.map(|(turn, _)| it.turns[turn].reply);
+            it.mode == log.mode && decided.is_none_or(|at| at > reply)
+        };
+        let replies =
+            (self.campaign.logs.iter().filter(is_open)).filter_map(|it| it.replies.get(reply));
+        let with_it = replies
+            .clone()
+            .filter(|it| it.lines.iter().any(|it| it == line));
+        with_it.count() * 2 > replies.count()
     }
 
     pub fn claim_result(&self, log: &Log, lines: &[String]) -> bool {
