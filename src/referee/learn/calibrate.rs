@@ -428,8 +428,9 @@ impl Legend {
             .copied()
             .filter(|glyph| *glyph != empty && counts[glyph] > 0)
             .collect();
-        // Where no empty board is drawn, free cells are counted too. Blanks and rules are never pieces.
-        symbols.retain(|glyph| glyph.colour != 0 || !" _".contains(glyph.letter));
+        // Where no empty board is drawn, free cells are counted too. Blanks and rules are never pieces,
+        // nor is the end of a string that has spilt into the board.
+        symbols.retain(|glyph| glyph.colour != 0 || !" _␀".contains(glyph.letter));
         symbols.sort_by_key(|glyph| -counts[glyph]);
         let first = symbols.first().copied();
         self.pieces = [

@@ -208,7 +208,8 @@ impl Question<'_> {
         ));
         // Where a game with no players is not judged, it is only a detour.
         // A title's number, as in "Connect 4", is no answer to a question that offers its own.
-        for mut numbers in [offers::numbers(prompt), everywhere(offers::numbers)].map(several) {
+        let own = offers::answers_among_numbers(prompt);
+        for mut numbers in [own, everywhere(offers::numbers)].map(several) {
             numbers.sort_by_key(|it| (it == "0" && !spec.sizes[0].1.flips(), it.clone()));
             guesses.push((Topic::Offered, numbers, true));
         }

@@ -57,6 +57,19 @@ pub fn numbers(line: &str) -> Vec<String> {
     offered
 }
 
+/// The numbers that a question offers, less the one in "Is player 2 a computer? Enter 0 or 1".
+pub fn answers_among_numbers(line: &str) -> Vec<String> {
+    let said = words::words(line);
+    let all = numbers(line);
+    let is_a_players =
+        |it: &String| !said.contains(it) && said.iter().any(|word| word.ends_with(it));
+    let others = Vec::from_iter(all.iter().filter(|it| !is_a_players(it)).cloned());
+    match others.len() > 1 && others.len() + 1 == all.len() {
+        true => others,
+        false => all,
+    }
+}
+
 /// The letters and words that a line sets off as answers: (y/n), 'q', [B]lack, a) and the like.
 pub fn letters(line: &str) -> Vec<String> {
     let mut offered = Vec::new();
@@ -332,6 +345,10 @@ mod tests {
         assert_eq!(pass("Type 'undo', or 'pass' if you must").unwrap(), "pass");
         assert_eq!(pass("Your move, or Q to quit, P to pass:").unwrap(), "P");
         assert_eq!(pass("Black has no move, and passes"), None);
+        let answers = answers_among_numbers;
+        assert_eq!(answers("Is player 2 a computer? Enter 0 or 1"), ["0", "1"]);
+        assert_eq!(answers("Who starts, player 1 or player 2?"), ["1", "2"]);
+        assert_eq!(answers("How many players (0-2)?"), ["0", "1", "2"]);
         assert_eq!(menu_number("  EASY      [1]"), ["1"]);
         assert!(!is_choice("Pick a column from 1 to 7 [4]"));
         assert_eq!(menu_letter("|   [P]layer vs Player   |"), ["P"]);
