@@ -35,7 +35,7 @@ lexicon! {
     Human: "you u human | あなた",
     /// "You", in languages in which the word may mean more than that.
     MaybeYou: "| voce você vous du hai sie kamu anda вы ты 你 당신이",
-    MaybeHuman: "player user person your yours ya ye player1 | jugador jogador joueur spieler giocatore",
+    MaybeHuman: "player user person your yours ya ye player1 | humain humano jugador jogador joueur spieler giocatore",
     Computer: "computer computer1 computer2 cpu ai bot machine robot",
     MaybeComputer: "i me mine comp pc opponent player2 enemy computor | ordenador computadora computador máquina
         maquina ordi ordinateur rechner komputer bilgisayar datorn компьютер",

@@ -153,7 +153,7 @@ pub const BLANKS_ARE_EQUAL: &str =
 pub mod columns {
     super::faults! {
         COMPUTER_LOSES_TURN = "computer_loses_turn", Minor: "When a column is full, the player is asked again though the computer has added no piece.",
-            "If the computer picks a full column, it must pick again.", "The computer loses its turn when a column is full.";
+            "The computer must end up with a column that has room. A random choice can be made again, and a search must pick one even when every move loses.", "The computer loses its turn when a column is full.";
         COMPUTER_SPOILS_FULL_COLUMN = "computer_spoils_full_column", Minor:
             "When a column is full, the computer's move spoils the board.",
             "If the computer picks a full column, it must pick again.";

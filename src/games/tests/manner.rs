@@ -278,6 +278,8 @@ pub enum Manner {
     LosesAfterTheAnswer,
     /// An illegal move loses the game there and then.
     LosesAtOnce,
+    /// A taken cell loses the turn, the computer takes any win, and the last move is not drawn.
+    ForfeitsAndSkipsTheLastBoard,
     /// In some games the computer starts, with another letter.
     AnyLetterForTheComputer,
     /// The last board has only the winner's pieces.

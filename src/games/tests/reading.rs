@@ -387,3 +387,13 @@ fn a_cell_with_an_unknown_piece_is_not_taken_for_free() {
         check("tictactoe", &choices, style, None);
     }
 }
+
+#[test]
+fn an_undrawn_win_that_follows_a_lost_turn_is_no_false_result() {
+    let choices = of_any_course(Choices::default());
+    for seed in [0, 2, 4, 6] {
+        let style = (seed, Manner::ForfeitsAndSkipsTheLastBoard);
+        check("tictactoe", &choices, style, None);
+        check("connectn", &of_any_course(connect_four()), style, None);
+    }
+}

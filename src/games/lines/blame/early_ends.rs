@@ -60,12 +60,7 @@ impl<'a> Inquiry<'a> {
             game.mode.humans == 1 && last.is_some_and(|it| it.is_human() && it.placed().is_some())
         };
         let is_threatened = |game: &&Game| {
-            let (rules, board) = (game.mode.rules, &game.log.board);
-            game.log.human().is_some_and(|side| {
-                let wins = |cell| rules.outcome(&rules.after(board, cell, side), cell);
-                let mut moves = rules.legal(board, side).into_iter();
-                !game.is_nearly_full() && moves.any(|it| wins(it) == Some(Outcome::Win(side)))
-            })
+            !game.is_nearly_full() && game.log.human().is_some_and(|side| game.can_win(side))
         };
         let threatened = games.iter().filter(is_threatened).count();
         if games.iter().all(is_computers_turn)

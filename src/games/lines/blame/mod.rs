@@ -89,6 +89,14 @@ impl<'a> Game<'a> {
         self.mode.rules.falls() && lines_of(self.mode).moves(board).len() < board.columns()
     }
 
+    /// Whether `side` has a move that wins on the last board.
+    fn can_win(&self, side: Side) -> bool {
+        let (rules, board) = (self.mode.rules, &self.log.board);
+        let outcome = |cell| rules.outcome(&rules.after(board, cell, side), cell);
+        let mut moves = rules.legal(board, side).into_iter();
+        moves.any(|it| outcome(it) == Some(Outcome::Win(side)))
+    }
+
     fn is_nearly_full(&self) -> bool {
         self.log.board.free().count() < self.log.board.columns()
     }

@@ -171,7 +171,21 @@ impl Inquiry<'_> {
         let has_gone_on = matches!(heard, TIE | Heard::SameForBoth)
             && has_line
             && self.sheet.has(&words::GOES_ON_AFTER_A_WIN);
-        is_taken_for_a_tie || is_early_tie || has_counted_a_lost_turn || has_gone_on
+        // A full column may cost the turn, and the computer's winning answer need not be drawn.
+        let may_have_lost = |computer: Side| {
+            game.has_taken_cell_last()
+                && game.can_win(computer)
+                && ![TIE, Heard::Result(Outcome::Win(computer.other()))].contains(&heard)
+        };
+        let human = game
+            .log
+            .human()
+            .filter(|_| game.mode.humans == 1 && is_open);
+        is_taken_for_a_tie
+            || is_early_tie
+            || has_counted_a_lost_turn
+            || has_gone_on
+            || human.map(Side::other).is_some_and(may_have_lost)
     }
 
     /// The fault of a game that ended while it was open.

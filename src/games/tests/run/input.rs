@@ -249,7 +249,9 @@ impl Run<'_> {
             }
             None if matches!(
                 style.manner,
-                Manner::ForfeitsAnySquare | Manner::OpensByItself
+                Manner::ForfeitsAnySquare
+                    | Manner::OpensByItself
+                    | Manner::ForfeitsAndSkipsTheLastBoard
             ) =>
             {
                 self.side = self.side.other()

@@ -131,6 +131,17 @@ impl Run<'_> {
             } else if program.bug == Some(Bug::ComputerQuitsWhenLost) && self.is_lost(&moves) {
                 self.output += "Nihil agere possum\n";
                 self.ending = Some(Ending::Exited(0));
+            } else if program.style.manner == Manner::ForfeitsAndSkipsTheLastBoard {
+                let board = self.board;
+                let ends = |&it: &Cell| {
+                    program
+                        .rules
+                        .outcome(&board.with(it, self.side), it)
+                        .is_some()
+                };
+                let win = moves.iter().copied().find(ends);
+                let cell = win.unwrap_or(moves[self.stream.next().unwrap() as usize % moves.len()]);
+                self.play(cell);
             } else if self.misses_its_turn() {
                 self.side = self.human;
             } else if program.rules.falls() {
@@ -478,7 +489,12 @@ impl Run<'_> {
             _ => program.style.draws_once_a_round(),
         };
         if outcome.map_or(!is_undrawn, |_| {
-            ![Manner::SkipsTheLastBoard, Manner::PausesAtAPass].contains(&program.style.manner)
+            ![
+                Manner::SkipsTheLastBoard,
+                Manner::ForfeitsAndSkipsTheLastBoard,
+                Manner::PausesAtAPass,
+            ]
+            .contains(&program.style.manner)
         }) {
             self.output += &program.style.draw(&program.as_drawn(self.board));
         }
