@@ -22,6 +22,8 @@ pub(super) fn played_anyway(
         let log = &campaign.logs[index];
         let at = (0..log.turns.len()).find(|&at| log.repeats_an_undrawn_move(at))?;
         let turn = &log.turns[at];
+        // A wrong flip may have filled the refused square, and then the board is wrong elsewhere too.
+        (turn.placed()).filter(|&square| turn.after == turn.before.after(square, turn.side))?;
         let due = campaign.mode(log).legend.letter(turn.side.other());
         let sighting = Sighting::turn(index, at).expecting(turn.before);
         Some(sighting.should(format!("It is {due}'s turn.")))
