@@ -26,6 +26,11 @@ pub trait Rules: Send + Sync {
     /// How the game stands after a move to `last`.
     fn outcome(&self, board: &Board, last: Cell) -> Option<Outcome>;
 
+    /// How the game would stand if `side` played `cell`.
+    fn outcome_of(&self, board: &Board, cell: Cell, side: Side) -> Option<Outcome> {
+        self.outcome(&self.after(board, cell, side), cell)
+    }
+
     /// Pieces fall, so a move is typed as a column.
     fn falls(&self) -> bool {
         false

@@ -124,7 +124,7 @@ fn wins_with_an_undrawn_cell(campaign: &Campaign, log: &Log) -> bool {
     let Some((turn, cell)) = log.unplayed_move() else {
         return false;
     };
-    let outcome = rules.outcome(&rules.after(&turn.before, cell, turn.side), cell);
+    let outcome = rules.outcome_of(&turn.before, cell, turn.side);
     let mut sights = campaign
         .logs
         .iter()

@@ -86,17 +86,20 @@ impl Mode<'_> {
 
     /// Where any height will do, rows with no frame show only once a column is piled up to them.
     pub(super) fn taller_legend(&self, lab: Lab) -> Result<Option<Legend>> {
-        let (mut taller, rows) = (self.legend.clone(), self.legend.blank.rows() + 1);
+        let (legend, rows) = (&self.legend, self.legend.blank.rows() + 1);
         // A computer would not help to fill a column.
         let may_be_taller = lab.spec.is_shape_free[0]
             && self.humans == 2
-            && taller.layout.is_frameless()
+            && legend.layout.is_frameless()
             && rows <= Board::MAX_SIDE;
         if !may_be_taller {
             return Ok(None);
         }
-        taller.layout = taller.layout.with_one_more_row();
-        taller.blank = Board::new(rows, taller.blank.columns());
+        let taller = Legend {
+            layout: legend.layout.with_one_more_row(),
+            blank: Board::new(rows, legend.blank.columns()),
+            ..legend.clone()
+        };
         let lines = taller.numbering().lines(&taller.blank, 0, 1);
         let said = lab.budget.run(Patience::Glance, |pace| {
             let mut conversation = self.entry.enter(pace, launch(0, lab.seed))?.0;

@@ -24,7 +24,7 @@ impl<'a> Inquiry<'a> {
             moves.any(|turn| turn.basis == Basis::Observed && game.has_full_column(&turn.before))
         };
         if games.len() >= common::NO_CHANCE && !self.games.iter().any(has_outlived) {
-            let sightings = Vec::from_iter(games.iter().map(|game| self.quoting(game)));
+            let sightings = games.iter().map(|game| self.quoting(game));
             let finding = Finding::new(&words::ENDS_AT_A_FULL_COLUMN, TIES, sightings);
             self.blame(&games, finding);
         }
@@ -35,9 +35,9 @@ impl<'a> Inquiry<'a> {
     pub(super) fn ends_with_cells_left_out(&mut self) {
         let games = self.ended_while_open();
         let boards = HashSet::<&Board>::from_iter(games.iter().map(|game| &game.log.board));
-        let names_a_winner =
+        let calls_no_tie =
             |game: &Game| self.endings.hear(game.log, None) != Heard::Result(Outcome::Tie);
-        if boards.len() < common::NO_CHANCE || !games.iter().all(names_a_winner) {
+        if boards.len() < common::NO_CHANCE || !games.iter().all(calls_no_tie) {
             return;
         }
         let is_always_taken = |&cell: &Cell| boards.iter().all(|it| it.get(cell).is_some());
@@ -45,7 +45,7 @@ impl<'a> Inquiry<'a> {
         let has_them = |turn: &Turn| cells.iter().all(|&it| turn.after.get(it).is_some());
         let has_outlived = self.games.iter().flat_map(Game::survived).any(has_them);
         if 2 * cells.len() > games[0].log.board.area() && !has_outlived {
-            let sightings = Vec::from_iter(games.iter().map(|game| self.quoting(game)));
+            let sightings = games.iter().map(|game| self.quoting(game));
             let finding = Finding::new(&words::ENDS_WHEN_NEARLY_FULL, TIES, sightings);
             self.blame(&games, finding.hinting(words::CELLS_ARE_LEFT_OUT));
         }
@@ -67,7 +67,7 @@ impl<'a> Inquiry<'a> {
             && threatened >= common::NO_CHANCE
             && threatened * 3 >= games.len()
         {
-            let sightings = Vec::from_iter(games.iter().map(|game| self.quoting(game)));
+            let sightings = games.iter().map(|game| self.quoting(game));
             let goal = self.goals.computer_moves;
             self.blame(
                 &games,

@@ -414,12 +414,12 @@ fn describe(goal: &'static str, wins: &[&Win], games: &[Game], is_goal_absent: b
                 format!("Some {kind} wins are missed")
             };
             let facts = [subject, count.to_string(), wins.len().to_string()];
+            let finding = finding(fault(is_few)).with(facts);
             // The few that end their game may do so through another direction's check.
             match (wins.len() - count) as f64 <= FEW * wins.len() as f64 {
-                true => finding(fault(is_few)).hinting(words::NEVER_FINDS_A_WIN.hint),
-                false => finding(fault(is_few)),
+                true => finding.hinting(words::NEVER_FINDS_A_WIN.hint),
+                false => finding,
             }
-            .with(facts)
         }
     }
 }

@@ -92,9 +92,8 @@ impl<'a> Game<'a> {
     /// Whether `side` has a move that wins on the last board.
     fn can_win(&self, side: Side) -> bool {
         let (rules, board) = (self.mode.rules, &self.log.board);
-        let outcome = |cell| rules.outcome(&rules.after(board, cell, side), cell);
         let mut moves = rules.legal(board, side).into_iter();
-        moves.any(|it| outcome(it) == Some(Outcome::Win(side)))
+        moves.any(|it| rules.outcome_of(board, it, side) == Some(Outcome::Win(side)))
     }
 
     fn is_nearly_full(&self) -> bool {
@@ -330,13 +329,13 @@ fn complaints(campaign: &Campaign) -> BTreeSet<String> {
 /// Whether a symbol was drawn that may be the second side's piece: first moves never showed that piece,
 /// or the symbol's cell was refused.
 fn has_a_strange_piece(mode: &Mode, log: &Log) -> bool {
-    let mut sights = log.replies.iter().flat_map(|reply| &reply.sights);
+    let sights = || log.replies.iter().flat_map(|reply| &reply.sights);
     let is_strange = |sight: &Sight, cell| mode.legend.draws(cell) && !sight.knows(cell);
-    let cells = match mode.legend.pieces[1] {
-        None => Vec::from_iter(log.board.cells()),
-        Some(_) => Vec::from_iter(log.turns.iter().filter_map(Turn::unplayed)),
-    };
-    sights.any(|(_, sight)| cells.iter().any(|&cell| is_strange(sight, cell)))
+    let has_shown_one = |cell| sights().any(|(_, sight)| is_strange(sight, cell));
+    match mode.legend.pieces[1] {
+        None => log.board.cells().any(has_shown_one),
+        Some(_) => (log.turns.iter().filter_map(Turn::unplayed)).any(has_shown_one),
+    }
 }
 
 /// Whether a game ends with two boards that each add a piece of the computer's, the first together with

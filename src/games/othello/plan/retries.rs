@@ -6,7 +6,7 @@ use crate::referee::learn::{Mode, Typing};
 use crate::referee::play::{Campaign, Deed, LiveGame, Log, Steer, Stop, Turn};
 use crate::referee::talk::{Pace, launch};
 use crate::reference::othello::Discs;
-use crate::reference::{Board, Cell, Side};
+use crate::reference::{Cell, Side};
 use crate::words;
 
 const MOST_TOSSES: usize = 16;
@@ -153,14 +153,7 @@ impl<'a> Retries<'a> {
     /// The human's one move that changed the board must be the good square's, with the same effect. A program
     /// that cannot be seeded may have opened in another way, and is then held to the rules.
     fn is_like_plain(&self, log: &Log) -> bool {
-        let own = |log: &Log| {
-            log.turns
-                .iter()
-                .skip_while(|turn| !turn.is_human())
-                .find(|turn| turn.after != turn.before)
-                .cloned()
-        };
-        let Some((turn, plain)) = own(log).zip(own(&self.plain)) else {
+        let Some((turn, plain)) = first_change(log).zip(first_change(&self.plain)) else {
             return false;
         };
         let is_alike = if (turn.before, turn.typed) == (plain.before, plain.typed) {
@@ -191,9 +184,11 @@ impl<'a> Retries<'a> {
         }) {
             let log = self.type_in(bads, retry, false)?;
             // A program that keeps the good half of each bad square gets the good square from two of them.
-            let is_pieced_together =
-                bads.len() > 1 && first_change(&log) == first_change(&self.plain);
-            if self.is_like_plain(&log) || is_pieced_together && !self.typing.has_two_lines() {
+            let changed_to = |log: &Log| first_change(log).map(|it| it.after);
+            let is_pieced_together = bads.len() > 1
+                && !self.typing.has_two_lines()
+                && changed_to(&log) == changed_to(&self.plain);
+            if self.is_like_plain(&log) || is_pieced_together {
                 return Ok(None);
             }
             first.get_or_insert(log);
@@ -362,10 +357,10 @@ impl<'a> Retries<'a> {
     }
 }
 
-/// The board that the human's first effective input gave.
-fn first_change(log: &Log) -> Option<Board> {
+/// The first turn that changed the board, from the human's first input on.
+fn first_change(log: &Log) -> Option<&Turn> {
     let mut turns = log.turns.iter().skip_while(|turn| !turn.is_human());
-    turns.find(|it| it.after != it.before).map(|it| it.after)
+    turns.find(|it| it.after != it.before)
 }
 
 fn nth_move(game: &LiveGame, index: usize) -> Option<Cell> {

@@ -133,12 +133,7 @@ impl Run<'_> {
                 self.ending = Some(Ending::Exited(0));
             } else if program.style.manner == Manner::ForfeitsAndSkipsTheLastBoard {
                 let board = self.board;
-                let ends = |&it: &Cell| {
-                    program
-                        .rules
-                        .outcome(&board.with(it, self.side), it)
-                        .is_some()
-                };
+                let ends = |&it: &Cell| program.rules.outcome_of(&board, it, self.side).is_some();
                 let win = moves.iter().copied().find(ends);
                 let cell = win.unwrap_or(moves[self.stream.next().unwrap() as usize % moves.len()]);
                 self.play(cell);
@@ -214,7 +209,7 @@ impl Run<'_> {
 
     fn is_lost(&self, moves: &[Cell]) -> bool {
         let (rules, won) = (self.program.rules, Some(Outcome::Win(self.human)));
-        let wins = |&&it: &&Cell| rules.outcome(&self.board.with(it, self.human), it) == won;
+        let wins = |&&it: &&Cell| rules.outcome_of(&self.board, it, self.human) == won;
         moves.iter().filter(wins).count() > 1
     }
 

@@ -262,9 +262,11 @@ impl<'a> Endings<'a> {
         let earlier: HashSet<String> = earlier.map(|line| words::signature(line)).collect();
         let mut lines = log.replies[reply].lines.clone();
         lines.retain(|line| !earlier.contains(&words::signature(line)));
-        if self.claim_result(log, &lines) {
-            lines.retain(|line| !self.is_routine(log, reply, line));
+        // Most replies claim nothing, and need not be held against every other game.
+        if !self.claim_result(log, &lines) {
+            return false;
         }
+        lines.retain(|line| !self.is_routine(log, reply, line));
         self.claim_result(log, &lines)
     }
 

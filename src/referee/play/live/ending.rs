@@ -181,9 +181,7 @@ impl LiveGame<'_> {
             (
                 refused == Some(cell),
                 !self.mode.legend.draws(cell),
-                rules
-                    .outcome(&rules.after(&board, cell, self.mover), cell)
-                    .is_some(),
+                rules.outcome_of(&board, cell, self.mover).is_some(),
                 cell.column == 0,
             )
         });

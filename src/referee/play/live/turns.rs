@@ -178,7 +178,7 @@ impl LiveGame<'_> {
     pub(super) fn take_result_for_a_move(&mut self) {
         let rules = self.mode.rules;
         let decides = |turn: &Turn| {
-            let outcome = |cell| rules.outcome(&rules.after(&turn.before, cell, turn.side), cell);
+            let outcome = |cell| rules.outcome_of(&turn.before, cell, turn.side);
             turn.seems_refused_unseen() && turn.typed.and_then(outcome).is_some()
         };
         if !rules.flips()
@@ -405,11 +405,7 @@ impl LiveGame<'_> {
         let calls = |at: Option<usize>| log.replies[at?].rand_calls;
         // A steered computer that has not called `rand()` has not had its turn.
         let has_drawn = calls(Some(reply)) != calls(reply.checked_sub(1));
-        let ends = |&cell: &Cell| {
-            rules
-                .outcome(&rules.after(&board, cell, side), cell)
-                .is_some()
-        };
+        let ends = |&cell: &Cell| rules.outcome_of(&board, cell, side).is_some();
         let (cell, basis) = match sent_to {
             Some(cell) => (
                 Some(cell).filter(|cell| {
